@@ -1,0 +1,30 @@
+"""The arrays that kernels take: 32-bit words, most often with a column for each deal."""
+
+import math
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kernels.cpu import MAX_WIDTH
+
+Words: TypeAlias = NDArray[np.int32]
+Sums: TypeAlias = NDArray[np.int64]
+
+_CACHE_LINE = 64
+
+
+def words(values: Iterable[int]) -> Words:
+    """An array of the values' low 32 bits, so that a set of cards fits whatever its top card."""
+    return np.array([value & 0xFFFFFFFF for value in values], np.uint32).view(np.int32)
+
+
+def columns(*rows: int, deals: int) -> Words:
+    """Zeros with a column for each deal, padded to whole vectors and aligned to cache lines."""
+    # An odd number of vectors a row keeps the rows from all falling in the same cache sets.
+    shape = (*rows, (-(-deals // MAX_WIDTH) | 1) * MAX_WIDTH)
+    size = math.prod(shape)
+    memory = np.zeros(size + _CACHE_LINE // 4, np.int32)
+    skipped = -memory.ctypes.data % _CACHE_LINE // 4
+    return memory[skipped : skipped + size].reshape(shape)
