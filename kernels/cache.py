@@ -7,6 +7,7 @@ fault as a miss.
 
 import contextlib
 import hashlib
+import logging
 import os
 import pickle
 import sys
@@ -27,8 +28,7 @@ from kernels import cpu
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Called before each kernel that has to be compiled.
-compile_listeners: list[Callable[[], None]] = []
+_log = logging.getLogger(__name__)
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
@@ -83,8 +83,7 @@ class _SealedCache(NullCache):  # type: ignore[misc]
                 seal, payload = sealed[:_DIGEST_SIZE], sealed[_DIGEST_SIZE:]
                 if seal == hashlib.sha256(payload).digest():
                     return CompileResult._rebuild(context, *pickle.loads(payload))
-        for listener in compile_listeners:
-            listener()
+        _log.info("compiling %s", self._name)
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

@@ -13,8 +13,18 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from kernels.lanes import Lanes, Mask, Operand, bytes_where, lanes, lowest_bit, popcount
-from kernels.lanes import rotate_left, top_bit_place, where
+from kernels.lanes import (
+    Lanes,
+    Mask,
+    Operand,
+    bytes_where,
+    lanes,
+    lowest_bit,
+    popcount,
+    rotate_left,
+    top_bit_place,
+    where,
+)
 
 SEATS = SUITS = NO_TRUMP = 4
 STRAINS = 5

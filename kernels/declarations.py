@@ -74,8 +74,7 @@ def belote(hand: Lanes, table: Array, suit: int) -> Lanes:
 def _counted(hands: Sequence[Lanes], held: Sequence[Declarations], table: Array, strain: int) -> Lanes:
     trumps = 0 if strain == NO_TRUMP else 0xFF << 8 * strain
     claims = [
-        own.best | lanes(_IS_TRUMP) & (own.best_tops & trumps).any() | SEATS - 1 - seat
-        for seat, own in enumerate(held)
+        own.best | lanes(_IS_TRUMP) & (own.best_tops & trumps).any() | SEATS - 1 - seat for seat, own in enumerate(held)
     ]
     first_side_counts = (reduce(maximum, claims) & 1).any()
     declared = [

@@ -9,8 +9,16 @@ from typing import NamedTuple, TypeAlias
 
 from kernels.arrays import Words
 from kernels.cache import kernel
-from kernels.cards import NO_TRUMP, SEATS, STRAINS, SUITS, card_points, for_no_trump, for_trumps
-from kernels.cards import with_suits_moved
+from kernels.cards import (
+    NO_TRUMP,
+    SEATS,
+    STRAINS,
+    SUITS,
+    card_points,
+    for_no_trump,
+    for_trumps,
+    with_suits_moved,
+)
 from kernels.cpu import WIDTH
 from kernels.deal import SUIT_PLACES
 from kernels.lanes import Lanes, Mask, lanes, where
@@ -43,7 +51,11 @@ def _from_winner(by_position: Sequence[Lanes], trick: Trick) -> tuple[Lanes, ...
 
 
 def play_deal(
-    hands: Sequence[Lanes], first_side_declares: Mask, undertrump: Mask, policy: Policy, referee: Referee | None
+    hands: Sequence[Lanes],
+    first_side_declares: Mask,
+    undertrump: Mask,
+    policy: Policy,
+    referee: Referee | None,
 ) -> Lanes:
     """The result of playing hands that are laid out for play."""
 

@@ -1,0 +1,35 @@
+"""The options that several commands share."""
+
+import json
+import sys
+
+from advisor.cli.parsing import Decorator, option, stacked
+from advisor.language import Message, _
+
+rules = option("--rules", "NAME|FILE", _("A preset or a rules file. Default: BLOT_RULES, or else club."))
+as_json = option("--json", None, _("Print JSON, for programs."), "as_json")
+every_level = option("--all", None, _("Show every level, not only the useful ones."), "every_level")
+
+situation = stacked(
+    option("--seat", "1..4", _("Your place in the order of speaking. Default: 1, or what --auction implies.")),
+    option("--no-auction", None, _("Leave the auction out, and price contracts on uniform deals.")),
+    option("--partner", "CARDS", _("Cards known or supposed to be with your partner.")),
+    option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
+    option("--right", "CARDS", _("Likewise for the opponent who speaks before you.")),
+    rules,
+)
+
+
+def sampling(defaults: Message) -> Decorator:
+    return stacked(
+        option("--deals", "N", _("Play exactly N deals. Default: {defaults}.", defaults=defaults)),
+        option("--error", "E", _("Stop once the five best rows have a standard error of at most E.")),
+        option("--seed", "N", _("The same seed gives the same answer. Default: 0.")),
+        option("--threads", "N", _("Default: every core available.")),
+    )
+
+
+def print_json(document: object) -> None:
+    """The same bytes on every system, whatever its encoding and line ends."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n")

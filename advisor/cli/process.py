@@ -1,0 +1,81 @@
+"""What belongs to the whole process: its streams, Ctrl-C and its exit status."""
+
+import contextlib
+import io
+import os
+import sys
+import threading
+import traceback
+from typing import NoReturn
+
+import click
+
+from advisor.cli.commands import blot
+from advisor.cli.notices import announce_compiling, clear_progress, tell
+from advisor.errors import InputError
+from advisor.language import printable, say
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+# LLVM recurses deeply, and on some systems a new thread has far less stack than the first.
+_STACK_BYTES = 16 << 20
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        status = blot.main(arguments, "blot", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except InputError as error:
+        tell(say("Error: {problem}", problem=error.message))
+        return BAD_INPUT
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "blot"
+        hint = say('See "{command} --help".', command=command)
+        tell(say("Error: {problem}", problem=f"{printable(error.format_message())} {hint}"))
+        return BAD_INPUT
+    except SystemExit as end:
+        return end.code if isinstance(end.code, int) else FAILED
+    except BrokenPipeError:
+        return FAILED
+    except OSError as error:
+        tell(say("Error: {problem}", problem=printable(str(error))))
+        return BAD_INPUT
+    return status if isinstance(status, int) else 0
+
+
+def _leave(status: int) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError):
+            stream.flush()
+    # Waits for no kernel, and skips a teardown of Numba that takes as long as the answer did.
+    os._exit(status)
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    announce_compiling()
+    status = [FAILED]
+
+    def work() -> None:
+        try:
+            status[0] = run(sys.argv[1:])
+        except Exception:
+            traceback.print_exc()
+
+    # Only the main thread hears Ctrl-C, so it stays free while LLVM or a kernel is busy.
+    threading.stack_size(_STACK_BYTES)
+    worker = threading.Thread(target=work, daemon=True)
+    try:
+        worker.start()
+        while worker.is_alive():
+            worker.join(0.1)
+    except KeyboardInterrupt:
+        try:
+            clear_progress()
+            tell(say("Interrupted."))
+        finally:
+            os._exit(INTERRUPTED)
+    _leave(status[0])

@@ -1,0 +1,56 @@
+"""The commands that ask about one hand."""
+
+from typing import Any
+
+import click
+
+from advisor import api
+from advisor.advice import Advice
+from advisor.cli import options
+from advisor.cli.notices import progress
+from advisor.cli.parsing import command, stacked
+from advisor.language import _, say
+from advisor.sampling import DEFAULT_DEALS, DEFAULT_ERROR
+
+_about_a_hand = stacked(
+    click.argument("hand", nargs=-1, required=True),
+    options.situation,
+    options.sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)),
+    options.as_json,
+)
+
+
+def _present(advice: Advice, as_json: bool, every_level: bool) -> None:
+    if as_json:
+        options.print_json(advice.to_dict())
+    else:
+        from advisor.render.answer import show_answer
+
+        show_answer(advice, every_level)
+
+
+@command(
+    "advise",
+    _("Find the best call, and the worth of every contract."),
+    "blot advise JH 9H AH 7H AS 10S KD 8C",
+)
+@_about_a_hand
+@options.every_level
+def advise(hand: tuple[str, ...], as_json: bool, every_level: bool, **given: Any) -> None:
+    with progress(say("Playing deals")) as report:
+        advice = api.advise(" ".join(hand), progress=report, **given)
+    _present(advice, as_json, every_level)
+
+
+@command(
+    "ask",
+    _("Get a verdict on one call, with the reason and the better call."),
+    'blot ask "10 hearts" JH 9H AH 7H AS 10S KD 8C',
+)
+@click.argument("call")
+@_about_a_hand
+@options.every_level
+def ask(call: str, hand: tuple[str, ...], as_json: bool, every_level: bool, **given: Any) -> None:
+    with progress(say("Playing deals")) as report:
+        advice = api.ask(call, " ".join(hand), progress=report, **given)
+    _present(advice, as_json, every_level)

@@ -1,0 +1,74 @@
+"""The rows of an answer. Chances run from 0 to 1, and an error is one standard error."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from advisor.language import Message
+
+
+@dataclass(frozen=True)
+class StrainRow:
+    """Means with our side declaring. Bonuses are counted declarations plus belote, in points."""
+
+    card_points: float
+    bonus: float
+    their_bonus: float
+    capot_chance: float
+
+
+@dataclass(frozen=True)
+class ContractRow:
+    """A contract as if our side played it. `us` and `them` are expected scores."""
+
+    contract: str
+    level: int
+    strain: str
+    capot: bool
+    make_chance: float
+    us: float
+    them: float
+    net: float
+    net_error: float
+    net_coinched: float
+
+
+class Outcomes(NamedTuple):
+    """A contract's mean net in each case, or None where it never came up."""
+
+    made: float | None
+    failed: float | None
+
+
+@dataclass(frozen=True)
+class CallRow:
+    """A call, with the auction played on. The `win_` figures are None without a match score."""
+
+    call: str
+    net: float
+    net_error: float
+    doubt: float
+    cost: float
+    cost_error: float
+    win_chance: float | None = None
+    win_chance_error: float | None = None
+    win_cost: float | None = None
+    win_cost_error: float | None = None
+
+
+@dataclass(frozen=True)
+class Question(CallRow):
+    """The call that was asked about. Its verdict is `yes`, `close`, `unsure` or `no`."""
+
+    verdict: str = "yes"
+
+
+@dataclass(frozen=True)
+class Caveat:
+    """Something that limits an answer."""
+
+    code: str
+    text: Message
+
+    @property
+    def message(self) -> str:
+        return str(self.text)

@@ -1,0 +1,77 @@
+"""Messages for people, and the language that they are shown in."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+
+DOMAIN = "blot"
+CATALOGUES = Path(__file__).parent / "locale"
+
+_QUOTE_LENGTH = 60
+_current = "en"
+
+
+def current_language() -> str:
+    return _current
+
+
+def use_language(language: str) -> None:
+    """Choose the language of human-readable output, for the whole process."""
+    global _current
+    _current = language
+
+
+@cache
+def catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, CATALOGUES, [language], fallback=True)
+
+
+class Message:
+    """Text that is translated when it is shown. `str()` gives the English, for files and programs."""
+
+    def __init__(self, singular: str, plural: str | None = None, /, **values: object) -> None:
+        """With a `plural`, the value `n` chooses the form."""
+        self._singular, self._plural, self._values = singular, plural, values
+
+    def translated(self, language: str | None = None) -> str:
+        language = language or _current
+        if self._plural is None:
+            text = catalogue(language).gettext(self._singular)
+        else:
+            text = catalogue(language).ngettext(self._singular, self._plural, int(str(self._values["n"])))
+        values = {
+            name: value.translated(language) if isinstance(value, Message) else value
+            for name, value in self._values.items()
+        }
+        return text.format(**values)
+
+    def __str__(self) -> str:
+        return self.translated("en")
+
+
+def _(text: str, /, **values: object) -> Message:
+    return Message(text, **values)
+
+
+def counted(singular: str, plural: str, n: int, /, **values: object) -> Message:
+    return Message(singular, plural, n=n, **values)
+
+
+def say(text: str, /, **values: object) -> str:
+    """The text in the current language, now."""
+    return Message(text, **values).translated()
+
+
+def printable(text: str) -> str:
+    """A user's text, with line ends, escape codes and the like spelled out."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
+
+
+def quoted(value: object) -> str:
+    """A user's input, safe and short enough for a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 3 * _QUOTE_LENGTH:
+        value = hex(value)  # Python refuses to print huge numbers in decimal
+    text = str(value)
+    if len(text) > _QUOTE_LENGTH:
+        text = text[: _QUOTE_LENGTH // 2] + "..." + text[-_QUOTE_LENGTH // 2 :]
+    return f'"{printable(text)}"'

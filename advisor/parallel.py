@@ -1,0 +1,46 @@
+"""Runs work side by side and hands the results back in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result", covariant=True)
+
+
+class Pending(Protocol[Result]):
+    def result(self) -> Result: ...
+    def cancel(self) -> object: ...
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(
+    submit: Callable[[Item], Pending[Result]], items: Iterable[Item], in_flight: int
+) -> Generator[Result, None, None]:
+    """Results in the items' order. Only `in_flight` items are read ahead, so memory stays flat."""
+    pending: deque[Pending[Result]] = deque()
+    try:
+        for item in items:
+            pending.append(submit(item))
+            if len(pending) >= in_flight:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for unwanted in pending:
+            unwanted.cancel()
+
+
+def threaded_map(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Generator[Result, None, None]:
+    if threads == 1:
+        yield from map(function, items)
+        return
+    with ThreadPoolExecutor(threads, thread_name_prefix="blot") as pool:
+        yield from in_order(lambda item: pool.submit(function, item), items, 2 * threads)

@@ -1,0 +1,47 @@
+"""The tables of an answer."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.table import Table
+
+from advisor.advice import Advice
+from advisor.figures import ContractRow
+from advisor.language import say
+from advisor.render.spelling import call_text, coloured, decimals_for, percent, signed, with_error
+
+_BEST_CONTRACTS = 3
+
+
+def new_table(first: str, *figures: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="dim")
+    table.add_column(first, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table
+
+
+def _useful_contracts(advice: Advice) -> Sequence[ContractRow]:
+    """The best few, the best of each strain, and the one asked about."""
+    ranked = sorted(advice.contracts, key=lambda row: -row.net)
+    best_by_strain = {row.strain: row for row in reversed(ranked)}
+    asked = advice.question and advice.question.call
+    wanted = [*ranked[:_BEST_CONTRACTS], *best_by_strain.values()]
+    return [row for row in ranked if row in wanted or row.contract == asked]
+
+
+def contracts_table(advice: Advice, every_level: bool) -> Table:
+    table = new_table(say("Contract"), say("Makes"), say("Us"), say("Them"), say("Net"), say("If coinched"))
+    rows = advice.contracts if every_level else _useful_contracts(advice)
+    decimals = decimals_for(max(row.net_error for row in rows))
+    for row in rows:
+        table.add_row(
+            coloured(call_text(row.contract)),
+            percent(row.make_chance),
+            f"{row.us:.{decimals}f}",
+            f"{row.them:.{decimals}f}",
+            with_error(row.net, row.net_error, decimals),
+            signed(row.net_coinched, decimals_for(2 * row.net_error) and decimals),
+            style="bold" if row.contract == advice.best else None,
+        )
+    return table

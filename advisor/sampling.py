@@ -1,0 +1,55 @@
+"""How many deals to play, from which seed, and on how many threads."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from advisor.numbers import positive_number, whole_number
+from advisor.parallel import available_cores
+
+DEFAULT_DEALS = 200_000
+DEFAULT_ERROR = 0.1
+DEALS_FOR_ERROR = 10_000_000
+MAX_DEALS = 1_000_000_000
+MAX_SEED = 2**64 - 1
+MAX_THREADS = 256
+
+_FIRST_CHUNK = 2048
+_LARGEST_CHUNK = 8192
+
+
+class Chunk(NamedTuple):
+    """A run of deals with a random stream of its own."""
+
+    stream: int
+    deals: int
+
+
+@dataclass(frozen=True)
+class Sampling:
+    deals: int
+    error: float | None
+    seed: int
+    threads: int
+
+    @classmethod
+    def read(cls, deals: object = None, error: object = None, seed: object = 0, threads: object = None) -> Self:
+        """Check the options, and fill in those that are None."""
+        if deals is None and error is None:
+            deals, error = DEFAULT_DEALS, DEFAULT_ERROR
+        return cls(
+            DEALS_FOR_ERROR if deals is None else whole_number("deals", deals, 2, MAX_DEALS),
+            None if error is None else positive_number("error", error),
+            0 if seed is None else whole_number("seed", seed, 0, MAX_SEED),
+            min(available_cores(), MAX_THREADS)
+            if threads is None
+            else whole_number("threads", threads, 1, MAX_THREADS),
+        )
+
+    def chunks(self) -> Iterator[Chunk]:
+        """The deals in chunks that no thread count changes. A run can stop after any, so the first are small."""
+        stream = done = 0
+        while done < self.deals:
+            size = min(max(done, _FIRST_CHUNK), _LARGEST_CHUNK, self.deals - done)
+            yield Chunk(stream, size)
+            stream, done = stream + 1, done + size

@@ -1,0 +1,1 @@
+"""Speed and accuracy measurements, and the scripts that fit every shipped table."""

@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+for name in ("BLOT_RULES", "BLOT_LANG", "LANGUAGE", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR"):
+    os.environ.pop(name, None)
+os.environ["BLOT_LANG"] = "en"
+
+
+@pytest.fixture
+def shared():
+    """The folder of outside data, which is not part of the project."""
+    folder = Path(os.environ.get("BLOT_SHARED", Path(__file__).parents[2] / "shared"))
+    if not (folder / "data").is_dir():
+        pytest.skip("set BLOT_SHARED to the folder that holds data/ and files/")
+    return folder
+
+
+@pytest.fixture
+def blot(capsys):
+    """Runs a command line in this process."""
+    from advisor.cli.process import run
+    from advisor.language import use_language
+    from tests.helpers import Run
+
+    def invoke(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Run(status, *capsys.readouterr())
+
+    yield invoke
+    use_language("en")

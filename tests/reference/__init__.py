@@ -1,0 +1,1 @@
+"""A slow and obvious twin of the kernels, on lists of cards. It shares no logic with them."""

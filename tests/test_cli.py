@@ -1,0 +1,94 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import advisor
+from tests.helpers import HAND, ROOT, RUBBISH, python
+
+QUICK = ("--deals", 2000)
+
+
+def test_json_is_the_apis_document(blot):
+    document = blot("ask", "10 hearts", *HAND.split(), "--no-auction", "--partner", "qh kh", "--json", *QUICK).json
+    assert document == advisor.ask("10H", HAND, no_auction=True, partner="KH QH", deals=2000).to_dict()
+    assert (document["hand"], document["known"]) == ("AS 10S AH JH 9H 7H KD 8C", {"partner": "KH QH"})
+    assert (document["rules"], document["match_score"], document["deals"]) == ({"base": "club"}, None, 2000)
+    assert len(document["contracts"]) == 5 * 18
+    assert "calls" not in document
+
+
+@pytest.mark.parametrize(
+    ("call", "hand", "verdict"), [("8NT", HAND, "No"), ("pass", HAND, "No"), ("pass", RUBBISH, "Yes")]
+)
+def test_the_verdict_comes_first_and_fits_80_columns(blot, call, hand, verdict):
+    out = blot("ask", call, hand, "--no-auction", *QUICK).out
+    assert out.startswith(f"{verdict}: ")
+    assert "pass counts as 0" in " ".join(out.split())
+    assert max(map(len, out.splitlines())) <= 80
+    assert "\x1b" not in out
+
+
+def test_all_shows_every_level(blot):
+    assert "24♣" not in blot("advise", HAND, *QUICK).out
+    assert "24♣" in blot("advise", HAND, "--all", *QUICK).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["JH 9H AH 7H AS 10S KD"], ["7 cards"]),
+        (["JH JH AH 7H AS 10S KD 8C"], ["JH", "twice"]),
+        (["JH 9H AH 7H AS 10S KD 8Z"], ["8Z"]),
+        ([HAND, "--partner", "JH"], ["JH", "both"]),
+        ([HAND, "--left", "KH", "--right", "KH"], ["KH", "--left", "--right"]),
+        ([HAND, "--left", ""], ["left"]),
+        ([HAND, "--seat", "5"], ['"5"', "1 to 4"]),
+        ([HAND, "--deals", "1"], ["deals"]),
+        ([HAND, "--deals", "9" * 5000], ["deals"]),
+        ([HAND, "--error", "nan"], ["nan"]),
+        ([HAND, "--seed", "-1"], ["-1"]),
+        ([HAND, "--threads", "0"], ["threads"]),
+        ([HAND, "--deal", "5"], ["--deals"]),
+        ([], ["HAND"]),
+    ],
+)
+def test_bad_input_gets_one_line(blot, arguments, words):
+    assert blot("advise", *arguments).refused(*words)
+
+
+def test_a_terminal_without_suit_symbols():
+    run = python("-m", "advisor", "advise", HAND, *QUICK, PYTHONIOENCODING="ascii")
+    assert run.status == 0
+    assert "S A 10" in run.out
+    assert "+/-" in run.out
+    assert "?" not in run.out
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["rules", "club"], ["score", "8H", "--points", 90], ["advise", "JH"]]
+)
+def test_what_simulates_nothing_imports_nothing_heavy(arguments):
+    imports = python("-X", "importtime", "-m", "advisor", *arguments).err
+    assert "click" in imports
+    assert not any(heavy in imports for heavy in ("numba", "numpy", "rich"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_while_compiling(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLOT_CACHE_DIR", str(tmp_path))
+    with subprocess.Popen(
+        [sys.executable, "-m", "advisor", "advise", HAND, "--deals", "1000000000"],
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert "Compiling" in process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(30) == 130
+        finally:
+            process.kill()
+        assert "Traceback" not in process.stderr.read()
