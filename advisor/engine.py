@@ -60,7 +60,7 @@ class UniformRun:
         self._game, self._viewpoint, self._seed = game_of(situation.rules), _viewpoint(situation), seed
         self._rival = NO_RIVAL
         if rival:
-            self._rival = (int(rival.strain), int(rival.capot), rival.level, situation.rules.stake(rival))
+            self._rival = words([rival.strain, rival.capot, rival.level, situation.rules.stake(rival)])
 
     def play(self, chunk: Chunk) -> Totals:
         key = stream_key(self._seed, chunk.stream)

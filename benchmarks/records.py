@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from advisor.cards import RANKS, Card, Strain
+from kernels.arrays import Words, columns, words
 from kernels.cards import SIDE_ORDER, TRUMP_ORDER
+from kernels.replay import CARDS, DECLARERS, RECORD_ROWS
 
 
 class Layout:
     """One deal's map between cards and bits. Ties between suits go to the first in `suit_order`."""
 
     def __init__(self, trump: Strain, suits: Sequence[Strain]) -> None:
-        turn = 0 if trump is Strain.NT else suits.index(trump) + 1
+        turn = 0 if trump is Strain.NT else suits.index(trump)
         self.suit_order = [*suits[turn:], *suits[:turn]]
         self._bits = {
             Card(rank, suit): 1 << 8 * byte + place
@@ -27,3 +29,13 @@ class Layout:
 
     def cards(self, bits: int) -> set[Card]:
         return {card for bit, card in self._cards.items() if int(bits) & bit}
+
+
+def new_records(games: Sequence[tuple[Layout, Sequence[Iterable[Card]], int, Sequence[Card]]]) -> Words:
+    """Records for `replay`, from each game's layout, hands, declaring side and cards played so far."""
+    records = columns(RECORD_ROWS, deals=len(games))
+    for column, (layout, hands, declarers, plays) in enumerate(games):
+        records[:DECLARERS, column] = words(map(layout.bits, hands))
+        records[DECLARERS, column] = declarers
+        records[CARDS : CARDS + len(plays), column] = words(layout.bits([card]) for card in plays)
+    return records

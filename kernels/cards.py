@@ -1,12 +1,13 @@
 """Sets of cards: one 32-bit word, a byte a suit, in one of two layouts.
 
 As dealt, the bytes are S, H, D, C from the lowest, and each runs in the order of sequences.
-In play, each byte runs from the weakest card to the strongest, and trumps are the top byte.
+In play, trumps are the lowest byte, and each byte starts with its strongest card. Subtracting 1 then
+finds all that beats a card, in one step.
 
-    bit        0  1  2  3   4   5  6   7
-    dealt      7  8  9  10  J   Q  K   A
-    side suit  7  8  9  J   Q   K  10  A
-    trumps     7  8  Q  K   10  A  9   J
+    bit        0  1   2  3   4  5  6  7
+    dealt      7  8   9  10  J  Q  K  A
+    side suit  A  10  K  Q   J  9  8  7
+    trumps     J  9   A  10  K  Q  8  7
 """
 
 from collections.abc import Sequence
@@ -17,12 +18,13 @@ from kernels.lanes import (
     Lanes,
     Mask,
     Operand,
+    bytes_minus,
     bytes_where,
     lanes,
     lowest_bit,
     popcount,
     rotate_left,
-    top_bit_place,
+    top_bit_of_equal_bytes,
     where,
 )
 
@@ -30,15 +32,16 @@ SEATS = SUITS = NO_TRUMP = 4
 STRAINS = 5
 
 EVERY_SUIT = 0x01010101
-TRUMPS = 0xFF000000
-SIDE_SUITS = 0x00FFFFFF
+TRUMPS = 0x000000FF
+SIDE_SUITS = 0xFFFFFF00
 
 # Ranks in play, outside trumps.
-ACES, TENS, KINGS, QUEENS, JACKS = (EVERY_SUIT << bit for bit in (7, 6, 5, 4, 3))
+ACES, TENS, KINGS, QUEENS, JACKS = (EVERY_SUIT << bit for bit in range(5))
+TRUMP_NINE = 0b10
 
 # For each bit as dealt, its bit in play.
-SIDE_ORDER = (0, 1, 2, 6, 3, 4, 5, 7)
-TRUMP_ORDER = (0, 1, 6, 4, 7, 2, 3, 5)
+SIDE_ORDER = (7, 6, 5, 1, 4, 3, 2, 0)
+TRUMP_ORDER = (7, 6, 1, 3, 0, 5, 4, 2)
 
 _LAST_TRICK = 10
 
@@ -47,11 +50,9 @@ def union(sets: Sequence[Lanes]) -> Lanes:
     return reduce(or_, sets)
 
 
-def _reordered(cards: Lanes, order: Sequence[int], suits: int) -> Lanes:
-    moved_by: dict[int, int] = {}
-    for bit, place in enumerate(order):
-        moved_by[place - bit] = moved_by.get(place - bit, 0) | EVERY_SUIT << bit & suits
-    return union([rotate_left(cards & ranks, distance % 32) for distance, ranks in moved_by.items()])
+def reordered(dealt: Lanes, order: Sequence[int]) -> Lanes:
+    """The cards with the ranks of every suit moved to their bits in play."""
+    return union([rotate_left(dealt & EVERY_SUIT << bit, (place - bit) % 32) for bit, place in enumerate(order)])
 
 
 def with_suits_moved(dealt: Lanes, places: Lanes) -> Lanes:
@@ -59,13 +60,9 @@ def with_suits_moved(dealt: Lanes, places: Lanes) -> Lanes:
     return union([dealt.byte(suit) << places.byte(suit) for suit in range(SUITS)])
 
 
-def for_no_trump(dealt: Lanes) -> Lanes:
-    return _reordered(dealt, SIDE_ORDER, TRUMPS | SIDE_SUITS)
-
-
-def for_trumps(dealt: Lanes, trump_place: Lanes) -> Lanes:
-    turned = rotate_left(dealt, 24 - trump_place)
-    return _reordered(turned, SIDE_ORDER, SIDE_SUITS) | _reordered(turned, TRUMP_ORDER, TRUMPS)
+def for_trumps(as_side_suits: Lanes, as_trumps: Lanes, trump_place: Lanes) -> Lanes:
+    """A hand laid out for play, from the same hand in each of the two orders."""
+    return rotate_left(as_side_suits, -trump_place) & SIDE_SUITS | as_trumps >> trump_place & TRUMPS
 
 
 def suits_of(cards: Lanes) -> Lanes:
@@ -73,38 +70,40 @@ def suits_of(cards: Lanes) -> Lanes:
     return bytes_where(cards, "!=", 0)
 
 
-def one_up(cards: Lanes, steps: int = 1) -> Lanes:
-    """For each card, the one that many places above it in its suit."""
-    return cards << steps & (0xFF << steps & 0xFF) * EVERY_SUIT
+def one_up(dealt: Lanes, steps: int = 1) -> Lanes:
+    """For each card, the one that many places above it in a sequence."""
+    return dealt << steps & (0xFF << steps & 0xFF) * EVERY_SUIT
 
 
-def one_down(cards: Lanes, steps: int = 1) -> Lanes:
-    return cards >> steps & (0xFF >> steps) * EVERY_SUIT
-
-
-def up_to_best(cards: Lanes) -> Lanes:
-    """In each suit, the best card of the set and every card below it."""
-    for steps in (1, 2, 4):
-        cards |= one_down(cards, steps)
-    return cards
+def one_down(dealt: Lanes, steps: int = 1) -> Lanes:
+    return dealt >> steps & (0xFF >> steps) * EVERY_SUIT
 
 
 def above(card: Lanes) -> Lanes:
-    """Every bit higher than a single card's, whatever the suit."""
-    return -card ^ card
+    """The stronger cards of a single card's suit, and every suit in a lower byte."""
+    return card - 1
+
+
+def above_best(cards: Lanes) -> Lanes:
+    """In each suit, all that beats every card of the set: the whole suit, if the set has none of it."""
+    return bytes_minus(cards, EVERY_SUIT) & ~cards
+
+
+def without_best(cards: Lanes) -> Lanes:
+    """The set, less its best card in each suit."""
+    return bytes_minus(cards, EVERY_SUIT) & cards
 
 
 def ranks_of(cards: Lanes) -> Lanes:
-    """One byte, with the ranks that the set holds in any suit."""
-    halves = cards | cards >> 16
-    return (halves | halves >> 8) & 0xFF
+    """In every suit, the ranks that the set holds in any."""
+    halves = cards | rotate_left(cards, 16)
+    return halves | rotate_left(halves, 8)
 
 
 def pick(cards: Lanes, highest: Mask) -> Lanes:
     """The one card of the highest or the lowest rank; among equals, that of the lowest byte."""
     ranks = ranks_of(cards)
-    rank = top_bit_place(where(highest, ranks, lowest_bit(ranks)))
-    return lowest_bit(cards & EVERY_SUIT << (rank & 7))
+    return lowest_bit(cards & where(highest, bytes_minus(0, ranks), top_bit_of_equal_bytes(ranks)))
 
 
 def card_points(cards: Lanes, last_trick: Mask, no_trump: bool) -> Lanes:
@@ -112,7 +111,7 @@ def card_points(cards: Lanes, last_trick: Mask, no_trump: bool) -> Lanes:
     ranks = {ACES: 19 if no_trump else 11, TENS: 10, KINGS: 4, QUEENS: 3, JACKS: 2}
     worth = {rank & plain: points for rank, points in ranks.items()}
     if not no_trump:
-        worth |= {1 << 31 - place: points for place, points in enumerate((20, 14, 11, 10, 4, 3))}
+        worth |= {1 << place: points for place, points in enumerate((20, 14, 11, 10, 4, 3))}
     total = lanes(_LAST_TRICK) & last_trick
     for rank, points in worth.items():
         held = cards & rank

@@ -26,6 +26,11 @@ def new_deals(count: int) -> Words:
     return columns(DEAL_ROWS, deals=count)
 
 
+def weights(deals: Array, first: Index, count: Index) -> Lanes:
+    """A block's weights, with 0 for the lanes past the last deal."""
+    return deals.block(first)[WEIGHT] & (first.spread() + lane_numbers() < count.spread())
+
+
 def _dealt_hands(known: Array, key: Array, number: Lanes) -> Sequence[Lanes]:
     """Give each unseen card to a seat in proportion to that seat's free places."""
 

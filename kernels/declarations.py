@@ -60,7 +60,7 @@ def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
     for length, tops in enumerate(_run_tops(hand & ~taken)):
         value = table[_SEQUENCES + length]
         total += popcount(tops) * value
-        rank = top_bit_place(ranks_of(tops) | 1)
+        rank = top_bit_place(ranks_of(tops) & 0xFF | 1)
         strength_of_run = (value << _VALUE_SHIFT | rank << _RANK_SHIFT) & (tops.any() & value.any())
         best = maximum(best, strength_of_run)
         runs.append((strength_of_run, tops & EVERY_SUIT << rank))

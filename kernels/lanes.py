@@ -186,3 +186,15 @@ def bytes_where(a: Lanes, relation: str, b: Operand) -> Lanes:
 
 def bytes_popcount(bits: Lanes) -> Lanes:
     return from_bytes(call_on_vectors("ctpop", as_bytes(bits)))
+
+
+def bytes_minus(a: Operand, b: Operand) -> Lanes:
+    """Subtract byte by byte, with no borrow from the next."""
+    return from_bytes(builder.get().sub(as_bytes(a), as_bytes(b)))
+
+
+def top_bit_of_equal_bytes(bits: Lanes) -> Lanes:
+    """The highest bit of each byte, for a word whose four bytes are equal and not 0."""
+    if cpu.has("avx512cd") or cpu.has("neon"):
+        return 0x80808080 >> (Lanes(call_on_vectors("ctlz", bits.value, ir.IntType(1)(0))) & 7)
+    return 0x01010101 << (top_bit_place(bits & 0xFF) & 7)

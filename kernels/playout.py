@@ -12,21 +12,24 @@ from kernels.cache import kernel
 from kernels.cards import (
     NO_TRUMP,
     SEATS,
+    SIDE_ORDER,
     STRAINS,
     SUITS,
+    TRUMP_ORDER,
     card_points,
-    for_no_trump,
     for_trumps,
+    reordered,
     with_suits_moved,
 )
 from kernels.cpu import WIDTH
 from kernels.deal import SUIT_PLACES
 from kernels.lanes import Lanes, Mask, lanes, where
+from kernels.maxims import Policy
 from kernels.no_trump_policy import NO_TRUMP_POLICY
 from kernels.suit_policy import SUIT_POLICY
 from kernels.tracing import Array, Index, each, lane_code, repeat
 from kernels.tricks import Trick
-from kernels.view import Policy, View
+from kernels.view import View
 
 NO_TRICKS, ALL_TRICKS = 0, 164
 TRICKS = 8
@@ -39,9 +42,15 @@ class _Table(NamedTuple):
     """A deal between tricks. The hands turn after each trick, so that the leader's is always first."""
 
     hands: tuple[Lanes, ...]
+    lacks: tuple[Lanes, ...]
+    led: tuple[Lanes, ...]
     leader_declares: Mask
     played: Lanes
     won: Lanes  # by the declarers
+
+
+def _from(position: int, by_position: list[Lanes]) -> list[Lanes]:
+    return by_position[position:] + by_position[:position]
 
 
 def _from_winner(by_position: Sequence[Lanes], trick: Trick) -> tuple[Lanes, ...]:
@@ -60,23 +69,33 @@ def play_deal(
     """The result of playing hands that are laid out for play."""
 
     def play_trick(table: _Table, number: Index, forced: bool = False) -> _Table:
-        hands, played = list(table.hands), table.played
+        hands, lacks, led, played = list(table.hands), list(table.lacks), list(table.led), table.played
         trick: Trick | None = None
         for position, hand in enumerate(table.hands):
             declaring = ~table.leader_declares if position % 2 else table.leader_declares
             legal = hand if trick is None else trick.legal(hand, undertrump)
-            view = View(hand, legal, played, declaring)
+            view = View(hand, legal, played, declaring, _from(position, lacks), _from(position, led))
             card = hand if forced else policy.choose(view, trick)
             if referee:
                 card = referee(number * SEATS + position, view, card)
-            trick = Trick.opened(card, policy.no_trump) if trick is None else trick.after(card)
+            if trick is None:
+                trick = Trick.opened(card, policy.no_trump)
+                led[0] |= trick.led
+            else:
+                lacks[position] |= trick.shown_missing(card, undertrump)
+                trick = trick.after(card)
             hands[position] ^= card
             played |= card
         assert trick is not None
         declarers_win = table.leader_declares ^ trick.winner_is_odd
-        return _Table(_from_winner(hands, trick), declarers_win, played, table.won | trick.cards & declarers_win)
+        turned = [_from_winner(sets, trick) for sets in (hands, lacks, led)]
+        return _Table(turned[0], turned[1], turned[2], declarers_win, played, table.won | trick.cards & declarers_win)
 
-    table = repeat(play_trick, _Table(tuple(hands), first_side_declares, lanes(0), lanes(0)), TRICKS - 1)
+    table = repeat(
+        play_trick,
+        _Table(tuple(hands), (lanes(0),) * SEATS, (lanes(0),) * SEATS, first_side_declares, lanes(0), lanes(0)),
+        TRICKS - 1,
+    )
     table = play_trick(table, Index(TRICKS - 1), forced=True)
     points = card_points(table.won, table.leader_declares, policy.no_trump)
     return where(table.won.none(), NO_TRICKS, where((~table.won).none(), ALL_TRICKS, points + 1))
@@ -89,12 +108,12 @@ def every_strain(suit_policy: Policy, no_trump_policy: Policy) -> Callable[..., 
     def play_block(deals: Array, side: Index, undertrump: Index, results: Array, first: Index) -> None:
         places = deals.block(first)[SUIT_PLACES]
         dealt = [with_suits_moved(deals.block(first)[seat], places) for seat in range(SEATS)]
+        plain, ranked = ([reordered(hand, order) for hand in dealt] for order in (SIDE_ORDER, TRUMP_ORDER))
         terms = side.spread().none(), undertrump.spread().any()
         with each(SUITS) as suit:
-            hands = [for_trumps(hand, places.byte(suit.spread())) for hand in dealt]
+            hands = [for_trumps(*hand, places.byte(suit.spread())) for hand in zip(plain, ranked, strict=True)]
             results.block(first)[side * STRAINS + suit] = play_deal(hands, *terms, suit_policy, None)
-        hands = [for_no_trump(hand) for hand in dealt]
-        results.block(first)[side * STRAINS + NO_TRUMP] = play_deal(hands, *terms, no_trump_policy, None)
+        results.block(first)[side * STRAINS + NO_TRUMP] = play_deal(plain, *terms, no_trump_policy, None)
 
     return play_block
 

@@ -7,11 +7,12 @@ from kernels.cache import kernel
 from kernels.cards import SEATS
 from kernels.cpu import WIDTH
 from kernels.lanes import Lanes, where
+from kernels.maxims import Policy
 from kernels.no_trump_policy import NO_TRUMP_POLICY
 from kernels.playout import play_deal
 from kernels.suit_policy import SUIT_POLICY
 from kernels.tracing import Array, Index, lane_code
-from kernels.view import Policy, View
+from kernels.view import View
 
 # The rows of a record, after the four hands, which are laid out for play. CARDS and LEGAL have a row a turn.
 DECLARERS, RESULT, CARDS = range(SEATS, SEATS + 3)

@@ -39,9 +39,7 @@ def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played
     return played
 
 
-def play_uniform(
-    game: Game, viewpoint: Viewpoint, rival: tuple[int, int, int, int], key: Words, count: int
-) -> tuple[Sums, Sums]:
+def play_uniform(game: Game, viewpoint: Viewpoint, rival: Words, key: Words, count: int) -> tuple[Sums, Sums]:
     side, deals = viewpoint.seat % 2, new_deals(count)
     deal(viewpoint.known, key, deals, count)
     return tally(deals, (*play(game, deals, (side,), count),), side, game.top_level, rival, count)

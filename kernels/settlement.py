@@ -35,6 +35,17 @@ class Settlement(NamedTuple):
     declarers_keep: Lanes  # what a side keeps of a pot that it loses
     defenders_keep: Lanes
 
+    @property
+    def made(self) -> Lanes:
+        return self.declarers - self.defenders
+
+    @property
+    def failed(self) -> Lanes:
+        return 2 * self.declarers_keep - self.pot
+
+    def makes(self, level: Lanes, capot: Mask) -> Mask:
+        return (self.reach >= level) & (self.capot | ~capot)
+
 
 def settle(result: Lanes, bonuses: Lanes, side: Lanes, table: Array) -> Settlement:
     scores = table[result]

@@ -6,101 +6,76 @@ out of its margins, `made` and `failed`, so one pass over the deals serves all l
 
 import numpy as np
 
-from kernels.arrays import Sums, Words, columns
+from kernels.arrays import Sums, Words, aligned_zeros, columns
+from kernels.bins import ROW, add_to_rows
 from kernels.cache import kernel
 from kernels.cards import STRAINS
 from kernels.cpu import WIDTH
-from kernels.deal import WEIGHT
-from kernels.lanes import clamp, lanes, minimum
+from kernels.deal import weights
+from kernels.lanes import clamp, lanes, minimum, where
 from kernels.playout import ALL_TRICKS
-from kernels.settlement import settle
+from kernels.settlement import Settlement, settle
 from kernels.tracing import Array, Index, each, lane_code
 
-# Sums with the deal's weight, then with its square, then with the net of a rival contract.
-BIN_SUMS = (
-    *("weight", "declarers", "defenders", "pot", "declarers_keep", "defenders_keep"),
-    *("square", "square_made", "square_failed", "square_made_twice", "square_failed_twice"),
-    *("rival", "rival_made", "rival_failed"),
-)
-STRAIN_SUMS = ("card_points", "bonus", "their_bonus")
-NO_RIVAL = (0, 0, 0, 0)
+# A rival is the strain, capot, level and stake of a contract that the others are compared with.
+NO_RIVAL = np.zeros(4, np.int32)
 
-# The rows of a ledger, which holds one block's settlements. Two runs of them follow the sums above.
-_CAPOT, _REACH, _MADE, _FAILED, _SCORES, _MEANS, _LEDGER_ROWS = 0, 1, 2, 3, 4, 9, 12
-_SQUARE, _RIVAL = BIN_SUMS.index("square"), BIN_SUMS.index("rival")
+_BIN_SUMS, _STRAIN_SUMS = 14, 3
 
 
 @lane_code
-def _settle_block(
-    results: Array, bonuses: Array, table: Array, side: Index, top: Index, ledger: Array, first: Index
+def _tally_block(
+    deals: Array,
+    played: tuple[Array, Array, Array],
+    terms: tuple[Index, Index, Index, Array],
+    sums: tuple[Array, Array],
+    first: Index,
 ) -> None:
-    with each(STRAINS) as strain:
+    (results, bonuses, scores), (side, top_level, count, rival), (bins, strains) = played, terms, sums
+
+    def settled(strain: Index) -> Settlement:
         result = results.block(first)[side * STRAINS + strain]
-        deal = settle(result, bonuses.block(first)[strain], side.spread(), table)
-        rows = (
-            *(lanes(1) & deal.capot, minimum(deal.reach, top.spread())),
-            *(deal.declarers - deal.defenders, 2 * deal.declarers_keep - deal.pot),
-            *(deal.declarers, deal.defenders, deal.pot, deal.declarers_keep, deal.defenders_keep),
-            *(clamp(result - 1, 0, ALL_TRICKS - 2), deal.bonus, deal.their_bonus),
+        return settle(result, bonuses.block(first)[strain], side.spread(), scores)
+
+    weight = weights(deals, first, count)
+    square = weight * weight
+    other = settled(rival.index(0))
+    rival_net = where(other.makes(rival[2], rival[1].any()), other.made + rival[3], other.failed - rival[3])
+    with each(STRAINS) as strain:
+        deal = settled(strain)
+        made, failed = square * deal.made, square * deal.failed
+        scored = (deal.declarers, deal.defenders, deal.pot, deal.declarers_keep, deal.defenders_keep)
+        kind = 2 * strain.spread() + (lanes(1) & deal.capot)
+        add_to_rows(
+            bins,
+            kind * (top_level.spread() + 1) + minimum(deal.reach, top_level.spread()),
+            [
+                *(weight, *(weight * score for score in scored)),
+                *(square, made, failed, made * deal.made, failed * deal.failed),
+                *(rival_net * factor & rival[3].any() for factor in (square, made, failed)),
+            ],
         )
-        for row, values in enumerate(rows):
-            ledger.block(Index(0))[strain * _LEDGER_ROWS + row] = values
+        points = clamp(results.block(first)[side * STRAINS + strain] - 1, 0, ALL_TRICKS - 2)
+        for row, value in enumerate((points, deal.bonus, deal.their_bonus)):
+            strains.block(Index(0))[strain * _STRAIN_SUMS + row] += weight * value
 
 
 @kernel
 def _tally(
-    deals: Words,
-    played: tuple[Words, Words, Words],
-    side: int,
-    rival: tuple[int, int, int, int],
-    ledger: Words,
-    sums: tuple[Sums, Sums],
-    count: int,
+    deals: Words, played: tuple[Words, Words, Words], terms: tuple[int, int, int, Words], sums: tuple[Sums, Words]
 ) -> None:
-    (results, bonuses, table), (bins, strains) = played, sums
-    rival_strain, rival_capot, rival_level, rival_stake = rival
-    for first in range(0, count, WIDTH):
-        _settle_block(results, bonuses, table, side, bins.shape[2] - 1, ledger, first)
-        for lane in range(min(WIDTH, count - first)):
-            weight = np.int64(deals[WEIGHT, first + lane])
-            square = weight * weight
-            other = ledger[rival_strain, :, lane]
-            makes = other[_REACH] >= rival_level and other[_CAPOT] >= rival_capot
-            rival_net = other[_MADE] + rival_stake if makes else other[_FAILED] - rival_stake
-            for strain in range(STRAINS):
-                own = ledger[strain, :, lane]
-                made, failed = np.int64(own[_MADE]), np.int64(own[_FAILED])
-                sum_of = bins[strain, np.uint32(own[_CAPOT]), np.uint32(own[_REACH])]
-                sum_of[0] += weight
-                for row in range(_MEANS - _SCORES):
-                    sum_of[1 + row] += weight * own[_SCORES + row]
-                sum_of[_SQUARE] += square
-                sum_of[_SQUARE + 1] += square * made
-                sum_of[_SQUARE + 2] += square * failed
-                sum_of[_SQUARE + 3] += square * made * made
-                sum_of[_SQUARE + 4] += square * failed * failed
-                if rival_stake:
-                    sum_of[_RIVAL] += square * rival_net
-                    sum_of[_RIVAL + 1] += square * rival_net * made
-                    sum_of[_RIVAL + 2] += square * rival_net * failed
-                for row in range(_LEDGER_ROWS - _MEANS):
-                    strains[strain, row] += weight * own[_MEANS + row]
+    for first in range(0, terms[2], WIDTH):
+        _tally_block(deals, played, terms, sums, first)
 
 
 def tally(
-    deals: Words,
-    played: tuple[Words, Words, Words],
-    side: int,
-    top_level: int,
-    rival: tuple[int, int, int, int],
-    count: int,
+    deals: Words, played: tuple[Words, Words, Words], side: int, top_level: int, rival: Words, count: int
 ) -> tuple[Sums, Sums]:
-    """`BIN_SUMS` by strain, capot and level, and `STRAIN_SUMS` by strain, with `side` declaring.
+    """The sums of each bin, and each strain's of card points and both bonuses, with `side` declaring.
 
-    `played` is the results, the bonuses and the score table. `rival` is the strain, capot, level and stake
-    of a contract that the others are to be compared with deal by deal, or `NO_RIVAL`.
+    `played` is the results, the bonuses and the score table. A rival is only for deals of weight 1.
     """
-    bins = np.zeros((STRAINS, 2, top_level + 1, len(BIN_SUMS)), np.int64)
-    sums = bins, np.zeros((STRAINS, len(STRAIN_SUMS)), np.int64)
-    _tally(deals, played, side, rival, columns(STRAINS, _LEDGER_ROWS, deals=WIDTH), sums, count)
-    return sums
+    bins = aligned_zeros((STRAINS, 2, top_level + 1, ROW), np.int64)
+    strains = columns(STRAINS, _STRAIN_SUMS, deals=WIDTH)
+    _tally(deals, played, (side, top_level, count, rival), (bins, strains))
+    return bins[..., :_BIN_SUMS], strains.sum(axis=2, dtype=np.int64)

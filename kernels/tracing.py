@@ -47,7 +47,7 @@ def _broadcast(word: ir.Value) -> Lanes:
 
 
 class Array:
-    """A contiguous array of 32-bit integers. Indexing ignores its shape, and reads it flat."""
+    """A contiguous array. Indexing ignores its shape, and reads it flat, as 32-bit integers."""
 
     def __init__(self, data: ir.Value, row_length: Index) -> None:
         self._data = data
@@ -61,6 +61,11 @@ class Array:
         if isinstance(place, Lanes):
             return self._gather(place)
         return _broadcast(builder.get().load(self.address(place)))
+
+    def index(self, place: Index | int) -> Index:
+        """An entry that says where to look in another array."""
+        emit = builder.get()
+        return Index(emit.sext(emit.load(self.address(place)), cgutils.intp_t))
 
     def _gather(self, places: Lanes) -> Lanes:
         emit = builder.get()
@@ -140,12 +145,14 @@ def repeat(step: Callable[[State, Index], State], state: State, until: int | Cal
     return result
 
 
-def _argument(context: Any, kind: Any, value: ir.Value) -> Array | Index:
+def _argument(context: Any, kind: Any, value: ir.Value) -> Any:
     emit = builder.get()
+    if isinstance(kind, types.BaseTuple):
+        return tuple(_argument(context, *part) for part in zip(kind, cgutils.unpack_tuple(emit, value), strict=True))
     if not isinstance(kind, types.Array):
         return Index(context.cast(emit, value, kind, types.intp))
-    if kind.layout != "C" or kind.dtype.bitwidth != 32:
-        raise TypeError(f"lane code takes contiguous arrays of 32-bit integers, not {kind}")
+    if kind.layout != "C" or not isinstance(kind.dtype, types.Integer):
+        raise TypeError(f"lane code takes contiguous arrays of integers, not {kind}")
     array = context.make_array(kind)(context, emit, value)
     return Array(array.data, Index(emit.extract_value(array.shape, kind.ndim - 1)))
 
@@ -158,8 +165,7 @@ def lane_code(function: Callable[..., None]) -> Callable[..., None]:
         # Or LLVM would split each 512-bit vector in two on the CPUs where it prefers 256.
         set.add(emit.function.attributes, f'"min-legal-vector-width"="{cpu.VECTOR_BITS}"')
         try:
-            arguments = zip(signature.args[0], cgutils.unpack_tuple(emit, values[0]), strict=True)
-            function(*(_argument(context, kind, value) for kind, value in arguments))
+            function(*_argument(context, signature.args[0], values[0]))
         finally:
             builder.reset(token)
         return context.get_dummy_value()

@@ -46,6 +46,13 @@ class Trick(NamedTuple):
         overtrumps = self.led & self.trumps & self.beating
         return [overtrumps, self.led, must_trump & self.beating, must_trump & undertrump]
 
+    def shown_missing(self, card: Lanes, undertrump: Mask) -> Lanes:
+        """What a player cannot hold, if this card was legal: every duty more binding than the one it met."""
+        missing = lanes(0)
+        for duty in reversed(self.duties(undertrump)):
+            missing = (duty | missing) & (card & duty).none()
+        return missing
+
     def legal(self, hand: Lanes, undertrump: Mask) -> Lanes:
         allowed = hand
         for duty in reversed(self.duties(undertrump)):

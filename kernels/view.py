@@ -1,13 +1,15 @@
 """What a player knows at their turn, in the words that maxims use. No hidden card is in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from kernels.cards import TRUMPS, pick, up_to_best
-from kernels.lanes import Lanes, Mask, lanes, where
+from kernels.cards import EVERY_SUIT, TRUMPS, above_best, suits_of, without_best
+from kernels.lanes import Lanes, Mask, bytes_popcount, bytes_where, lanes, popcount, where
 from kernels.tricks import Trick
+
+# Players, by how many turns after us they play.
+LEFT, PARTNER, RIGHT = 1, 2, 3
 
 
 @dataclass(frozen=True)
@@ -16,47 +18,65 @@ class View:
     legal: Lanes
     played: Lanes  # this trick's cards too
     declaring: Mask
+    lacks: Sequence[Lanes]  # for each player, the cards that their play shows them not to hold
+    led: Sequence[Lanes]  # for each player, the suits that they have led
 
     @cached_property
     def unseen(self) -> Lanes:
         return ~(self.hand | self.played)
 
+    def may_hold(self, player: int) -> Lanes:
+        return self.unseen & ~self.lacks[player]
+
     @cached_property
     def masters(self) -> Lanes:
         """Our cards that no unseen card of their suit can beat."""
-        return self.hand & ~up_to_best(self.unseen)
+        return self.hand & above_best(self.unseen)
 
     @cached_property
-    def trumps_are_out(self) -> Mask:
-        return (self.unseen & TRUMPS).any()
+    def seconds(self) -> Lanes:
+        """Our cards that just one unseen card of their suit can beat."""
+        return self.hand & above_best(without_best(self.unseen)) & ~self.masters
 
+    @cached_property
+    def tops(self) -> Lanes:
+        """Our best card of each suit."""
+        return self.hand & ~without_best(self.hand)
 
-class Maxim(NamedTuple):
-    """Play one of these cards, if any is legal: the highest in rank, or the lowest."""
+    @cached_property
+    def suits_with_a_master(self) -> Lanes:
+        return suits_of(self.masters)
 
-    cards: Lanes
-    highest: bool
+    @cached_property
+    def suits_with_two_masters(self) -> Lanes:
+        return suits_of(without_best(self.masters))
 
+    def suits_held(self, at_least: int) -> Lanes:
+        return bytes_where(bytes_popcount(self.hand), ">=", at_least * EVERY_SUIT)
 
-def high(cards: Lanes) -> Maxim:
-    return Maxim(cards, highest=True)
+    def suits_out(self, at_least: int) -> Lanes:
+        """The suits with that many cards unseen."""
+        return bytes_where(bytes_popcount(self.unseen), ">=", at_least * EVERY_SUIT)
 
+    @cached_property
+    def trumps_held(self) -> Lanes:
+        return popcount(self.hand & TRUMPS)
 
-def low(cards: Lanes) -> Maxim:
-    return Maxim(cards, highest=False)
+    @cached_property
+    def trumps_out(self) -> Lanes:
+        return popcount(self.unseen & TRUMPS)
 
+    def threats(self, trick: Trick) -> Lanes:
+        """What an opponent could still play to this trick. They are taken to follow suit until known not to."""
+        if trick.position == 3:
+            return lanes(0)
+        behind = self.may_hold(LEFT)
+        return where((behind & trick.led).any(), behind & trick.led, behind & trick.trumps)
 
-class Policy(NamedTuple):
-    """Maxims, most urgent first. The first that names a legal card decides; failing all, play low."""
+    def is_settled(self, trick: Trick) -> Mask:
+        """Whether the card that is winning is safe from the opponent behind us."""
+        return (self.threats(trick) & trick.beating).none()
 
-    no_trump: bool
-    lead: Callable[[View], Sequence[Maxim]]
-    follow: Callable[[View, Trick], Sequence[Maxim]]
-
-    def choose(self, view: View, trick: Trick | None) -> Lanes:
-        cards, highest = view.legal, lanes(0).any()
-        for maxim in reversed(self.lead(view) if trick is None else self.follow(view, trick)):
-            named = maxim.cards & view.legal
-            cards = where(named.any(), named, cards)
-            highest = highest | named.any() if maxim.highest else highest & named.none()
-        return pick(cards, highest)
+    def sure_winners(self, trick: Trick) -> Lanes:
+        threats = self.threats(trick)
+        return trick.beating & above_best(threats) & where((threats & trick.trumps).any(), trick.trumps, -1)

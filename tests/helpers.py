@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.cards import DECK, Card, Hand, Strain
-from kernels.arrays import columns, words
-from kernels.replay import CARDS, DECLARERS, RECORD_ROWS, replay
+from advisor.cards import Card, Hand, Strain
+from benchmarks.records import new_records
+from kernels.replay import replay
 
 ROOT = Path(__file__).parents[1]
 HAND = "JH 9H AH 7H AS 10S KD 8C"
@@ -45,22 +45,13 @@ def cards(text):
     return [Card(word[:-1], Strain[word[-1]]) for word in text.split()]
 
 
-def random_hands(random):
-    deck = random.sample(DECK, 32)
-    return [deck[first : first + 8] for first in range(0, 32, 8)]
-
-
 def hands_in(deals, column):
     return [list(Hand(int(deals[seat, column]) & 0xFFFFFFFF)) for seat in range(4)]
 
 
 def replayed(games, no_trump, undertrump):
     """The kernel's records of games given as (layout, hands, declarers, dictated cards)."""
-    records = columns(RECORD_ROWS, deals=len(games))
-    for column, (layout, hands, declarers, dictated) in enumerate(games):
-        records[:4, column] = words(map(layout.bits, hands))
-        records[DECLARERS, column] = declarers
-        records[CARDS : CARDS + len(dictated), column] = words(layout.bits([card]) for card in dictated)
+    records = new_records(games)
     replay(records, no_trump, int(undertrump), len(games))
     return records.T[: len(games)]
 

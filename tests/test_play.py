@@ -8,13 +8,14 @@ from advisor.cards import SUITS, Strain
 from advisor.engine import game_of
 from advisor.scoring import EVERY_TAKEN
 from benchmarks.records import Layout
+from benchmarks.trial_deals import random_hands
 from kernels import runs
 from kernels.arrays import words
 from kernels.cpu import WIDTH
 from kernels.deal import SUIT_PLACES, deal, new_deals
 from kernels.random import stream_key
 from kernels.replay import CARDS, LEGAL, RESULT
-from tests.helpers import cards, hands_in, python, random_hands, replayed
+from tests.helpers import cards, hands_in, python, replayed
 from tests.reference.play import Deal, legal_cards, winner
 from tests.reference.policy import choose
 
