@@ -19,8 +19,6 @@ def _lead(view: View) -> Iterator[Maxim]:
     left_trumps, partner_trumps, right_trumps = ((view.may_hold(at) & TRUMPS).any() for at in (LEFT, PARTNER, RIGHT))
     live_aces = view.hand & _SIDE_ACES & trumps_are_out
 
-    # With more trumps than are out, draw theirs, whichever side declares.
-    yield low(view.masters & TRUMPS & ((view.trumps_held > view.trumps_out) & (left_trumps | right_trumps)))
     # Knock out the master of a long suit while we still have trumps to get back in.
     yield low(long & open_suits & (view.declaring & ~few_trumps))
     # Do not lay down the jack from a short holding: wait for it to catch the nine.
@@ -31,8 +29,6 @@ def _lead(view: View) -> Iterator[Maxim]:
     yield low(~view.suits_out(2) & ~view.seconds & (trumps_are_out & ~partner_trumps))
     # Cash the ace of a long suit before it is ruffed.
     yield low(live_aces & long)
-    # In defence, lead for partner's ruff.
-    yield high(~view.suits_out(4) & suits_of(view.may_hold(RIGHT)) & (~view.declaring & (view.trumps_out >= 4)))
     # Cash masters, but keep one that may yet catch a big card.
     yield low(side & view.masters & view.tops & ~much_out)
     # Lead through the void on our left.

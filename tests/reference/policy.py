@@ -83,17 +83,11 @@ def suit_leads(k):
     left, partner, right = (k.may_hold(player, trump) for player in ("left", "partner", "right"))
     top_trump, waits = k.masters(trump), Card("9", trump) in k.unseen and mine in (2, 3)
     return [
-        ("draw with control", LOW, lambda c: not k.side(c) and k.master(c) and mine > out and (left or right)),
         ("knock out", LOW, lambda c: k.declaring and mine >= 2 and k.held[c.suit] >= 3 and not k.masters(c.suit)),
         ("wait for the nine", LOW, lambda c: top_trump and waits and not k.masters(c.suit)),
         ("draw trumps", HIGH, lambda c: k.declaring and left and right and not k.side(c) and not k.second(c)),
         ("force", LOW, lambda c: out and not partner and k.out[c.suit] <= 1 and not k.second(c)),
         ("long ace", LOW, lambda c: out and k.side(c) and c.rank == "A" and k.held[c.suit] >= 3),
-        (
-            "partner's ruff",
-            HIGH,
-            lambda c: not k.declaring and out >= 4 and k.out[c.suit] < 4 and k.may_hold("right", c.suit),
-        ),
         ("cash", LOW, lambda c: k.side(c) and k.master(c) and k.top(c) and k.out[c.suit] < 5),
         ("through the void", LOW, lambda c: k.side(c) and k.lacks("left", c)),
         ("long suit", HIGH, lambda c: k.side(c) and k.held[c.suit] >= 3 and not k.top(c)),
