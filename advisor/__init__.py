@@ -1,7 +1,7 @@
 """A Monte Carlo bidding advisor for Bazar Blot. The names here are the public interface."""
 
 from advisor.advice import Advice
-from advisor.api import advise, ask
+from advisor.api import advise, ask, review
 from advisor.cards import Hand
 from advisor.errors import InputError
 from advisor.finished_deal import score_deal
@@ -20,5 +20,6 @@ __all__ = [
     "advise",
     "ask",
     "parse_hand",
+    "review",
     "score_deal",
 ]

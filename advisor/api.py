@@ -1,23 +1,27 @@
 """The questions that can be asked. Commands and programs both come through here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from advisor.advice import Advice
-from advisor.calls import Bid, Word
+from advisor.auction import SEATS, Auction
+from advisor.calls import Bid, Call, Word
 from advisor.errors import InputError
 from advisor.language import _, quoted
-from advisor.notation import parse_call
+from advisor.notation import parse_auction, parse_call
 from advisor.rules import RulesLike
 from advisor.sampling import Sampling
-from advisor.situation import Situation
+from advisor.situation import Situation, check_no_auction
 
 
 class Options(TypedDict, total=False):
     """Named as the command line's options. Numbers may come as text, and None means the default."""
 
     seat: int | str | None
+    auction: str | Sequence[str] | None
     no_auction: bool
+    match_score: str | tuple[int, int] | None
     partner: str | None
     left: str | None
     right: str | None
@@ -29,29 +33,55 @@ class Options(TypedDict, total=False):
     progress: Callable[[float], None] | None  # told the share of the work done, now and then
 
 
-def _answer(hand: object, call: object, options: Options) -> Advice:
-    rest: dict[str, Any] = dict(options)
-    progress = rest.pop("progress", None)
+def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
+    rest: dict[str, Any] = {name: value for name, value in options.items() if name != "progress"}
     sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads")))
-    situation = Situation.read(hand, **rest)
-    asked = None if call is None else parse_call(call, situation.rules)
-    if asked not in (None, Word.PASS) and not isinstance(asked, Bid):
-        raise InputError(_("{call} needs a bid to answer. Ask about a bid or a pass.", call=quoted(call)))
+    return Situation.read(hand, **rest), sampling
 
-    from advisor.simulate import simulate
 
-    return simulate(situation, sampling, asked, progress)
+def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, options: Options) -> Advice:
+    from advisor.simulate import Query, simulate
+
+    return simulate(Query(situation, sampling, asked, options.get("progress")))
 
 
 def advise(hand: object, **options: Unpack[Options]) -> Advice:
-    """The worth of every contract with this hand, and the best call.
+    """The best call with this hand, and the worth of every contract.
 
     The same input, seed and version give the same answer on any number of threads.
     Raises `InputError`, before anything is simulated, for input that cannot be used.
     """
-    return _answer(hand, None, options)
+    return _simulated(*_read(hand, options), None, options)
 
 
 def ask(call: object, hand: object, **options: Unpack[Options]) -> Advice:
     """As `advise`, with a verdict on one call in `question`."""
-    return _answer(hand, "" if call is None else call, options)
+    situation, sampling = _read(hand, options)
+    asked = parse_call(call, situation.rules)
+    if situation.auction:
+        situation.auction.after(asked)
+    elif not isinstance(asked, Bid) and asked is not Word.PASS:
+        raise InputError(_("{call} needs a bid to answer. Give --auction in place of --no-auction.", call=quoted(call)))
+    return _simulated(situation, sampling, asked, options)
+
+
+def review(hand: object, **options: Unpack[Options]) -> list[Advice]:
+    """What `ask` says of each call that `seat` made in `auction`, knowing only the calls before it."""
+    text = options.get("auction")
+    if text is None:
+        raise InputError(_('There is no auction to review. Give it from seat 1, as in --auction "8S 9H pass".'))
+    if options.get("no_auction"):
+        check_no_auction(text, None)
+    situation, sampling = _read(hand, {**options, "auction": None})
+    calls = parse_auction(text, situation.rules).calls
+    turns = range(situation.seat - 1, len(calls), SEATS)
+    if not turns:
+        raise InputError(
+            _("Seat {seat} made no call in {auction}. Check --seat.", seat=situation.seat, auction=quoted(text))
+        )
+    return [
+        _simulated(
+            replace(situation, auction=Auction.of(calls[:turn], situation.rules)), sampling, calls[turn], options
+        )
+        for turn in turns
+    ]

@@ -1,5 +1,6 @@
 """From the sums of simulated deals to the worth of each contract, as if our side played it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from advisor.calls import Bid, Doubling
 from advisor.figures import ContractRow, Outcomes, StrainRow
 from advisor.rules import Rules
 from advisor.statistics import Floats, standard_error
+from advisor.totals import Totals
 
 
 class BinSums(NamedTuple):
@@ -63,21 +65,20 @@ class _Columns:
 class Contracts:
     """Every contract of the rules, priced on the same deals."""
 
-    def __init__(self, bins: Floats, strains: Floats, rules: Rules) -> None:
-        """`bins` has `BinSums` by strain, capot and highest level made."""
-        self._rules, self._ladder, self._strains = rules, _ladder(rules), strains
-        reaching = bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
+    def __init__(self, totals: Totals, rules: Rules) -> None:
+        self._rules, self._ladder, self._strains = rules, _ladder(rules), totals.strains
+        reaching = totals.bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
         reaching[:, 0] += reaching[:, 1]  # a capot makes plain bids too
         made = reaching[self._ladder.bins]
         self._made = BinSums(*made.T)
         self._failed = BinSums(*(reaching[self._ladder.bins[0], 0, 0] - made).T)
         self._capots = reaching[:, 1, 0, 0]
         everything = BinSums(*reaching[0, 0, 0])
-        self._weight, self._square = float(everything.weight), float(everything.square)
+        self.weight, self._square = float(everything.weight), float(everything.square)
 
     @property
     def effective_deals(self) -> float:
-        return self._weight * self._weight / self._square
+        return self.weight * self.weight / self._square
 
     @cached_property
     def _moments(self) -> tuple[Floats, Floats]:
@@ -93,21 +94,29 @@ class Contracts:
         them = made.defenders + stake * failed.weight + failed.pot - failed.declarers_keep
         coinched = self._ladder.coinched_stake * (made.weight - failed.weight)
         coinched += made.pot - 2 * made.defenders_keep - failed.pot + 2 * failed.declarers_keep
-        net = (us - them) / self._weight
-        error = standard_error(net, self._weight, self._square, *self._moments)
+        net = (us - them) / self.weight
+        error = standard_error(net, self.weight, self._square, *self._moments)
         return _Columns(
-            made.weight / self._weight,
-            us / self._weight,
-            them / self._weight,
+            made.weight / self.weight,
+            us / self.weight,
+            them / self.weight,
             net,
             error,
-            coinched / self._weight,
+            coinched / self.weight,
         )
 
     def row(self, bid: Bid) -> ContractRow:
         place = self._ladder.place[bid]
         figures = {name: float(column[place]) for name, column in vars(self._columns).items()}
         return ContractRow(str(bid), bid.level, bid.strain.name, bid.capot, **figures)
+
+    def nets(self, bids: Sequence[Bid], doubling: Doubling) -> Floats:
+        places, columns = [self._ladder.place[bid] for bid in bids], self._columns
+        if doubling is Doubling.SURCOINCHED:
+            more = [self._rules.stake(bid, doubling) for bid in bids] - self._ladder.coinched_stake[places]
+            surcoinched: Floats = columns.net_coinched[places] + more * (2 * columns.make_chance[places] - 1)
+            return surcoinched
+        return (columns.net_coinched if doubling else columns.net)[places]
 
     def best(self, count: int) -> list[Bid]:
         """The contracts with the highest net, best first."""
@@ -128,10 +137,10 @@ class Contracts:
         product = self._ladder.stake * (made.rival - failed.rival) + made.rival_made + failed.rival_failed
         moments = first[place] - first[other], second[place] + second[other] - 2 * product[place]
         gap = self._columns.net[place] - self._columns.net[other]
-        return float(standard_error(gap, self._weight, self._square, *moments))
+        return float(standard_error(gap, self.weight, self._square, *moments))
 
     def strains(self) -> dict[str, StrainRow]:
-        means, capots = (self._strains / self._weight).tolist(), (self._capots / self._weight).tolist()
+        means, capots = (self._strains / self.weight).tolist(), (self._capots / self.weight).tolist()
         return {
             strain.name: StrainRow(points, 10 * bonus, 10 * their_bonus, capot)
             for strain, (points, bonus, their_bonus), capot in zip(self._rules.strains, means, capots, strict=False)

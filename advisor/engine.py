@@ -3,34 +3,34 @@
 Importing this imports Numba, so it is imported only when there is something to simulate.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from advisor.calls import Bid
+from advisor.auction import SEATS, Auction
+from advisor.calls import Bid, Call, Word
 from advisor.cards import RANKS
 from advisor.rules import Rules
 from advisor.sampling import Chunk
 from advisor.scoring import EVERY_TAKEN, card_score
-from advisor.situation import SEATS, Situation
+from advisor.situation import Situation
 from advisor.statistics import Floats
+from advisor.totals import Totals
 from kernels import runs
-from kernels.arrays import words
+from kernels.arrays import Words, words
+from kernels.auction import DOUBLE, PASS, bid_word
 from kernels.declarations import bonus_table
+from kernels.match import Standing
+from kernels.model import SCORE, HouseRules, Model, build_model
+from kernels.position import Position, Sample, match_table
 from kernels.random import stream_key
 from kernels.settlement import score_table
 from kernels.tally import NO_RIVAL
 
-
-class Totals(NamedTuple):
-    """Sums over deals. Each chunk's are exact integers, and chunks are added in their order."""
-
-    bins: Floats
-    strains: Floats
-
-    def plus(self, other: "Totals") -> "Totals":
-        return Totals(*(own + more for own, more in zip(self, other, strict=True)))
+# What shapes a question must not change with the user's seed, so it has streams that no chunk reaches.
+_FIT_KEY, _PILOT_KEY, _MATCH_KEY = (stream_key(0, stream) for stream in (-1, -2, -3))
+_PILOT_DEALS = 512
 
 
 @lru_cache(maxsize=16)
@@ -45,6 +45,31 @@ def game_of(rules: Rules) -> runs.Game:
         undertrump=int(rules.undertrump),
         top_level=max(rules.max_bid, rules.max_capot),
     )
+
+
+def house_rules(rules: Rules) -> HouseRules:
+    return HouseRules(
+        limits=(rules.min_bid, rules.max_bid, rules.max_capot, rules.jumps, rules.passes_to_end, rules.no_trump),
+        multipliers=(*rules.multipliers, *rules.no_trump_multipliers),
+        sequences=rules.sequences,
+        free_points=next(short for short in range(10) if card_score(99 - short, rules).reach != 10),
+    )
+
+
+@lru_cache(maxsize=16)
+def model_of(rules: Rules) -> Model[Words]:
+    return build_model(house_rules(rules))
+
+
+@lru_cache(maxsize=4)
+def match_table_of(rules: Rules) -> Words:
+    return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target)
+
+
+def call_word(call: Call) -> int:
+    if isinstance(call, Bid):
+        return bid_word(call.level, call.strain, call.capot)
+    return PASS if call is Word.PASS else DOUBLE
 
 
 def _viewpoint(situation: Situation) -> runs.Viewpoint:
@@ -64,5 +89,42 @@ class UniformRun:
 
     def play(self, chunk: Chunk) -> Totals:
         key = stream_key(self._seed, chunk.stream)
-        sums = runs.play_uniform(self._game, self._viewpoint, self._rival, key, chunk.deals)
-        return Totals(*(part.astype(np.float64) for part in sums))
+        return Totals.of(*runs.play_uniform(self._game, self._viewpoint, self._rival, key, chunk.deals))
+
+
+class AuctionRun:
+    """Plays deals that fit the calls heard. The pilot is a few of them, the same whatever the seed."""
+
+    def __init__(self, situation: Situation, auction: Auction, seed: int) -> None:
+        rules, heard = situation.rules, [call_word(call) for call in auction.calls]
+        self._position = Position(game_of(rules), model_of(rules), _viewpoint(situation), heard, _FIT_KEY)
+        self._auction, self._seed, self._standing = auction, seed, None
+        if situation.match_score:
+            self._standing = Standing(match_table_of(rules), situation.match_score, situation.seat % 2 == 1)
+
+    @cached_property
+    def _pilot(self) -> Sample:
+        return self._position.sample(_PILOT_KEY, _PILOT_DEALS)
+
+    def pilot_contracts(self, ours: bool) -> Totals:
+        return Totals.of(*self._pilot.contract_sums(ours))
+
+    def pilot_calls(self, calls: Sequence[Call]) -> Totals:
+        return Totals.of(**self._pilot.call_sums([call_word(call) for call in calls], self._standing))
+
+    def regrets(self, calls: Sequence[Call]) -> Floats:
+        """In score, how far the model bidder prices each call below its own choice."""
+        return self._pilot.regrets([call_word(call) for call in calls]).astype(np.float64) / SCORE
+
+    def point_value(self) -> float:
+        """What a point of net score adds to the chance of winning the match."""
+        return self._pilot.point_value(self._standing) if self._standing else 0.0
+
+    def play(self, calls: Sequence[Call], chunk: Chunk) -> Totals:
+        sample = self._position.sample(stream_key(self._seed, chunk.stream), chunk.deals)
+        call_sums = sample.call_sums([call_word(call) for call in calls], self._standing)
+        totals = Totals.of(*sample.contract_sums(ours=True), **call_sums, **sample.hand_sums())
+        if bid := self._auction.bid:
+            bins = totals.bins if self._auction.ours else Totals.of(*sample.contract_sums(ours=False)).bins
+            return totals._replace(standing=np.array(bins[bid.strain, int(bid.capot) :, bid.level :, 0].sum()))
+        return totals

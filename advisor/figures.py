@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from advisor.language import Message
 
+# How many rows `--error` answers for.
+BEST_ROWS = 5
+
 
 @dataclass(frozen=True)
 class StrainRow:
@@ -60,6 +63,17 @@ class Question(CallRow):
     """The call that was asked about. Its verdict is `yes`, `close`, `unsure` or `no`."""
 
     verdict: str = "yes"
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """The chances of how the auction ends after a call. `stands` is that nobody bids or coinches again."""
+
+    stands: float
+    we_bid_on: float
+    they_bid_on: float
+    they_coinche: float
+    we_coinche: float
 
 
 @dataclass(frozen=True)

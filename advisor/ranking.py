@@ -1,21 +1,18 @@
 """Which call is best, and what the one asked about costs."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from advisor.calls import Bid, Call, Word
 from advisor.contracts import Contracts
 from advisor.figures import CallRow, Question
 
-# How many rows `--error` answers for.
-BEST_ROWS = 5
-
 CLOSE_COST = 0.5
 CLOSE_WIN_COST = 0.005
 
 
 class Ranking(NamedTuple):
-    best: Call
+    best: str
     question: Question | None
     asked: Call | None
 
@@ -25,7 +22,12 @@ def judged(row: CallRow, is_best: bool) -> Question:
     if row.win_cost is not None and row.win_cost_error is not None:
         cost, error, close = row.win_cost, row.win_cost_error, CLOSE_WIN_COST
     verdict = "yes" if is_best else "close" if cost < close else "unsure" if cost <= 2 * error else "no"
-    return Question(**asdict(row), verdict=verdict)
+    return Question(**vars(row), verdict=verdict)
+
+
+def rank_calls(rows: Sequence[CallRow], asked: Call | None) -> Ranking:
+    question = next((judged(row, row is rows[0]) for row in rows if row.call == str(asked)), None)
+    return Ranking(rows[0].call, question, asked)
 
 
 def rank_contracts(contracts: Contracts, asked: Call | None) -> Ranking:
@@ -39,10 +41,12 @@ def rank_contracts(contracts: Contracts, asked: Call | None) -> Ranking:
     if worth(best)[0] <= 0:
         best = Word.PASS
     if asked is None:
-        return Ranking(best, None, None)
+        return Ranking(str(best), None, None)
     (best_net, best_error), (net, error) = worth(best), worth(asked)
     if isinstance(best, Bid) and isinstance(asked, Bid):
         cost_error = 0.0 if asked == best else contracts.difference_error(best, asked)
     else:
         cost_error = best_error + error  # one of them is a pass, which has none
-    return Ranking(best, judged(CallRow(str(asked), net, error, 0.0, best_net - net, cost_error), asked == best), asked)
+    return Ranking(
+        str(best), judged(CallRow(str(asked), net, error, 0.0, best_net - net, cost_error), asked == best), asked
+    )

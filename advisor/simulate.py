@@ -2,29 +2,37 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from typing import TypeAlias
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
-from advisor.advice import Advice
+from advisor.advice import Advice, AuctionFindings
+from advisor.auction import Auction
+from advisor.call_prices import call_rows, sequels
 from advisor.calls import Bid, Call
-from advisor.caveats import caveats
+from advisor.candidates import candidates
+from advisor.caveats import auction_caveats, known_card_caveats
 from advisor.contracts import Contracts
-from advisor.engine import Totals, UniformRun
+from advisor.engine import AuctionRun, UniformRun
+from advisor.figures import BEST_ROWS
 from advisor.parallel import threaded_map
-from advisor.ranking import BEST_ROWS, Ranking, rank_contracts
+from advisor.ranking import rank_calls, rank_contracts
 from advisor.sampling import Chunk, Sampling
 from advisor.situation import Situation
+from advisor.totals import Totals
 
 # Told the share of the work that is done, from 0 to 1.
 Progress: TypeAlias = Callable[[float], None]
 
 
-def _play(
-    play: Callable[[Chunk], Totals],
-    error_of: Callable[[Totals], float],
-    sampling: Sampling,
-    progress: Progress | None,
-) -> tuple[Totals, int]:
-    totals, done = None, 0
+class Query(NamedTuple):
+    situation: Situation
+    sampling: Sampling
+    asked: Call | None
+    progress: Progress | None
+
+
+def _play(query: Query, play: Callable[[Chunk], Totals], error_of: Callable[[Totals], float]) -> tuple[Totals, int]:
+    sampling, totals, done = query.sampling, None, 0
     threads = 1 if sampling.deals == next(sampling.chunks()).deals else sampling.threads
     with closing(threaded_map(play, sampling.chunks(), threads)) as results:
         for chunk, more in zip(sampling.chunks(), results, strict=True):
@@ -35,23 +43,49 @@ def _play(
                 if error <= sampling.error:
                     break
                 share = max(share, (sampling.error / error) * (sampling.error / error))
-            if progress:
-                progress(share)
+            if query.progress:
+                query.progress(share)
     assert totals is not None
     return totals, done
 
 
-def simulate(situation: Situation, sampling: Sampling, asked: Call | None, progress: Progress | None) -> Advice:
+def _without_auction(query: Query) -> Advice:
+    situation, sampling, asked, _progress = query
     run = UniformRun(situation, sampling.seed, asked if isinstance(asked, Bid) else None)
 
-    def contracts_of(totals: Totals) -> Contracts:
-        return Contracts(totals.bins, totals.strains, situation.rules)
-
     def error_of(totals: Totals) -> float:
-        contracts = contracts_of(totals)
+        contracts = Contracts(totals, situation.rules)
         return max(contracts.row(bid).net_error for bid in contracts.best(BEST_ROWS))
 
-    totals, deals = _play(run.play, error_of, sampling, progress)
-    contracts = contracts_of(totals)
-    ranking: Ranking = rank_contracts(contracts, asked)
-    return Advice(situation, sampling.seed, deals, contracts, ranking, caveats(situation))
+    totals, deals = _play(query, run.play, error_of)
+    contracts = Contracts(totals, situation.rules)
+    return Advice(
+        situation, sampling.seed, deals, contracts, rank_contracts(contracts, asked), known_card_caveats(situation)
+    )
+
+
+def _with_auction(query: Query, auction: Auction) -> Advice:
+    situation, sampling, asked, _progress = query
+    run = AuctionRun(situation, auction, sampling.seed)
+    point_value = run.point_value()
+    calls, doubts = candidates(run, auction, asked, point_value)
+
+    def error_of(totals: Totals) -> float:
+        return max(row.net_error for row in call_rows(calls, totals, doubts, point_value)[:BEST_ROWS])
+
+    totals, deals = _play(query, partial(run.play, calls), error_of)
+    contracts = Contracts(totals, situation.rules)
+    rows = call_rows(calls, totals, doubts, point_value)
+    ranking, trusting = rank_calls(rows, asked), rank_calls(call_rows(calls, totals, 0 * doubts, point_value), asked)
+    warnings = known_card_caveats(situation) + auction_caveats(
+        totals.unlikely.item() / contracts.weight, ranking, trusting
+    )
+    holdings = (totals.holdings / contracts.weight).tolist()
+    standing = totals.standing.item() / contracts.weight if auction.bid else None
+    findings = AuctionFindings(tuple(rows), sequels(calls, totals), holdings, standing)
+    return Advice(situation, sampling.seed, deals, contracts, ranking, warnings, findings)
+
+
+def simulate(query: Query) -> Advice:
+    auction = query.situation.auction
+    return _without_auction(query) if auction is None else _with_auction(query, auction)

@@ -11,13 +11,13 @@ from kernels.cards import SEATS, SUITS, union
 from kernels.cpu import WIDTH
 from kernels.lanes import Lanes, lanes, lowest_bit, maximum, popcount, where
 from kernels.random import choices, random_words
-from kernels.tracing import Array, Block, Index, lane_code, lane_numbers, repeat
+from kernels.tracing import Array, Index, lane_code, lane_numbers, repeat
 
 # SUIT_PLACES: a byte a suit, the bit at which it starts in play. Players break ties between suits by
 #   their places, so a random order for each deal keeps any suit from being favoured.
 # WEIGHT: how many times the deal counts.
-SUIT_PLACES, WEIGHT, DEAL_ROWS = range(SEATS, SEATS + 3)
-PLAIN_SUIT_PLACES = 0x18100800
+# TEMPERS: a random byte for each seat, which decides how it bids. LOT: a random word to spare.
+SUIT_PLACES, WEIGHT, TEMPERS, LOT, DEAL_ROWS = range(SEATS, SEATS + 5)
 
 _CARD_DRAWS = 4
 
@@ -66,23 +66,18 @@ def _shuffled_places(word: Lanes) -> Lanes:
     return union([place << 8 * suit + 3 for suit, place in enumerate(places)])
 
 
-def deal_block(known: Array, key: Array, number: Lanes, deals: Block) -> list[Lanes]:
-    """Deal the deals with these numbers, and return three random words that they left unused."""
-    for seat, hand in enumerate(_dealt_hands(known, key, number)):
-        deals[seat] = hand
-    word, *spare = random_words(key, number, lanes(_CARD_DRAWS))
-    deals[SUIT_PLACES] = _shuffled_places(word)
-    deals[WEIGHT] = lanes(1)
-    return spare
-
-
 @lane_code
-def _deal(known: Array, key: Array, deals: Array, first: Index) -> None:
-    deal_block(known, key, first.spread() + lane_numbers(), deals.block(first))
+def _deal(known: Array, key: Array, skipped: Index, deals: Array, first: Index) -> None:
+    block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
+    for seat, hand in enumerate(_dealt_hands(known, key, number)):
+        block[seat] = hand
+    order, block[TEMPERS], block[LOT], _unused = random_words(key, number, lanes(_CARD_DRAWS))
+    block[SUIT_PLACES] = _shuffled_places(order)
+    block[WEIGHT] = lanes(1)
 
 
 @kernel
-def deal(known: Words, key: Words, deals: Words, count: int) -> None:
-    """Fill `deals` with the first deals of a stream. `known` has each seat's fixed cards, if any."""
+def deal(known: Words, key: Words, skipped: int, deals: Words, count: int) -> None:
+    """Fill `deals` from a stream, after its first `skipped`. `known` has each seat's fixed cards, if any."""
     for first in range(0, count, WIDTH):
-        _deal(known, key, deals, first)
+        _deal(known, key, skipped, deals, first)

@@ -39,6 +39,10 @@ class Declarations(NamedTuple):
     best: Lanes
     best_tops: Lanes  # the top cards of the best sequences, where those are the best declaration
 
+    @property
+    def best_value(self) -> Lanes:
+        return self.best >> _VALUE_SHIFT
+
 
 def _run_tops(cards: Lanes) -> list[Lanes]:
     """The top cards of the runs of three, of four, and of five or more."""

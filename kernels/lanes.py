@@ -170,6 +170,11 @@ def top_bit_place(small: Lanes) -> Lanes:
     return (_as_float_bits(small) >> 23) - 127
 
 
+def log2(positive: Operand, steps: int) -> Lanes:
+    """The logarithm in `steps` to a bit, a power of two, taken as straight between whole bits."""
+    return (_as_float_bits(lanes(positive)) >> 24 - steps.bit_length()) - 127 * steps
+
+
 def as_bytes(value: Operand) -> ir.Value:
     return builder.get().bitcast(lanes(value).value, BYTES)
 

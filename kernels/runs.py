@@ -41,5 +41,5 @@ def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played
 
 def play_uniform(game: Game, viewpoint: Viewpoint, rival: Words, key: Words, count: int) -> tuple[Sums, Sums]:
     side, deals = viewpoint.seat % 2, new_deals(count)
-    deal(viewpoint.known, key, deals, count)
-    return tally(deals, (*play(game, deals, (side,), count),), side, game.top_level, rival, count)
+    deal(viewpoint.known, key, 0, deals, count)
+    return tally(deals, play(game, deals, (side,), count), side, game.top_level, rival, count)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kernels.arrays import Words, words
 from kernels.lanes import Lanes, Mask, where
+from kernels.lookup import gather
 from kernels.playout import ALL_TRICKS
 from kernels.tracing import Array
 
@@ -48,7 +49,7 @@ class Settlement(NamedTuple):
 
 
 def settle(result: Lanes, bonuses: Lanes, side: Lanes, table: Array) -> Settlement:
-    scores = table[result]
+    scores = gather(table, result)
     belote, their_belote = bonuses.byte(2 + side), bonuses.byte(3 - side)
     bonus, their_bonus = bonuses.byte(side) + belote, bonuses.byte(1 - side) + their_belote
     belote_stays = table[_BELOTE_STAYS].any()

@@ -56,24 +56,14 @@ class Array:
     def address(self, place: Index | int) -> ir.Value:
         return builder.get().gep(self._data, [_index(place)])
 
-    def __getitem__(self, place: Index | Lanes | int) -> Lanes:
-        """One entry for all deals, or an entry for each."""
-        if isinstance(place, Lanes):
-            return self._gather(place)
+    def __getitem__(self, place: Index | int) -> Lanes:
+        """One entry, for all deals."""
         return _broadcast(builder.get().load(self.address(place)))
 
     def index(self, place: Index | int) -> Index:
         """An entry that says where to look in another array."""
         emit = builder.get()
         return Index(emit.sext(emit.load(self.address(place)), cgutils.intp_t))
-
-    def _gather(self, places: Lanes) -> Lanes:
-        emit = builder.get()
-        found = WORDS(ir.Undefined)
-        for lane in map(WORD, range(cpu.WIDTH)):
-            place = emit.zext(emit.extract_element(places.value, lane), cgutils.intp_t)
-            found = emit.insert_element(found, emit.load(self.address(Index(place))), lane)
-        return Lanes(found)
 
     def block(self, first_deal: Index) -> Block:
         return Block(self, first_deal)
@@ -148,7 +138,8 @@ def repeat(step: Callable[[State, Index], State], state: State, until: int | Cal
 def _argument(context: Any, kind: Any, value: ir.Value) -> Any:
     emit = builder.get()
     if isinstance(kind, types.BaseTuple):
-        return tuple(_argument(context, *part) for part in zip(kind, cgutils.unpack_tuple(emit, value), strict=True))
+        parts = [_argument(context, *part) for part in zip(kind, cgutils.unpack_tuple(emit, value), strict=True)]
+        return kind.instance_class(*parts) if isinstance(kind, types.BaseNamedTuple) else tuple(parts)
     if not isinstance(kind, types.Array):
         return Index(context.cast(emit, value, kind, types.intp))
     if kind.layout != "C" or not isinstance(kind.dtype, types.Integer):

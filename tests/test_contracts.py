@@ -24,7 +24,7 @@ def test_every_figure_is_the_mean_of_deals_scored_one_by_one(rules, seat):
     count, hand, side = 150, "JH KH QH 7H AS 10S AD 8C", seat - 1
     advice = advisor.ask("13NT", hand, no_auction=True, deals=count, seed=9, seat=seat, rules=rules)
     deals = new_deals(count)
-    deal(words(advice.situation.hand.bits * (at == side) for at in range(4)), stream_key(9, 0), deals, count)
+    deal(words(advice.situation.hand.bits * (at == side) for at in range(4)), stream_key(9, 0), 0, deals, count)
     results = runs.play(game_of(rules), deals, (side,), count).results[side]
     played = {
         strain: [

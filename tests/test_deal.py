@@ -14,7 +14,7 @@ COUNT = 100_000
 
 def dealt(known=("", "", "", ""), seed=1, stream=0, count=COUNT):
     deals = new_deals(count)
-    deal(words(Hand.of(cards(text)).bits for text in known), stream_key(seed, stream), deals, count)
+    deal(words(Hand.of(cards(text)).bits for text in known), stream_key(seed, stream), 0, deals, count)
     return deals[:, :count].view(np.uint32)
 
 

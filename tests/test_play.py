@@ -50,7 +50,7 @@ def test_kernel_plays_every_card_as_the_twin_does(strain, undertrump):
 
 def test_the_advisors_playouts_end_as_the_twins_do():
     deals = new_deals(40)
-    deal(words([0] * 4), stream_key(3, 0), deals, 40)
+    deal(words([0] * 4), stream_key(3, 0), 0, deals, 40)
     results = runs.play(game_of(Rules()), deals, (0, 1), 40).results
     for column in range(40):
         suits = sorted(SUITS, key=lambda suit: deals[SUIT_PLACES, column] >> 8 * suit & 0xFF)

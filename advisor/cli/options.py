@@ -12,6 +12,8 @@ every_level = option("--all", None, _("Show every level, not only the useful one
 
 situation = stacked(
     option("--seat", "1..4", _("Your place in the order of speaking. Default: 1, or what --auction implies.")),
+    option("--auction", "CALLS", _('The calls so far, from seat 1, such as "8S pass 9S".')),
+    option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it.")),
     option("--no-auction", None, _("Leave the auction out, and price contracts on uniform deals.")),
     option("--partner", "CARDS", _("Cards known or supposed to be with your partner.")),
     option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),

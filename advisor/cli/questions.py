@@ -33,6 +33,7 @@ def _present(advice: Advice, as_json: bool, every_level: bool) -> None:
     "advise",
     _("Find the best call, and the worth of every contract."),
     "blot advise JH 9H AH 7H AS 10S KD 8C",
+    'blot advise AT.AJ97.K.8 --auction "8S pass 9S" --match-score 88:95',
 )
 @_about_a_hand
 @options.every_level
@@ -46,6 +47,7 @@ def advise(hand: tuple[str, ...], as_json: bool, every_level: bool, **given: Any
     "ask",
     _("Get a verdict on one call, with the reason and the better call."),
     'blot ask "10 hearts" JH 9H AH 7H AS 10S KD 8C',
+    'blot ask coinche AT.AJ97.K.8 --auction "11H"',
 )
 @click.argument("call")
 @_about_a_hand
@@ -54,3 +56,20 @@ def ask(call: str, hand: tuple[str, ...], as_json: bool, every_level: bool, **gi
     with progress(say("Playing deals")) as report:
         advice = api.ask(call, " ".join(hand), progress=report, **given)
     _present(advice, as_json, every_level)
+
+
+@command(
+    "review",
+    _("Grade each call that you made in a whole auction, knowing only what you knew then."),
+    'blot review AT.AJ97.K.8 --seat 2 --auction "8S 9H 10S pass pass pass"',
+)
+@_about_a_hand
+def review(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    with progress(say("Playing deals")) as report:
+        turns = api.review(" ".join(hand), progress=report, **given)
+    if as_json:
+        options.print_json([advice.to_dict() for advice in turns])
+    else:
+        from advisor.render.review import show_review
+
+        show_review(turns)

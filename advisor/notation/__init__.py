@@ -2,6 +2,7 @@
 
 import re
 
+from advisor.auction import Auction
 from advisor.calls import CAPOT_LEVEL, Bid, Call, Word
 from advisor.cards import HAND_SIZE, Card, Hand, Strain
 from advisor.errors import InputError
@@ -38,3 +39,7 @@ def parse_call(text: object, rules: Rules) -> Call:
         if bid in rules.bids:
             return bid
     raise InputError(_("{text} is no call under these rules. Write it as 10H.", text=quoted(text)))
+
+
+def parse_auction(text: object, rules: Rules) -> Auction:
+    return Auction.of([parse_call(word, rules) for word in str(text).split()], rules)

@@ -65,3 +65,7 @@ def percent(chance: float) -> str:
 
 def count_text(count: float) -> str:
     return f"{count:,.0f}".replace(",", "," if current_language() == "en" else " ")
+
+
+def player_name(other: str) -> str:
+    return {"partner": say("Partner"), "left": say("Left"), "right": say("Right")}[other]

@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Table
 
 from advisor.advice import Advice
-from advisor.figures import ContractRow
+from advisor.figures import BEST_ROWS, CallRow, ContractRow
 from advisor.language import say
 from advisor.render.spelling import call_text, coloured, decimals_for, percent, signed, with_error
 
@@ -43,5 +43,26 @@ def contracts_table(advice: Advice, every_level: bool) -> Table:
             with_error(row.net, row.net_error, decimals),
             signed(row.net_coinched, decimals_for(2 * row.net_error) and decimals),
             style="bold" if row.contract == advice.best else None,
+        )
+    return table
+
+
+def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
+    for_match = [say("Match won")] if advice.situation.match_score else []
+    table = new_table(say("Call"), *for_match, say("Net"), say("Cost"), say("Doubt"), say("Makes"))
+    decimals = decimals_for(max(row.net_error for row in rows[:BEST_ROWS]))
+    win_decimals = decimals_for(100 * max(row.win_chance_error or 0 for row in rows))
+    chances = {row.contract: percent(row.make_chance) for row in advice.contracts}
+    for row in rows:
+        wins = [100 * (figure or 0) for figure in (row.win_chance, row.win_chance_error, row.win_cost)]
+        cost = f"{wins[2]:.{win_decimals}f}%" if for_match else f"{row.cost:.{decimals}f}"
+        table.add_row(
+            coloured(call_text(row.call)),
+            *(with_error(wins[0], wins[1], win_decimals, plus=False) + "%" for _heading in for_match),
+            with_error(row.net, row.net_error, decimals),
+            "" if row is rows[0] else cost,
+            f"{row.doubt:.1f}" if round(row.doubt, 1) else "",
+            chances.get(row.call, ""),
+            style="bold" if row is rows[0] else None,
         )
     return table

@@ -1,0 +1,54 @@
+"""Weighted counts over deals: who holds each card, how auctions end, and what they bring."""
+
+import numpy as np
+
+from kernels.arrays import Sums, Words, columns
+from kernels.cache import kernel
+from kernels.cpu import WIDTH
+from kernels.deal import WEIGHT, weights
+from kernels.tracing import Array, Index, each, lane_code
+
+
+@lane_code
+def _count_block(sets: Array, deals: Array, shape: tuple[Index, Index, Index], sums: Array, first: Index) -> None:
+    rows, bits, count = shape
+    weight = weights(deals, first, count)
+    with each(rows) as row, each(bits) as bit:
+        sums.block(Index(0))[row * bits + bit] += weight & (sets.block(first)[row] & 1 << bit.spread()).any()
+
+
+@kernel
+def _count(sets: Words, deals: Words, shape: tuple[int, int, int], sums: Words) -> None:
+    for first in range(0, shape[2], WIDTH):
+        _count_block(sets, deals, shape, sums, first)
+
+
+def weight_by_bit(sets: Words, bits: int, deals: Words, count: int) -> Sums:
+    """For each row of `sets` and each of its low bits, the weight of the deals where that bit is set."""
+    sums = columns(len(sets), bits, deals=WIDTH)
+    _count(sets, deals, (len(sets), bits, count), sums)
+    totals: Sums = sums.sum(axis=2, dtype=np.int64)
+    return totals
+
+
+@kernel
+def _moments(values: Words, weights: Words, sums: Sums, count: int) -> None:
+    for row in range(len(values)):
+        for other in range(row + 1):
+            total = np.int64(0)
+            for deal in range(count):
+                # Each factor fits 32 bits, which lets the loop use the CPU's widening multiply.
+                total += np.int32(weights[deal] * values[row, deal]) * np.int32(weights[deal] * values[other, deal])
+            sums[row, other] = total
+
+
+def moments(values: Words, deals: Words, count: int) -> Sums:
+    """For each row x of values: Σw²xy with each row y, then Σwx, Σw²x, Σw and Σw²."""
+    rows, weight = len(values), deals[WEIGHT, :count]
+    products = np.zeros((rows + 1, rows + 1), np.int64)
+    _moments(np.vstack([values, np.ones_like(values[:1])]), weight, products, count)
+    products += np.tril(products, -1).T
+    sums = np.empty((rows, rows + 4), np.int64)
+    sums[:, :rows], sums[:, -3], sums[:, -1] = products[:rows, :rows], products[rows, :rows], products[rows, rows]
+    sums[:, -4], sums[:, -2] = (values[:, :count] * weight).sum(axis=1, dtype=np.int64), weight.sum()
+    return sums
