@@ -24,15 +24,16 @@ from kernels.model import EVENTS, FITTED, FITTED_LEVELS, MARGINS, SCORE, Model, 
 
 RULES = Rules("club")
 
-# Styles are chosen, not fitted: they are to span how people bid. Caution is the points kept in hand.
+# Styles are chosen, not fitted: they are to span how people bid. Caution is the points kept in hand, and
+# fight the share, in 64ths, of the opponents' gain that a player would bid to deny them.
 _STYLES = {
-    "careful": {"timidity": 2 * SCORE, "caution": 50},
-    "sound": {"timidity": 0, "caution": 22},
-    "bold": {"timidity": -2 * SCORE, "caution": 2},
+    name + suffix: {"timidity": timidity, "caution": caution, "fight": fight}
+    for suffix, fight in (("", 64), (" and quiet", 20))
+    for name, timidity, caution in (("careful", SCORE, 50), ("sound", 0, 22), ("bold", -2 * SCORE, 2))
 }
 
-# Left to itself the model never supports an uncontested partner. Players do, and their raises must be read.
-_CONVENTIONS = {"raise": -SCORE}
+# Left to itself the model opens on anything and never supports an uncontested partner. Players do neither.
+_CONVENTIONS = {"open": 0, "raise": -SCORE}
 
 
 def _holdings(club: Club) -> dict[str, list[int]]:
@@ -61,7 +62,7 @@ def _first_guess(club: Club) -> dict[str, Any]:
         "usual bonus": {"points": round(5 * counted.mean()), "sequences": RULES.sequences[:2]},
         "weak share": 64,
         "styles": _STYLES,
-        "margins": dict.fromkeys([*MARGINS, "no-trump"], 3 * SCORE) | {"open": 0} | _CONVENTIONS,
+        "margins": dict.fromkeys([*MARGINS, "no-trump"], 3 * SCORE) | _CONVENTIONS,
         "expectations": [[64 * 88] * 4 + slopes for slopes in ([44, 44, -20], [44, 44, -20], [-44, -20, 44])] * 2,
         "lessons": [[[64 * 20, 64, 50]] * 5 + [[-64 * 5, 64, 0]] * (len(EVENTS) - 5)] * 2,
         "curves": [[[800 * (10 - level), 8000, 0] for level in (*range(1, FITTED_LEVELS + 1), FITTED_LEVELS)]] * 6,

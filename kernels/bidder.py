@@ -26,7 +26,9 @@ from kernels.lanes import Lanes, Mask, clamp, lanes, maximum, minimum, where
 from kernels.lookup import ROW, choose, gather
 from kernels.model import (
     CAUTION_ROW,
+    COEFFICIENT_BITS,
     EXPECTATIONS,
+    FIGHT_ROW,
     MARGIN_ROW,
     MARGINS,
     MOST_EXPECTED,
@@ -133,7 +135,8 @@ class Bidder:
         coinched, surcoinched = (self._doubled(standing, now.bid, odds, doubling) for doubling in (1, 2))
         as_it_is = where(now.doubling.any(), coinched, self._plain(standing, now.bid, odds))
         doubled = where(now.ours, surcoinched, -coinched) - self._margin(where(now.ours, _SURCOINCHE, _COINCHE))
-        return where(now.ours, as_it_is, -as_it_is & now.theirs), where(now.may_double, doubled, ILLEGAL)
+        minded = minimum(as_it_is, maximum(as_it_is, 0) * choose(self._model.habits, FIGHT_ROW, self._style) >> COEFFICIENT_BITS)
+        return where(now.ours, as_it_is, -minded & now.theirs), where(now.may_double, doubled, ILLEGAL)
 
     def worth(self, prospect: Prospect, bid: Lanes) -> Lanes:
         """What a bid is worth, less its margin. One that would rather not be coinched is, half the time."""

@@ -31,11 +31,12 @@ EVENTS = ("new", "new jump", "raise", "rebid", "jump on", "first pass", "bid els
 
 # How much better than a pass a call must be priced.
 MARGINS = ("open", "open last", "overcall", "overcall last", "raise", "take out", "coinche", "surcoinche")
-STYLES = ("careful", "sound", "bold")
+# A quiet player bids on the merits of their own hand, and hardly to keep the opponents from playing.
+STYLES = ("careful", "sound", "bold", "careful and quiet", "sound and quiet", "bold and quiet")
 SOUND = STYLES.index("sound")
 
 # The rows of `habits`. OTHER holds the places that follow.
-MARGIN_ROW, TIMIDITY_ROW, CAUTION_ROW, OTHER_ROW = range(4)
+MARGIN_ROW, TIMIDITY_ROW, CAUTION_ROW, FIGHT_ROW, OTHER_ROW = range(5)
 NO_TRUMP_MARGIN, USUAL_BONUS, WEAK_DECLARATION, WEAK_SHARE = range(OTHER_ROW * ROW, OTHER_ROW * ROW + 4)
 
 # The odds have an entry for each level needed, stance and even number of points expected.
@@ -123,6 +124,7 @@ def build_model(rules: HouseRules, fitted: Mapping[str, Any] | None = None) -> M
                 [fitted["margins"][name] for name in MARGINS],
                 [style["timidity"] for style in styles],
                 [style["caution"] for style in styles],
+                [style["fight"] for style in styles],
                 [fitted["margins"]["no-trump"], usual_change, rules.sequences[0] // 10, fitted["weak share"]],
             ]
         ),

@@ -20,7 +20,7 @@ from kernels.runs import Game, Viewpoint, play
 from kernels.tally import NO_RIVAL, tally
 
 # Where fewer deals than one in this many fit, worse ones are kept too, and the weights grow uneven.
-_MOST_DRAWS = 64
+_MOST_DRAWS = 32
 _BATCH = 4096
 _TRIAL_SIZES = (1024, 16384)
 _TRIAL_SURVIVORS = 48
