@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from advisor.engine import AuctionRun
 
 # A call within this much of the soundest is not doubted. Past it doubt bends up, and then rises evenly.
-_FREE_GAP, _BEND, _SLOPE = 2.0, 3.0, 1.0
+_FREE_GAP, _BEND, _SLOPE = 1.0, 2.0, 2.5
 
 _MOST_TRIED = 10
 _HOPELESS_DOUBT = 8.0

@@ -130,5 +130,5 @@ def fit_curves(seen: Observations) -> Floats:
         sure = np.maximum(one["expected"] - MOST_EXPECTED, 0) // 10 * 10
         capot, expected = one["result"] == ALL_TRICKS, np.clip(one["expected"], 0, MOST_EXPECTED)
         events = [capot | (one["points"] - sure >= 10 * level) for level in range(1, FITTED_LEVELS + 1)]
-        curves.append([_logistic_curve(expected, happened) for happened in (*events, capot)])
-    return np.array(curves, float) * 1000.0
+        curves.append([1000 * _logistic_curve(expected, happened) for happened in (*events, capot)])
+    return np.array(curves, float)

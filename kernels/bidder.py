@@ -135,7 +135,9 @@ class Bidder:
         coinched, surcoinched = (self._doubled(standing, now.bid, odds, doubling) for doubling in (1, 2))
         as_it_is = where(now.doubling.any(), coinched, self._plain(standing, now.bid, odds))
         doubled = where(now.ours, surcoinched, -coinched) - self._margin(where(now.ours, _SURCOINCHE, _COINCHE))
-        minded = minimum(as_it_is, maximum(as_it_is, 0) * choose(self._model.habits, FIGHT_ROW, self._style) >> COEFFICIENT_BITS)
+        minded = minimum(
+            as_it_is, maximum(as_it_is, 0) * choose(self._model.habits, FIGHT_ROW, self._style) >> COEFFICIENT_BITS
+        )
         return where(now.ours, as_it_is, -minded & now.theirs), where(now.may_double, doubled, ILLEGAL)
 
     def worth(self, prospect: Prospect, bid: Lanes) -> Lanes:

@@ -48,7 +48,7 @@ def test_all_shows_every_level(blot):
         ([HAND, "--deals", "1"], ["deals"]),
         ([HAND, "--deals", "9" * 5000], ["deals"]),
         ([HAND, "--error", "nan"], ["nan"]),
-        ([HAND, "--seed", "-1"], ["-1"]),
+        ([HAND, "--seed", "-1"], ["seed", "-1"]),
         ([HAND, "--threads", "0"], ["threads"]),
         ([HAND, "--deal", "5"], ["--deals"]),
         ([], ["HAND"]),

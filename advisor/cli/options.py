@@ -2,13 +2,26 @@
 
 import json
 import sys
+from pathlib import Path
 
+import click
+
+from advisor.cli.completion import offering
 from advisor.cli.parsing import Decorator, option, stacked
 from advisor.language import Message, _
+from advisor.settings import PRESETS
 
-rules = option("--rules", "NAME|FILE", _("A preset or a rules file. Default: BLOT_RULES, or else club."))
+rules = option(
+    "--rules",
+    "NAME|FILE",
+    _("A preset or a rules file. Default: BLOT_RULES, or else club."),
+    shell_complete=offering(PRESETS, files=True),
+)
 as_json = option("--json", None, _("Print JSON, for programs."), "as_json")
 every_level = option("--all", None, _("Show every level, not only the useful ones."), "every_level")
+plot = option(
+    "--plot", "FILE", _("Draw the answer to a PNG, SVG or PDF file."), type=click.Path(path_type=Path, readable=False)
+)
 
 situation = stacked(
     option("--seat", "1..4", _("Your place in the order of speaking. Default: 1, or what --auction implies.")),

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import click
 
-from advisor.language import Message
+from advisor.language import Message, _, say
 
 Decorator: TypeAlias = Callable[[Any], Any]
 
@@ -26,7 +26,7 @@ class Option(click.Option):
 
 def option(name: str, metavar: str | None, text: Message, *more_names: str, **kwargs: Any) -> Decorator:
     """An option, or without a metavar a flag. Values stay text: the API checks them, in its own words."""
-    return click.option(name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None, **kwargs)
+    return click.option(name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None or None, **kwargs)
 
 
 def stacked(*decorators: Decorator) -> Decorator:
@@ -42,6 +42,14 @@ class Command(click.Command):
     def __init__(self, *args: Any, text: Message, examples: tuple[str, ...], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._text, self._examples = text, examples
+        # Only declared here: `choose_language` has read it already.
+        about = _("The language of the output. Default: BLOT_LANG, or the locale's.")
+        self.params.append(Option(["--lang"], text=about, metavar="en|hy|ru", expose_value=False))
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if found := super().get_help_option(ctx):
+            found.help = say("Show this message and exit.")
+        return found
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, [f" {word}" if _DASHED_HAND.match(word) else word for word in args])
@@ -54,7 +62,7 @@ class Command(click.Command):
         super().format_help_text(ctx, formatter)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(Message("Examples").translated()):
+        with formatter.section(say("Examples")):
             for example in self._examples:
                 formatter.write(f"  {example}\n")
 

@@ -11,6 +11,7 @@ from typing import NoReturn
 import click
 
 from advisor.cli.commands import blot
+from advisor.cli.language import choose_language
 from advisor.cli.notices import announce_compiling, clear_progress, tell
 from advisor.errors import InputError
 from advisor.language import printable, say
@@ -24,6 +25,7 @@ _STACK_BYTES = 16 << 20
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     try:
+        choose_language(arguments)
         status = blot.main(arguments, "blot", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except InputError as error:
@@ -55,7 +57,9 @@ def _leave(status: int) -> NoReturn:
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe its old code page, which has neither suits nor Armenian.
+            legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if legacy else None, errors="replace")
     announce_compiling()
     status = [FAILED]
 

@@ -1,5 +1,8 @@
 """The commands that ask about one hand."""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,6 +13,7 @@ from advisor.cli import options
 from advisor.cli.notices import progress
 from advisor.cli.parsing import command, stacked
 from advisor.language import _, say
+from advisor.render.plot import check_plot_path, save_plot
 from advisor.sampling import DEFAULT_DEALS, DEFAULT_ERROR
 
 _about_a_hand = stacked(
@@ -20,13 +24,19 @@ _about_a_hand = stacked(
 )
 
 
-def _present(advice: Advice, as_json: bool, every_level: bool) -> None:
+def _answer(question: Callable[..., Advice], as_json: bool, every_level: bool, plot: Path | None, **given: Any) -> None:
+    if plot:
+        check_plot_path(plot)
+    with progress(say("Playing deals")) as report:
+        advice = question(progress=report, **given)
     if as_json:
         options.print_json(advice.to_dict())
     else:
         from advisor.render.answer import show_answer
 
         show_answer(advice, every_level)
+    if plot:
+        save_plot(advice, plot, every_level)
 
 
 @command(
@@ -37,10 +47,9 @@ def _present(advice: Advice, as_json: bool, every_level: bool) -> None:
 )
 @_about_a_hand
 @options.every_level
-def advise(hand: tuple[str, ...], as_json: bool, every_level: bool, **given: Any) -> None:
-    with progress(say("Playing deals")) as report:
-        advice = api.advise(" ".join(hand), progress=report, **given)
-    _present(advice, as_json, every_level)
+@options.plot
+def advise(hand: tuple[str, ...], **given: Any) -> None:
+    _answer(partial(api.advise, " ".join(hand)), **given)
 
 
 @command(
@@ -52,10 +61,9 @@ def advise(hand: tuple[str, ...], as_json: bool, every_level: bool, **given: Any
 @click.argument("call")
 @_about_a_hand
 @options.every_level
-def ask(call: str, hand: tuple[str, ...], as_json: bool, every_level: bool, **given: Any) -> None:
-    with progress(say("Playing deals")) as report:
-        advice = api.ask(call, " ".join(hand), progress=report, **given)
-    _present(advice, as_json, every_level)
+@options.plot
+def ask(call: str, hand: tuple[str, ...], **given: Any) -> None:
+    _answer(partial(api.ask, call, " ".join(hand)), **given)
 
 
 @command(

@@ -2,27 +2,41 @@
 
 import os
 import sys
-from typing import TextIO
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from rich.console import Console
 
 WIDTH = 80
 
+_for_terminal = ContextVar("for_terminal", default=True)
+
 _PLAIN_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "·": "|"}
-_PLAIN_SIGNS |= {"█": "#", "▓": "*", "▒": "+", "░": ".", "…": "..."}
+_PLAIN_SIGNS |= {"█": "#", "▓": "*", "▒": "+", "░": "."}
 
 
-def can_print(text: str, stream: TextIO | None = None) -> bool:
+def can_print(text: str) -> bool:
     try:
-        text.encode(getattr(stream or sys.stdout, "encoding", None) or "utf-8")
+        text.encode(sys.stdout.encoding or "utf-8")
     except UnicodeError:
         return False
     return True
 
 
+@contextmanager
+def every_sign() -> Iterator[None]:
+    """For text that goes to a picture, where the terminal's limits do not matter."""
+    token = _for_terminal.set(False)
+    try:
+        yield
+    finally:
+        _for_terminal.reset(token)
+
+
 def sign(wanted: str) -> str:
     """A symbol, or its stand-in where standard output has no such character."""
-    return wanted if can_print(wanted) else _PLAIN_SIGNS[wanted]
+    return wanted if can_print(wanted) or not _for_terminal.get() else _PLAIN_SIGNS[wanted]
 
 
 def console(stderr: bool = False) -> Console:

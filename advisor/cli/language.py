@@ -1,0 +1,62 @@
+"""Chooses the language before anything is parsed, so that help and usage errors speak it too."""
+
+import gettext
+import locale
+import os
+import sys
+from collections.abc import Sequence
+
+from advisor.errors import wrong_value
+from advisor.language import CATALOGUES, DOMAIN, _, counted, use_language
+
+# Each with its name on Windows, and a letter that the terminal must be able to print.
+LANGUAGES = {"en": ("english", "a"), "hy": ("armenian", "ա"), "ru": ("russian", "я")}
+
+# Click looks these up itself. They are named here to bring them into our catalogues.
+_CLICKS_OWN = (
+    _("Usage:"),
+    _("Options"),
+    _("Commands"),
+    _("Missing argument"),
+    _("No such option {name!r}."),
+    _("No such command {name!r}."),
+    _("Option {name!r} does not take a value."),
+    _("Invalid value for {param_hint}: {message}"),
+    counted("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments.", 1),
+    counted("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)", 1),
+)
+
+
+def _asked_for(arguments: Sequence[str]) -> str | None:
+    found = None
+    for word, following in zip(arguments, [*arguments[1:], None], strict=False):
+        if word == "--lang" or word.startswith("--lang="):
+            found = following if word == "--lang" else word.partition("=")[2]
+    return found
+
+
+def _named_by(setting: str) -> str | None:
+    name = setting.lower().replace("-", "_").partition("_")[0].partition(".")[0].partition(":")[0]
+    return next((code for code, (long_name, _letter) in LANGUAGES.items() if name in (code, long_name)), None)
+
+
+def _of_locale() -> str:
+    settings = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        settings.append(locale.setlocale(locale.LC_CTYPE))
+    return _named_by(next(filter(None, settings), "")) or "en"
+
+
+def choose_language(arguments: Sequence[str]) -> None:
+    asked = _asked_for(arguments) or os.environ.get("BLOT_LANG")
+    language = _named_by(asked) if asked else _of_locale()
+    if language is None:
+        raise wrong_value("--lang / BLOT_LANG", asked, _("en, hy or ru"))
+    try:
+        LANGUAGES[language][1].encode(sys.stdout.encoding or "utf-8")
+    except UnicodeError:
+        language = "en"  # better than a page of question marks
+    use_language(language)
+    os.environ["LANGUAGE"] = language
+    gettext.bindtextdomain(DOMAIN, CATALOGUES)
+    gettext.textdomain(DOMAIN)

@@ -1,0 +1,72 @@
+"""The words of the game. All are in lower case, and a phrase is written without its spaces."""
+
+from advisor.calls import Word
+from advisor.cards import Strain
+
+# Cyrillic с and н are here for their looks.
+SUIT_LETTERS = {Strain.S: "s", Strain.H: "h н", Strain.D: "d", Strain.C: "c с"}
+
+SUIT_WORDS = {
+    Strain.S: "♠ ♤ spade spades п пик пика пики пике пику пиках пиковый пиковая вини виней ղառ ղար ղառի ագռավ ագռավի",
+    Strain.H: "♥ ♡ ❤ heart hearts ч черви червы черва черв червей черве червах червях червовый червовая "
+    "սիրտ սրտի փոսիկ",
+    Strain.D: "♦ ♢ diamond diamonds б бубны буби бубна бубен бубей бубне бубнах бубновый бубновая "
+    "քյափ քյառփ քյարփ քափ քյափի քյարփինջ ագուռ ագուռի աղյուս",
+    Strain.C: "♣ ♧ club clubs тр треф трефы трефа трефей трефе трефах трефовый трефовая "
+    "крести крест кресты крестей крестях крестовый крестовая խաչ խաչի",
+}
+
+LATIN_ARMENIAN_SUITS = {
+    Strain.S: "ghar gharr xar xarr khar ghari agrav",
+    Strain.H: "sirt srti",
+    Strain.D: "qyap kyap qyarp kyarp qap qyapi kyapi qyarpinj agur",
+    Strain.C: "xach khach xachi khachi",
+}
+
+# Cyrillic а and к, and Latin b, are here for their looks. The two letters T need more care: see `hands`.
+RANK_WORDS = {
+    "A": "a а т ace туз տուզ աս մեկնոց tuz",
+    "K": "k к king король արքա թագավոր կարոլ կորոլ arqa arka tagavor korol karol",
+    "Q": "q д queen дама տիկին դամա թագուհի աղջիկ tikin dama taguhi aghjik axjik",
+    "J": "j в b jack knave валет вальт վալետ զինվոր ղուլ valet zinvor",
+    "10": "10 t 1o 1о ten десять десятка տաս տասը տասնոց տասանոց tasy tasnoc tasanoc",
+    "9": "9 nine девять девятка ինը ինն իննոց ինանոց իննանոց inn iny inny innoc inanoc",
+    "8": "8 eight восемь восьмерка ութ ութը ութնոց ութանոց ut uty utnoc utanoc",
+    "7": "7 seven семь семерка յոթ յոթը յոթնոց յոթանոց yot yoty yotnoc yotanoc",
+}
+
+# Armenian ranks in Latin letters that also spell cards.
+RANKS_OR_CARDS = {"as": "A", "tas": "10"}
+
+VOIDS = "void none нет չկա"
+FILLERS = "of and in on и в на եւ ու"
+
+LEVEL_WORDS = {
+    8: "eight восемь ութ ութը ut",
+    9: "nine девять ինը ինն inn iny",
+    10: "ten десять տաս տասը tas",
+    11: "eleven одиннадцать տասնմեկ tasnmek",
+    12: "twelve двенадцать տասներկու tasnerku",
+    13: "thirteen тринадцать տասներեք tasnereq tasnerek",
+    14: "fourteen четырнадцать տասնչորս tasnchors",
+    15: "fifteen пятнадцать տասնհինգ tasnhing",
+    16: "sixteen шестнадцать տասնվեց tasnvec tasnvets",
+}
+
+NO_TRUMP_WORDS = (
+    "nt n notrump notrumps бк бой безкозыря безкозырей безкозырка бескозырка "
+    "բոյ անկոզիր առանցկոզիր առանցկոզիրի boy boi ankozir aranckozir aranckoziri arantskozir arantskoziri"
+)
+CAPOT_WORDS = "capot kapot kaput caput капот капут կապուտ կապոտ"
+CALL_WORDS = {
+    Word.PASS: "pass p pas nobid пас пасс պաս փաս լավեմ lavem",
+    Word.COINCHE: "coinche coinch contra kontra double x х контра коинш куанш кванш "
+    "կոինշ քուանշ կուանշ քոինշ կոնտրա koinsh quansh kuansh qoinsh",
+    Word.SURCOINCHE: "surcoinche surcoinch sur recontra rekontra redouble xx хх реконтра сюркоинш сюркуанш сюр сур "
+    "սյուրկոինշ սյուրքուանշ սուրկոինշ սուրքուանշ սուր սյուր ռեկոնտրա syurkoinsh surkoinsh surquansh syur",
+}
+
+PHRASES = (
+    "no trump", "no bid", "без козыр", "б к", "առանց կոզիր", "լավ եմ", "lav em", "aranc kozir", "arants kozir",
+    "sur coinch", "re contra", "re double", "ре контра", "сюр коинш", "սյուր կոինշ", "սուր քուանշ",
+)  # fmt: skip
