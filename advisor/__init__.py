@@ -2,6 +2,7 @@
 
 from advisor.advice import Advice
 from advisor.api import advise, ask, review
+from advisor.batch.many import advise_many
 from advisor.cards import Hand
 from advisor.errors import InputError
 from advisor.finished_deal import score_deal
@@ -18,6 +19,7 @@ __all__ = [
     "Score",
     "__version__",
     "advise",
+    "advise_many",
     "ask",
     "parse_hand",
     "review",

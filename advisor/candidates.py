@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 # A call within this much of the soundest is not doubted. Past it doubt bends up, and then rises evenly.
 _FREE_GAP, _BEND, _SLOPE = 1.0, 2.0, 2.5
 
+# A coinche stakes much on our reading of the other side's calls, which is the model's weakest point.
+_DOUBLING_MARGIN = 14.0
+
 _MOST_TRIED = 10
 _HOPELESS_DOUBT = 8.0
 _ERRORS_OF_PROSPECT = 2.0
@@ -39,6 +42,7 @@ def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: lis
         declarers = ours if auction.ours else Contracts(run.pilot_contracts(ours=False), auction.rules)
         doublings = [Doubling(auction.doubling + (word is not Word.PASS)) for word in words]
         standing = [declarers.nets([auction.bid], each)[0] * (1 if auction.ours else -1) for each in doublings]
+        standing[1:] = [value - _DOUBLING_MARGIN for value in standing[1:]]
     return np.concatenate([standing, (plain + np.minimum(plain, coinched)) / 2])
 
 

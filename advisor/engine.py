@@ -30,7 +30,7 @@ from kernels.tally import NO_RIVAL
 
 # What shapes a question must not change with the user's seed, so it has streams that no chunk reaches.
 _FIT_KEY, _PILOT_KEY, _MATCH_KEY = (stream_key(0, stream) for stream in (-1, -2, -3))
-_PILOT_DEALS = 512
+_PILOT_DEALS = 768
 
 
 @lru_cache(maxsize=16)

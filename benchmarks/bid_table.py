@@ -21,7 +21,7 @@ from kernels.auction import new_auctions
 from kernels.model import SOUND
 from kernels.reading import hear
 
-DECISION_DEALS = 1024
+DECISION_DEALS = 2048
 
 _COLVER_CALLS: list[Call] = [
     Word.PASS,

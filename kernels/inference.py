@@ -32,8 +32,8 @@ MAX_WEIGHT = 127
 
 _SURE_BITS = 24
 _SURE = 1 << _SURE_BITS
-_SCORE_A_BIT, _POINTS_A_BIT = 2, 4  # what halves the chance of a call, and of a level
-_TAIL_FROM = 4 * BIT
+_SCORE_A_BIT, _POINTS_A_BIT = 1, 4  # what halves the chance of a call, and of a level
+_TAIL_FROM = 6 * BIT
 
 # 2 ** (-i / BIT), in 65536ths.
 _HALVING = (

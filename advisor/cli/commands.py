@@ -2,7 +2,7 @@
 
 import click
 
-from advisor.cli import completion, questions, scoring
+from advisor.cli import batch, completion, questions, scoring
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -10,7 +10,15 @@ from advisor.version import __version__
 
 @click.group(
     cls=Group,
-    commands=[questions.advise, questions.ask, questions.review, scoring.score, scoring.rules, completion.completion],
+    commands=[
+        questions.advise,
+        questions.ask,
+        questions.review,
+        batch.batch,
+        scoring.score,
+        scoring.rules,
+        completion.completion,
+    ],
     text=_("A bidding advisor for Bazar Blot. It deals the unseen cards at random and plays them out."),
     examples=('blot ask "10 hearts" JH 9H AH 7H AS 10S KD 8C', "blot advise --help"),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},

@@ -45,7 +45,7 @@ def _new_bar(label: str) -> Callable[[float], None]:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float], None]]:
+def progress(label: str, hidden: bool = False) -> Iterator[Callable[[float], None]]:
     """Takes the share done. A bar with the time left appears on a terminal once the work proves long."""
     show: Callable[[float], None] | None = None
     started: float | None = None
@@ -53,7 +53,7 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
     def report(share: float) -> None:
         nonlocal show, started
         started = started or time.monotonic()
-        if show is None and time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty():
+        if show is None and time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty() and not hidden:
             show = _new_bar(label)
         if show:
             show(share)

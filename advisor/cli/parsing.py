@@ -26,7 +26,9 @@ class Option(click.Option):
 
 def option(name: str, metavar: str | None, text: Message, *more_names: str, **kwargs: Any) -> Decorator:
     """An option, or without a metavar a flag. Values stay text: the API checks them, in its own words."""
-    return click.option(name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None or None, **kwargs)
+    return click.option(
+        name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None or None, **kwargs
+    )
 
 
 def stacked(*decorators: Decorator) -> Decorator:

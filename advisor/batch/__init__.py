@@ -1,0 +1,1 @@
+"""Files of hands: read them, analyse each row, and write the answers in order."""

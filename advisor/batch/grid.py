@@ -1,0 +1,97 @@
+"""Finds the table in a grid of cells: its header, its columns and its rows."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from advisor.batch.rows import Row, Table, check_cells, column_name, column_names
+from advisor.errors import InputError
+from advisor.language import Message, _
+from advisor.notation import parse_hand
+
+# How far down a header is looked for.
+TITLE_LINES = 50
+
+_CARD = re.compile(r"(?<![^\W\d])(10|[2-9TJQKA])[SHDC](?![^\W\d])|[♠-♧]|(\.[-\dTJQKA]*){3}[TJQKA]", re.IGNORECASE)
+
+
+class Record(NamedTuple):
+    line: int
+    cells: Sequence[str]
+    problem: Message | None = None
+
+
+def is_header(cells: Iterable[str]) -> bool:
+    return "hand" in map(column_name, cells)
+
+
+def _is_hand(text: str) -> bool:
+    try:
+        return bool(parse_hand(text))
+    except InputError:
+        return False
+
+
+def _filled(record: Record) -> list[str]:
+    return [cell for cell in record.cells if cell.strip()]
+
+
+def _is_comment(record: Record) -> bool:
+    filled = _filled(record)
+    return not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#"))
+
+
+def table_with_header(records: Callable[[], Iterator[Record]], header: Record) -> Table:
+    for line, cells, _problem in islice(records(), header.line):
+        text = " ".join(cells)
+        is_title = line < header.line and not text.lstrip().startswith("#")
+        if is_title and (any(map(_is_hand, [text, *cells])) or len(_CARD.findall(text)) >= 5):
+            problem = _("Line {line} holds cards, but the header is on line {header}.", line=line, header=header.line)
+            raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
+
+    def body() -> Iterator[Record]:
+        return (record for record in records() if record.line > header.line and not _is_comment(record))
+
+    size, used = 0, {place for place, heading in enumerate(header.cells) if heading.strip()}
+    for record in body():
+        check_cells(record.line, record.cells)
+        size += 1
+        used.update(place for place, cell in enumerate(record.cells) if cell.strip())
+    names = column_names([*header.cells, *[""] * (max(used) + 1 - len(header.cells))])
+    kept = {place: names[place] for place in sorted(used)}
+
+    def rows() -> Iterator[Row]:
+        for line, cells, problem in body():
+            if not problem and "".join(cells[len(header.cells) :]).strip():
+                problem = _(
+                    "The row has more cells than the header. Put quotes around a cell that holds the separator."
+                )
+            yield Row(line, {name: cells[place] if place < len(cells) else "" for place, name in kept.items()}, problem)
+
+    return Table(list(kept.values()), size, rows)
+
+
+def table_of_hands(records: Callable[[], Iterator[Record]]) -> Table:
+    """Without a header, the whole of each record is a hand, up to any comment."""
+
+    def rows() -> Iterator[Row]:
+        for record in records():
+            hand, _mark, comment = " ".join(_filled(record)).partition("#")
+            if hand.strip(' \t,;"\r\n'):
+                check_cells(record.line, [hand, comment])
+                yield Row(record.line, {"hand": hand.strip(), "comment": comment.strip()})
+
+    size = comments = 0
+    for row in rows():
+        size, comments = size + 1, comments + bool(row.cells["comment"])
+    columns = ["hand", "comment"] if comments else ["hand"]
+
+    def checked() -> Iterator[Row]:
+        for line, cells, _problem in rows():
+            parts = re.split(r"[,;\t]", cells["hand"])
+            has_columns = len(parts) > 1 and not _is_hand(cells["hand"]) and any(map(_is_hand, parts))
+            problem = _('There is more here than a hand. Add a header that names the columns, one of them "hand".')
+            yield Row(line, {name: cells[name] for name in columns}, problem if has_columns else None)
+
+    return Table(columns, size, checked)

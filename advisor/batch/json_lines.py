@@ -1,0 +1,47 @@
+"""Reads JSON Lines."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+from advisor.batch.rows import Row, Table, cell_text, check_cells, column_names
+from advisor.errors import InputError
+from advisor.language import _
+
+_MAX_BRACKETS = 100
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not a number")
+
+
+def _depth(value: Any, most: int) -> int:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + max((_depth(part, most - 1) for part in inner), default=0) if most else 1
+
+
+def _row(number: int, line: str) -> Row:
+    try:
+        cells = json.loads(line, parse_constant=_refuse)
+        if isinstance(cells, dict) and "line" in cells and isinstance(cells.get("input"), dict):
+            cells = cells["input"]  # our own output, fed back in
+        if isinstance(cells, dict) and _depth(cells, _MAX_BRACKETS) <= _MAX_BRACKETS:
+            return Row(number, dict(zip(column_names(cells), cells.values(), strict=True)))
+    except InputError as error:
+        return Row(number, {"hand": line.strip()}, error.message)
+    except (ValueError, RecursionError):
+        pass
+    return Row(number, {"hand": line.strip()}, _('This is no JSON object. Write each line as {{"hand": "JH 9H ..."}}.'))
+
+
+def read_json_lines(lines: Callable[[], Iterator[str]]) -> Table:
+    def rows() -> Iterator[Row]:
+        numbered = enumerate(lines(), 1)
+        return (_row(number, line) for number, line in numbered if line.strip() and not line.lstrip().startswith("#"))
+
+    size, columns = 0, dict[str, None]()
+    for row in rows():
+        check_cells(row.line, map(cell_text, row.cells.values()))
+        size += 1
+        columns |= dict.fromkeys(row.cells)
+    return Table(list(columns) or ["hand"], size, rows)

@@ -1,0 +1,88 @@
+"""Opens an output file without losing anything: one run at a time, and nothing overwritten unasked."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
+
+from filelock import FileLock, Timeout
+
+from advisor.errors import InputError
+from advisor.language import _, quoted
+
+RUN_FORMAT = 1
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def _check_not_an_input(path: Path, inputs: Sequence[str]) -> None:
+    for source in inputs:
+        with suppress(OSError):
+            status = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+            if os.path.samestat(status, path.stat()):
+                raise InputError(_("{name} is also an input. Write to another file.", name=quoted(path)))
+
+
+def _check_same_run(path: Path, run: Mapping[str, Any]) -> None:
+    try:
+        stored = dict(json.loads(_beside(path, ".blot-run").read_text("utf-8")))
+    except (OSError, ValueError, TypeError):
+        changed = None
+    else:
+        changed = [key.replace("_", "-") for key, value in run.items() if stored.get(key) != value]
+    hint = _("Start again with --force in place of --resume.")
+    if changed is None:
+        problem = _("Cannot resume {name}: its .blot-run file is missing or damaged.", name=quoted(path))
+        raise InputError(_("{problem} {hint}", problem=problem, hint=hint))
+    if changed:
+        problem = _(
+            "Cannot resume {name}, since these have changed: {what}.", name=quoted(path), what=", ".join(changed)
+        )
+        raise InputError(_("{problem} {hint}", problem=problem, hint=hint))
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    try:
+        with FileLock(_beside(path, ".blot-lock"), timeout=0):
+            yield
+    except Timeout:
+        raise InputError(
+            _("Another run is writing {name}. Wait for it, or choose another path.", name=quoted(path))
+        ) from None
+
+
+@contextmanager
+def open_output(
+    given: Path, inputs: Sequence[str], existing: Literal["refuse", "force", "resume"], run: Mapping[str, Any] | None
+) -> Iterator[BinaryIO]:
+    """The file, at its start. `run` identifies a run that can be resumed, and is stored beside it."""
+    try:
+        if given.exists() and not given.is_file():
+            with given.open("wb") as device:
+                yield device
+            return
+        path = given.resolve()
+        path.parent.stat()  # or the lock would create a mistyped folder
+        for own in (path, _beside(path, ".blot-run"), _beside(path, ".blot-lock")):
+            _check_not_an_input(own, inputs)
+        with _locked(path):
+            if path.exists() and existing == "refuse":
+                raise InputError(_("{name} exists. Use --force to overwrite it, or --resume.", name=quoted(given)))
+            resuming = existing == "resume" and path.exists() and path.stat().st_size > 0
+            if resuming and run:
+                _check_same_run(path, {"format": RUN_FORMAT, **run})
+            with path.open("r+b") if resuming else path.open("w+b") as file:
+                if not resuming:
+                    _beside(path, ".blot-run").unlink(missing_ok=True)
+                    if run:
+                        _beside(path, ".blot-run").write_text(json.dumps({"format": RUN_FORMAT, **run}), "utf-8")
+                yield file
+    except OSError as error:
+        terms = {"name": quoted(given), "cause": error.strerror}
+        raise InputError(_("Cannot write {name}: {cause}. Mend that, and go on with --resume.", **terms)) from None

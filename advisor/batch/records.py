@@ -1,0 +1,86 @@
+"""What is written for each answer: a JSON document, or the rows of a table."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, TypeAlias
+
+from advisor.advice import Advice
+from advisor.batch.rows import Row
+from advisor.calls import Bid, Word
+from advisor.cards import Strain
+from advisor.errors import InputError
+from advisor.figures import ContractRow, StrainRow
+from advisor.rules import Rules
+
+Record: TypeAlias = dict[str, Any]
+
+_BEST = ("best", "best_net", "best_net_error", "best_make_chance", "best_win_chance")
+_ASKED = ("call_net", "call_make_chance", "verdict", "cost", "cost_error", "win_cost")
+_WORDS = {word.value for word in Word}
+
+
+def _plain_levels(rules: Rules) -> range:
+    return range(rules.min_bid, rules.max_bid + 1)
+
+
+def answer_columns(by: str, rules: Rules) -> list[str]:
+    own = {
+        "hand": [*_BEST, *_ASKED],
+        "call": ["turn", "call", *_BEST, *_ASKED],
+        "strain": [
+            "strain",
+            *(field.name for field in fields(StrainRow)),
+            *(f"make_{n}" for n in _plain_levels(rules)),
+        ],
+        "contract": [field.name for field in fields(ContractRow)],
+    }
+    return ["cards", "deals", *own[by], "warnings", "problem"]
+
+
+def failure(row: Row, error: InputError, as_document: bool) -> Record:
+    problem = f"line {row.line}: {error}"
+    return {"line": row.line, "input": row.cells, "problem": problem} if as_document else {"problem": problem}
+
+
+def documents(row: Row, answers: Sequence[Advice], by: str) -> list[Record]:
+    turns = [{"turn": len(advice.auction) + 1} if by == "call" else {} for advice in answers]
+    return [
+        {"line": row.line, "input": row.cells} | turn | advice.to_dict()
+        for advice, turn in zip(answers, turns, strict=True)
+    ]
+
+
+def _verdict(advice: Advice) -> Record:
+    contract = None if advice.best in _WORDS else advice.contract(advice.best)
+    best = advice.calls[0] if advice.calls else contract
+    win_chance = advice.calls[0].win_chance if advice.calls else None
+    nets = (best.net, best.net_error) if best else (0.0, 0.0)
+    record = dict(zip(_BEST, (advice.best, *nets, contract and contract.make_chance, win_chance), strict=True))
+    if asked := advice.question:
+        chance = None if asked.call in _WORDS else advice.contract(asked.call).make_chance
+        record |= zip(
+            _ASKED, (asked.net, chance, asked.verdict, asked.cost, asked.cost_error, asked.win_cost), strict=True
+        )
+        record |= {"turn": len(advice.auction) + 1, "call": asked.call}
+    return record
+
+
+def _own_records(advice: Advice, by: str) -> list[Record]:
+    if by == "contract":
+        return [vars(row) for row in advice.contracts]
+    if by != "strain":
+        return [_verdict(advice)]
+    levels = _plain_levels(advice.situation.rules)
+    return [
+        {"strain": name, **vars(means)}
+        | {f"make_{n}": advice.contract(Bid(n, Strain[name])).make_chance for n in levels}
+        for name, means in advice.strains.items()
+    ]
+
+
+def table_records(answers: Sequence[Advice], by: str) -> list[Record]:
+    return [
+        {"cards": advice.hand, "deals": advice.deals, "warnings": " ".join(w.code for w in advice.warnings)} | own
+        for advice in answers
+        for own in _own_records(advice, by)
+    ]

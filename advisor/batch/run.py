@@ -1,0 +1,106 @@
+"""A whole batch, from its options to its summary."""
+
+import codecs
+import hashlib
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from advisor.batch.analyse import Job, analyse
+from advisor.batch.many import workers
+from advisor.batch.output import open_output
+from advisor.batch.plan import Plan
+from advisor.batch.read import open_table
+from advisor.batch.records import answer_columns
+from advisor.batch.resume import skip_finished
+from advisor.batch.rows import Row, Table, random_table
+from advisor.batch.summary import Summary
+from advisor.batch.write import Columns, LineWriter, WorkbookWriter, Writer, csv_text, encoded
+from advisor.language import Message, _
+from advisor.version import build_name
+
+# Rows go to a thread or a worker in tasks of about this many deals.
+_TASK_DEALS, _MOST_TASK_ROWS = 100_000, 32
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whoever is watching a batch."""
+
+    notice: Callable[[Message], None]
+    progress: Callable[[float], None]
+    screen: Callable[[], Writer]  # for the format "table"
+
+
+def _identity(plan: Plan) -> dict[str, Any]:
+    """All that the bytes of the output depend on."""
+    if isinstance(plan.source, int):
+        source = f"{plan.source} random hands"
+    else:
+        with Path(plan.source).open("rb") as file:
+            source = hashlib.file_digest(file, "sha256").hexdigest()
+    options = {**plan.options, "rules": plan.rules.to_dict()}
+    return {"version": build_name(), "input": source, "by": plan.by, "output_format": plan.format, **options}
+
+
+def _columns(plan: Plan, table: Table, audience: Audience) -> Columns:
+    answers = answer_columns(plan.by, plan.rules)
+    replaced = [name for name in table.columns if name.casefold() in answers]
+    if replaced and plan.format in ("csv", "xlsx"):
+        audience.notice(_("These columns of the input are replaced: {names}.", names=", ".join(replaced)))
+    return Columns([name for name in table.columns if name not in replaced], answers)
+
+
+def _start(file: BinaryIO, header: bytes, resuming: bool) -> None:
+    """Move past the header, writing it unless it is there."""
+    if resuming:
+        if file.read(len(header)) == header:
+            return
+        file.seek(0)
+        file.truncate()
+    file.write(header)
+
+
+def _tasks(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
+    size = max(1, min(_TASK_DEALS // deals, _MOST_TASK_ROWS))
+    while task := list(islice(rows, size)):
+        yield task
+
+
+def run_batch(plan: Plan, audience: Audience) -> Summary:
+    job, summary = Job(plan.by, plan.format == "jsonl", plan.options), Summary()
+    with ExitStack() as stack:
+        if isinstance(plan.source, int):
+            table = random_table(plan.source, plan.sampling.seed)
+        else:
+            table = stack.enter_context(open_table(plan.source))
+        for notice in table.notices:
+            audience.notice(notice)
+        columns, rows = _columns(plan, table, audience), table.rows()
+        run = stack.enter_context(workers(plan.sampling.threads, plan.scheduler))
+        file: BinaryIO = sys.stdout.buffer
+        if plan.output:
+            identity = _identity(plan) if plan.can_resume else None
+            file = stack.enter_context(open_output(plan.output, plan.inputs, plan.existing, identity))
+        csv_columns, resuming = columns if plan.format == "csv" else None, plan.existing == "resume"
+        if csv_columns:
+            _start(file, codecs.BOM_UTF8 * bool(plan.output) + encoded(csv_text([columns.names])), resuming)
+        if resuming:
+            rows = skip_finished(file, csv_columns, job, rows, summary)
+        writers: dict[str, Callable[[], Writer]] = {
+            "table": audience.screen,
+            "xlsx": partial(WorkbookWriter, file, columns),
+        }
+        writer = writers[plan.format]() if plan.format in writers else LineWriter(file, csv_columns)
+        for task in stack.enter_context(closing(run(partial(analyse, job), _tasks(rows, plan.sampling.deals)))):
+            for row, records in task:
+                writer.write(row, records)
+                summary.add(row, records)
+            audience.progress(summary.rows / table.size)
+        writer.close()
+    return summary

@@ -1,0 +1,46 @@
+"""The command for files of hands."""
+
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+from advisor.batch.plan import BY, DEFAULT_DEALS, DEFAULT_ERROR, FORMATS, Plan
+from advisor.cli import options
+from advisor.cli.completion import offering
+from advisor.cli.notices import progress, tell
+from advisor.cli.parsing import command, option
+from advisor.language import _, say
+
+
+@command(
+    "batch",
+    _("Analyse a file of hands: text, CSV, TSV, JSON Lines or .xlsx."),
+    "blot batch hands.csv -o advice.csv",
+    "blot batch evening.xlsx --by call -o graded.xlsx",
+    "blot batch --random 100000 --no-auction -o many.jsonl --resume",
+)
+@click.argument("file", required=False, shell_complete=offering(files=True))
+@option("--output", "FILE", _("Write here, not to standard output."), "-o", shell_complete=offering(files=True))
+@option(
+    "--format", "|".join(FORMATS), _("Default: by the name of -o."), "output_format", shell_complete=offering(FORMATS)
+)
+@option("--by", "|".join(BY), _("What gets a row of its own. Default: hand."), shell_complete=offering(BY))
+@option("--random", "N", _("Analyse N random hands in place of a file."))
+@option("--force", None, _("Overwrite the output."))
+@option("--resume", None, _("Go on with an unfinished output, or start it."))
+@option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
+@options.situation
+@options.sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR))
+def batch(**given: Any) -> int:
+    plan = Plan.read(given)
+
+    from advisor.batch.run import Audience, run_batch
+    from advisor.render.batch import Screen, summary_lines
+
+    with progress(say("Hands"), hidden=not plan.output and sys.stdout.isatty()) as report:
+        summary = run_batch(plan, Audience(lambda notice: tell(notice.translated()), report, partial(Screen, plan.by)))
+    for line in summary_lines(summary):
+        tell(line)
+    return int(summary.failed > 0)

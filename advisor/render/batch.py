@@ -1,0 +1,65 @@
+"""A batch on a terminal: its rows as they finish, and its summary."""
+
+from collections.abc import Iterator, Sequence
+
+from advisor.batch.records import Record
+from advisor.batch.rows import Row
+from advisor.batch.summary import Summary
+from advisor.language import counted, printable, say
+from advisor.notation import parse_cards
+from advisor.render.sentences import verdict_word
+from advisor.render.spelling import call_text, coloured, decimals_for, hand_text, percent, signed, strain_text
+from advisor.render.terminal import console
+
+_HAND_WIDTH = 32
+
+
+class Screen:
+    """Columns have fixed widths, so that a row can be shown before the next is known."""
+
+    def __init__(self, by: str) -> None:
+        self._by, self._console = by, console()
+        headings = {
+            "strain": [say("Strain"), say("Points"), say("Bonus"), say("capot").capitalize()],
+            "contract": [say("Contract"), say("Makes"), say("Net")],
+        }.get(by, [say("Best"), say("Net"), say("Call"), say("Verdict"), say("Cost")])
+        self._print("#", say("Hand"), headings, "dim")
+
+    def _print(self, line: str, hand: str, cells: Sequence[str], style: str = "") -> None:
+        text = f"{line:>3} {hand:<{_HAND_WIDTH}}" + "".join(f" {cell:>7}" for cell in cells)
+        self._console.print(coloured(text.rstrip(), style))
+
+    def _cells(self, record: Record) -> list[str]:
+        if self._by == "strain":
+            points = [f"{record[name]:.0f}" for name in ("card_points", "bonus")]
+            return [strain_text(record["strain"]), *points, percent(record["capot_chance"])]
+        if self._by == "contract":
+            net = signed(record["net"], decimals_for(record["net_error"]))
+            return [call_text(record["contract"]), percent(record["make_chance"]), net]
+        decimals = decimals_for(record["best_net_error"])
+        cells = [call_text(record["best"]), signed(record["best_net"], decimals)]
+        if "verdict" in record:
+            cells += [call_text(record["call"]), verdict_word(record["verdict"]), f"{record['cost']:.{decimals}f}"]
+        return cells
+
+    def write(self, row: Row, records: Sequence[Record]) -> None:
+        for record in records:
+            if "problem" in record:
+                self._print(str(row.line), printable(record["problem"].partition(": ")[2]), [], "yellow")
+            else:
+                self._print(str(row.line), hand_text(parse_cards(record["cards"])), self._cells(record))
+
+    def close(self) -> None:
+        self._console.print()
+
+
+def summary_lines(summary: Summary) -> Iterator[str]:
+    done = counted("{n} row", "{n} rows", summary.rows - summary.failed)
+    yield say("{rows} done, {failed} failed.", rows=done, failed=summary.failed)
+    yield from (f"  {printable(problem)}" for problem in summary.problems)
+    if summary.calls:
+        calls = counted("{n} call", "{n} calls", summary.calls)
+        yield say("Total cost of {calls}: {cost}.", calls=calls, cost=f"{summary.cost:.1f}")
+    for cost, line, call, best in summary.costliest:
+        terms = {"line": line, "call": printable(call), "cost": f"{cost:.1f}", "best": best}
+        yield "  " + say("line {line}: {call} cost {cost}; {best} was best", **terms)

@@ -1,0 +1,126 @@
+"""Files as people save them."""
+
+import csv
+import datetime
+import io
+import itertools
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+QUICK = ("--deals", 200)
+A, B = "JH 9H AH 7H AS 10S KD 8C", "пики Т 10, черви Т В 9 7, бубны К, трефы 9"
+CLEAN = f'id,hand,seat\nб1,{A},1\n2,"{B}",2\n'
+TABS = f"id\thand\tseat\nб1\t{A}\t1\n2\t{B}\t2\n"
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
+
+
+@pytest.fixture
+def batch(blot, tmp_path):
+    def run(content, *options):
+        (tmp_path / "in").write_bytes(content.encode() if isinstance(content, str) else content)
+        return blot("batch", tmp_path / "in", *QUICK, *options)
+
+    return run
+
+
+def workbook(*rows):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+VARIANTS = {
+    "mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": TABS.encode("utf-16"),
+    "utf-16 unmarked": TABS.encode("utf-16-be"),
+    "windows-1251": CLEAN.encode("cp1251"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "sep line": "sep=;\n" + TABS.replace("\t", ";"),
+    "title and gaps": f";Friday, hands;;;\n;;;;\n;SEAT; Hand ;id;\n;1.0;{A};б1;\n;;;;\n;2,0;{B};2;\n",
+    "json lines": "".join(json.dumps(row) + "\n" for row in rows_of(CLEAN)),
+    "workbook": workbook(["Friday"], [], [None, "Seat", "HAND", "id"], [None, 1.0, A, "б1"], [], [None, 2, B, 2]),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_reads_as_the_clean_file_does(batch, variant):
+    clean, run = batch(CLEAN), batch(VARIANTS[variant])
+    assert run.status == 0
+    assert [row | {"seat": ""} for row in rows_of(run.out)] == [row | {"seat": ""} for row in rows_of(clean.out)]
+
+
+@pytest.mark.parametrize("text", [f"# notes\n{A}\n\n{B} # mine\n", f"hand\n{A}\n{B}\n", A.replace(" ", ",") + f"\n{B}"])
+def test_one_hand_a_line(batch, text):
+    assert [row["cards"][-2:] for row in rows_of(batch(text).out)] == ["8C", "9C"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (f"JH 9H AH\n{A}\n", 1, "3 cards"),
+        (f"7,{A}\n{A}\n", 1, "header"),
+        (f"id,hand\n1,{B}\n2,{A}\n", 2, "more cells"),
+        (f'id,hand\n"1,{A}\n2,{A}\n', 2, "quote"),
+        (f'id,hand\n\n"a\nb",\n2,{A}\n', 3, "empty"),
+        (f"hand,match_score\n{A},3.7326389\n{A},\n", 2, "time"),
+        (f'{{"hand": \n{{"hand": "{A}"}}\n', 1, "JSON"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_go_on(batch, text, line, cause):
+    run = batch(text)
+    bad, good = rows_of(run.out)
+    assert (run.status, good["problem"], bad["best"]) == (1, "", "")
+    assert bad["problem"].startswith(f"line {line}: ")
+    assert cause in bad["problem"]
+
+
+@pytest.mark.parametrize("cell", ["12:30", "12:30:00", "12:30:00 PM", datetime.time(12, 30)])
+def test_a_score_taken_for_a_time_is_recovered(batch, cell):
+    assert batch(workbook(["hand", "match_score"], [A, cell]), "--format", "jsonl").json["match_score"] == [12, 30]
+
+
+def test_refusals(batch):
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("a", "w") as part:
+        for _ in range(257):
+            part.write(bytes(1 << 20))
+    assert batch(bomb.getvalue()).refused("256 MB")
+    assert batch(workbook([A])[:300]).refused("workbook")
+    assert batch("x" * 1_100_000).refused("Line 1")
+    assert batch(f"hand,note\n{A},{'x' * 200_000}\n").refused("Line 2", "cell")
+    assert batch(f"JH 9H AH 7H AS 10S KD\nhand\n{A}\n").refused("Line 1 holds cards")
+    assert batch(f"hand,Hand\n{A},{A}\n").refused("two columns")
+    assert batch(B.encode() + b"\n\xff\xfe").refused("line 2")
+
+
+def test_users_text_stays_text_through_every_format(blot, tmp_path):
+    notes = ["=1+1", "-5", "'=x", "@Արամ", 'a "b",\r\nc', "\x1b[31m_x0041_", " 007"]
+    (tmp_path / "0.jsonl").write_text("".join(json.dumps({"hand": "-.AJ97.AK.T8", "=note": n}) + "\n" for n in notes))
+    names = ["0.jsonl", "1.csv", "2.csv", "3.xlsx", "4.jsonl"]
+    for source, target in itertools.pairwise(names):
+        assert blot("batch", tmp_path / source, "-o", tmp_path / target, "--seat", 2, *QUICK).status == 0
+    first = (tmp_path / "1.csv").read_bytes()
+    assert first.startswith(b"\xef\xbb\xbf")
+    assert first == (tmp_path / "2.csv").read_bytes()
+    assert [row["'=note"] for row in rows_of(first.decode())][:4] == ["'=1+1", "-5", "''=x", "'@Արամ"]
+    assert {cell.data_type for cell in openpyxl.load_workbook(tmp_path / "3.xlsx").active["B"]} == {"s"}
+    assert [json.loads(line)["input"]["=note"] for line in (tmp_path / "4.jsonl").read_bytes().splitlines()] == notes
+
+
+def test_saved_examples(blot, shared):
+    def cards(name):
+        return [row["cards"] for row in rows_of(blot("batch", shared / "files" / name, *QUICK).out)]
+
+    clean = cards("clean.csv")
+    assert len(clean) == 3
+    assert cards("semicolons-title-bom.csv") == cards("unicode-text.txt") == clean
+    assert (cards("commas-no-header.txt"), cards("windows-1251.txt")) == (clean[:2], clean[:1])

@@ -1,0 +1,65 @@
+"""On a real cluster of processes, on loopback."""
+
+import os
+import signal
+import socket
+import threading
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+
+from advisor.batch import cluster as ours
+
+ARGUMENTS = ["batch", "--random", 400, "--no-auction", "--deals", 20000]
+
+
+def local_cluster(workers):
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+
+
+def pretend_to_be_older():
+    from advisor import version
+
+    version.__version__ = "0.0.1"
+    version.build_name.cache_clear()
+
+
+def test_same_bytes_when_a_worker_is_killed_and_a_refusal_of_another_version(blot, tmp_path):
+    here, there = tmp_path / "here.csv", tmp_path / "there.csv"
+    blot(*ARGUMENTS, "-o", here)
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        victim, sizes = next(iter(client.run(os.getpid).values())), []
+
+        def kill_midway():
+            while not (there.exists() and there.stat().st_size > 3000):
+                time.sleep(0.005)
+            os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
+            sizes.append(there.stat().st_size)
+
+        threading.Thread(target=kill_midway, daemon=True).start()
+        assert blot(*ARGUMENTS, "-o", there, "--scheduler", cluster.scheduler_address).status == 0
+        assert sizes[0] < there.stat().st_size
+        assert there.read_bytes() == here.read_bytes()
+
+        client.run(pretend_to_be_older, on_error="ignore")
+        run = blot(*ARGUMENTS, "--scheduler", cluster.scheduler_address)
+        assert (run.status, "0.0.1" in run.err) == (2, True)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(ours, "PATIENCE", 2.0)
+
+
+@pytest.mark.usefixtures("impatient")
+def test_no_workers(blot):
+    with local_cluster(0) as cluster:
+        assert "no workers" in blot(*ARGUMENTS, "--scheduler", cluster.scheduler_address).err
+
+
+@pytest.mark.usefixtures("impatient")
+def test_no_scheduler(blot):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert blot(*ARGUMENTS, "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}").refused("No scheduler")
