@@ -17,7 +17,7 @@ from advisor.scoring import EVERY_TAKEN, card_score
 from advisor.situation import Situation
 from advisor.statistics import Floats
 from advisor.totals import Totals
-from kernels import runs
+from kernels import cpu, runs
 from kernels.arrays import Words, words
 from kernels.auction import DOUBLE, PASS, bid_word
 from kernels.declarations import bonus_table
@@ -27,6 +27,7 @@ from kernels.position import Position, Sample, match_table
 from kernels.random import stream_key
 from kernels.settlement import score_table
 from kernels.tally import NO_RIVAL
+from kernels.yardstick import yardstick
 
 # What shapes a question must not change with the user's seed, so it has streams that no chunk reaches.
 _FIT_KEY, _PILOT_KEY, _MATCH_KEY = (stream_key(0, stream) for stream in (-1, -2, -3))
@@ -128,3 +129,11 @@ class AuctionRun:
             bins = totals.bins if self._auction.ours else Totals.of(*sample.contract_sums(ours=False)).bins
             return totals._replace(standing=np.array(bins[bid.strain, int(bid.capot) :, bid.level :, 0].sum()))
         return totals
+
+
+def processor() -> dict[str, object]:
+    return {"name": cpu.NAME, "vector_bits": cpu.VECTOR_BITS, "lanes": cpu.WIDTH}
+
+
+def run_yardstick() -> None:
+    yardstick()

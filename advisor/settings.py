@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from advisor.calls import CAPOT_LEVEL
-from advisor.language import Message, _
+from advisor.language import Message, _, quoted
 
 # Kernels keep a side's bonuses, in tens, and a level in a byte each.
 MAX_BONUS = 500
@@ -69,7 +69,7 @@ def _whole(low: int, high: int) -> Values:
 
 
 def _either(first: str, second: str) -> Values:
-    return Values(lambda value: value in (first, second), _("{a} or {b}", a=f'"{first}"', b=f'"{second}"'))
+    return Values(lambda value: value in (first, second), _("{a} or {b}", a=quoted(first), b=quoted(second)))
 
 
 def _three(each: Values) -> Values:

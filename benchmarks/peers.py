@@ -5,13 +5,13 @@ from functools import partial
 import click
 
 import advisor
+from advisor.bench.measure import HAND
 from advisor.cards import Strain
 from benchmarks.colver_table import ready_to_play
 from benchmarks.timing import median_seconds
 from benchmarks.trial_deals import trial_deals
 from kernels import cpu
 
-HAND = "JH 9H AH 7H AS 10S KD 8C"
 _DEALS = 400_000
 _COLVER_DEALS, _ROLLOUTS = 20, 4000
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import click
 
 import advisor
-from benchmarks.peers import HAND
+from advisor.bench.measure import HAND
 from benchmarks.timing import median_seconds
 from kernels import runs
 from kernels.arrays import Words

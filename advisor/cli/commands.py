@@ -2,7 +2,7 @@
 
 import click
 
-from advisor.cli import batch, completion, questions, scoring
+from advisor.cli import batch, bench, completion, questions, scoring
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -17,6 +17,7 @@ from advisor.version import __version__
         batch.batch,
         scoring.score,
         scoring.rules,
+        bench.bench,
         completion.completion,
     ],
     text=_("A bidding advisor for Bazar Blot. It deals the unseen cards at random and plays them out."),

@@ -34,7 +34,7 @@ def run(arguments: list[str]) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "blot"
         hint = say('See "{command} --help".', command=command)
-        tell(say("Error: {problem}", problem=f"{printable(error.format_message())} {hint}"))
+        tell(say("Error: {problem}", problem=printable(error.format_message()) + " " + hint))
         return BAD_INPUT
     except SystemExit as end:
         return end.code if isinstance(end.code, int) else FAILED

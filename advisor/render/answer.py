@@ -22,11 +22,11 @@ def situation_lines(situation: Situation) -> Iterator[RenderableType]:
     parts = [hand_text(situation.hand), say("seat {seat}", seat=situation.seat), say("rules: {name}", name=name)]
     if situation.match_score:
         parts.append(say("match {ours}:{theirs}", ours=situation.match_score[0], theirs=situation.match_score[1]))
-    yield coloured(f"{say('Hand')}: " + f" {sign('·')} ".join(parts))
+    yield coloured(say("Hand") + ": " + f" {sign('·')} ".join(parts))
     for other, cards in situation.known.items():
         yield coloured(f"{player_name(other)}: {hand_text(cards)}")
     if situation.auction and situation.auction.calls:
-        yield coloured(f"{say('Auction')}: {', '.join(call_text(str(call)) for call in situation.auction.calls)}")
+        yield coloured(say("Auction") + ": " + ", ".join(call_text(str(call)) for call in situation.auction.calls))
 
 
 def _method(advice: Advice) -> Iterator[str]:

@@ -59,7 +59,7 @@ def summary_lines(summary: Summary) -> Iterator[str]:
     yield from (f"  {printable(problem)}" for problem in summary.problems)
     if summary.calls:
         calls = counted("{n} call", "{n} calls", summary.calls)
-        yield say("Total cost of {calls}: {cost}.", calls=calls, cost=f"{summary.cost:.1f}")
+        yield say("Total cost of {calls}: {cost}.", calls=calls, cost=round(summary.cost, 1))
     for cost, line, call, best in summary.costliest:
         terms = {"line": line, "call": printable(call), "cost": f"{cost:.1f}", "best": best}
         yield "  " + say("line {line}: {call} cost {cost}; {best} was best", **terms)

@@ -14,7 +14,7 @@ def _trumps(chances: dict[str, float], suit: Strain) -> list[str]:
     symbol = strain_text(suit.name)
     length = sum(chance for card, chance in chances.items() if card[-1] == suit.name)
     tops = [f"{rank}{symbol} {percent(chances[card])}" for rank in "J9" if (card := rank + suit.name) in chances]
-    return [*tops, say("{suit} length {length}", suit=symbol, length=f"{length:.1f}")]
+    return [*tops, say("{suit} length {length}", suit=symbol, length=round(length, 1))]
 
 
 def inference_lines(advice: Advice) -> Iterator[str]:
@@ -27,5 +27,5 @@ def inference_lines(advice: Advice) -> Iterator[str]:
             bid = next((call for call in reversed(own) if isinstance(call, Bid)), auction.bid)
             aces = sum(chances.get(f"A{suit.name}", 0) for suit in SUITS)
             facts = _trumps(chances, bid.strain) if bid and bid.strain in SUITS else []
-            facts.append(say("aces {count}", count=f"{aces:.1f}"))
+            facts.append(say("aces {count}", count=round(aces, 1)))
             yield f"{player_name(other)} ({', '.join(call_text(str(call)) for call in own)}): {', '.join(facts)}"

@@ -1,0 +1,1 @@
+"""Speed, a signature of the results, and a gate on both."""

@@ -1,0 +1,48 @@
+"""A digest of the integer results of fixed questions. It changes when behaviour does, and only then."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from advisor.calls import Bid
+from advisor.candidates import candidates
+from advisor.cards import Strain
+from advisor.engine import AuctionRun, UniformRun
+from advisor.parallel import threaded_map
+from advisor.rules import Rules
+from advisor.sampling import Sampling
+from advisor.situation import Situation
+from advisor.statistics import Floats
+
+_HOUSE = Rules("traditional", target=61, undertrump=True, belote_stays=True, belote_always=False, made_on="rounded")
+_QUESTIONS: tuple[dict[str, Any], ...] = (
+    {"hand": "JH 9H AH 7H AS 10S KD 8C", "no_auction": True, "rules": "club"},
+    {"hand": "AS AH AD 10D KD 7C 8C 9S", "no_auction": True, "seat": 2, "partner": "KH QH", "rules": _HOUSE},
+    {"hand": "KS QS 7S 10H AD JD 9D AC", "rules": "club"},
+    {"hand": "9H 8H AS 10S AD 7D QC 8C", "auction": "8NT 9H 10S", "match_score": "88:95", "rules": "club"},
+    {"hand": "JC 9C 8C 7C AS KH QH JH", "auction": "pass 8D 10C coinche pass pass", "rules": _HOUSE},
+)
+
+
+def _results(situation: Situation, sampling: Sampling) -> Iterator[Floats]:
+    if situation.auction:
+        run = AuctionRun(situation, situation.auction, sampling.seed)
+        calls, doubts = candidates(run, situation.auction, None, run.point_value())
+        yield np.floor(1024 * doubts)
+        chunks = threaded_map(partial(run.play, calls), sampling.chunks(), sampling.threads)
+    else:
+        uniform = UniformRun(situation, sampling.seed, Bid(10, Strain.H))
+        chunks = threaded_map(uniform.play, sampling.chunks(), sampling.threads)
+    for totals in chunks:
+        yield from totals
+
+
+def signature(threads: int) -> str:
+    digest = hashlib.sha256()
+    for question in _QUESTIONS:
+        for sums in _results(Situation.read(**question), Sampling(5003, None, 2026, threads)):
+            digest.update(sums.astype("<i8").tobytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,103 @@
+import io
+import re
+
+import pytest
+from babel.messages import extract, mofile, pofile
+
+from advisor.cli.commands import blot as commands
+from advisor.language import CATALOGUES, counted
+from tests.helpers import HAND, ROOT, python
+
+SCRIPTS = {"hy": "[ա-ֆ]", "ru": "[а-я]"}
+QUICK = ("--deals", 1000)
+
+
+def catalogue(language):
+    with open(CATALOGUES / language / "LC_MESSAGES/blot.po", "rb") as file:
+        return pofile.read_po(file)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+@pytest.mark.parametrize("language", SCRIPTS)
+def test_no_message_is_missing_or_stale(language):
+    found = extract.extract_from_dir(ROOT / "advisor", keywords={"_": None, "say": None, "counted": (1, 2)})
+    stored = catalogue(language)
+    assert {message.id for message in stored if message.id} == {message for _, _, message, _, _ in found}
+    for message in filter(lambda message: message.id, stored):
+        assert not message.fuzzy
+        assert len(forms(message.string)) == (stored.num_plurals if message.pluralizable else 1)
+        for text in forms(message.string):
+            assert text
+            assert set(re.findall("{.*?}", text)) in [set(re.findall("{.*?}", form)) for form in forms(message.id)], (
+                text
+            )
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, stored)
+    shipped = mofile.read_mo(io.BytesIO((CATALOGUES / language / "LC_MESSAGES/blot.mo").read_bytes()))
+    fresh = mofile.read_mo(io.BytesIO(compiled.getvalue()))
+    assert [(m.id, m.string) for m in shipped if m.id] == [(m.id, m.string) for m in fresh if m.id]
+
+
+def test_russian_plurals():
+    assert [counted("{n} row", "{n} rows", n).translated("ru") for n in (21, 3, 11)] == [
+        "21 строка",
+        "3 строки",
+        "11 строк",
+    ]
+
+
+@pytest.mark.parametrize("language", SCRIPTS)
+def test_people_get_their_language_and_programs_english(blot, language):
+    question = ["ask", "pass", HAND, "--auction", "20H 21H 22H", "--match-score", "5:9", *QUICK]
+    out = blot(*question, "--lang", language).out
+    assert not re.search("[a-z]{3}", out.replace("club", "").replace("--deals", ""))
+    assert max(map(len, out.splitlines())) <= 80
+    assert blot(*question, "--json", "--lang", language).out == blot(*question, "--json").out
+    for arguments in (["advise", "JH"], ["advise", "--nope"], ["advise"]):
+        assert not re.search("Error|such|Missing|cards", blot(*arguments, f"--lang={language}").err)
+
+
+@pytest.mark.parametrize("name", commands.commands)
+def test_every_help_has_examples_in_every_language(blot, name):
+    assert f"blot {name}" in blot(name, "--help").out.partition("Examples:")[2]
+    assert not re.search("Usage|Options|Show this", blot(name, "--help", "--lang", "hy").out)
+
+
+def test_the_locale_is_the_last_resort(blot, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "")
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    monkeypatch.delenv("BLOT_LANG")
+    assert re.search(SCRIPTS["ru"], blot("rules").out)
+    monkeypatch.setenv("BLOT_LANG", "hy")
+    assert re.search(SCRIPTS["hy"], blot("rules").out)
+    assert blot("rules", "--lang", "fr").refused("fr")
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of a letter that its font lacks
+@pytest.mark.parametrize(
+    ("language", "name", "start"), [("en", "a.pdf", b"%PDF"), ("hy", "a.png", b"\x89PNG"), ("ru", "a.svg", b"<?xml")]
+)
+def test_plots(blot, tmp_path, language, name, start):
+    assert blot("advise", HAND, "--plot", tmp_path / name, "--lang", language, *QUICK).status == 0
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_a_plot_that_cannot_be_drawn_is_refused_first(blot, tmp_path, monkeypatch):
+    assert blot("advise", HAND, "--plot", tmp_path / "no/a.png").refused("Cannot write")
+    assert blot("advise", HAND, "--plot", tmp_path / "a.gif").refused(".png")
+    monkeypatch.setattr("advisor.extras.find_spec", lambda _: None)
+    assert blot("advise", HAND, "--plot", tmp_path / "a.png").refused("[plot]")
+
+
+def test_completion(blot):
+    assert "_BLOT_COMPLETE" in blot("completion", "zsh").out
+    words = {"_BLOT_COMPLETE": "bash_complete", "COMP_WORDS": "blot advise --rules tr", "COMP_CWORD": "3"}
+    assert python("-m", "advisor", **words).out.split() == ["plain,traditional"]
+
+
+def test_users_text_is_never_markup(blot):
+    assert blot("advise", "[red]\x1b[2J{x}").refused("red")
+    assert "\x1b" not in blot("advise", HAND, "--\x1b[2J").err + blot("rules", "\x1b[2J").err
