@@ -17,8 +17,9 @@ from advisor.statistics import Floats
 if TYPE_CHECKING:
     from advisor.engine import AuctionRun
 
-# A call within this much of the soundest is not doubted. Past it doubt bends up, and then rises evenly.
-_FREE_GAP, _BEND, _SLOPE = 1.0, 2.0, 2.5
+# A call within this much of the soundest is not doubted. Past it doubt bends up, and then levels off:
+# it has only to outweigh what fooling the table can gain, and more would inflate the cost of a plain mistake.
+_FREE_GAP, _BEND, _SLOPE, _MOST_DOUBT = 2.0, 1.5, 3.0, 15.0
 
 # A coinche stakes much on our reading of the other side's calls, which is the model's weakest point.
 _DOUBLING_MARGIN = 14.0
@@ -30,7 +31,8 @@ _ERRORS_OF_PROSPECT = 2.0
 
 def doubt_for(gap: Floats) -> Floats:
     beyond = np.maximum(gap - _FREE_GAP, 0)
-    return _SLOPE * np.where(beyond < _BEND, beyond * beyond / (2 * _BEND), beyond - _BEND / 2)
+    rising = _SLOPE * np.where(beyond < _BEND, beyond * beyond / (2 * _BEND), beyond - _BEND / 2)
+    return _MOST_DOUBT * rising / np.sqrt(_MOST_DOUBT * _MOST_DOUBT + rising * rising)
 
 
 def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: list[Bid]) -> Floats:

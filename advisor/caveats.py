@@ -35,6 +35,6 @@ def auction_caveats(unlikely_share: float, ranking: Ranking, trusting: Ranking) 
             call=trusting.best,
         )
         if trusting.best == ranking.best:
-            text = _("The verdict rests on doubt: a sound player would hardly make this call with this hand.")
+            text = _("The verdict rests on doubt, which is held against calls that a sound player would hardly make.")
         found.append(Caveat("doubt-decides", text))
     return tuple(found)

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 from advisor.numbers import positive_number, whole_number
 from advisor.parallel import available_cores
 
-DEFAULT_DEALS = 200_000
-DEFAULT_ERROR = 0.1
+DEFAULT_DEALS = 100_000
+DEFAULT_ERROR = 0.15
 DEALS_FOR_ERROR = 10_000_000
 MAX_DEALS = 1_000_000_000
 MAX_SEED = 2**64 - 1

@@ -22,7 +22,7 @@ _LOOKS = {
     "C": ("#009E73", "P"),
     "NT": ("#0072B2", "s"),
 }
-_USEFUL_CHANCE = 0.05
+_USEFUL_CHANCE = 0.2
 _FEWEST_LEVELS = 6
 
 
@@ -51,7 +51,7 @@ def _figure(advice: Advice, every_level: bool) -> Figure:
 
     useful = [row.level for row in advice.contracts if row.make_chance >= _USEFUL_CHANCE and not row.capot]
     plain = [row for row in advice.contracts if not row.capot]
-    top = plain[-1].level if every_level else max([plain[0].level + _FEWEST_LEVELS - 1, *useful])
+    top = plain[-1].level if every_level else max([plain[0].level + _FEWEST_LEVELS - 1, *useful]) + 1
     figure = Figure(figsize=(9, 4.4), layout="constrained")
     nets, chances = figure.subplots(1, 2)
     for strain in advice.strains:

@@ -6,7 +6,7 @@ from advisor.advice import Advice
 from advisor.calls import Word
 from advisor.figures import CallRow
 from advisor.language import say
-from advisor.render.spelling import call_text, percent, signed, with_error
+from advisor.render.spelling import call_text, decimals_for, percent, signed, with_error
 
 VERDICT_STYLES = {None: "bold", "yes": "bold green", "close": "bold yellow", "unsure": "bold yellow", "no": "bold red"}
 
@@ -39,13 +39,17 @@ def headline(advice: Advice) -> str:
     }[question.verdict]
 
 
+def _net_text(net: float, error: float) -> str:
+    return with_error(net, error, min(decimals_for(error), 1))
+
+
 def _is_bid(call: str) -> bool:
     return call not in [word.value for word in Word]
 
 
 def _contract_reason(advice: Advice, bid: str) -> str:
     row, (made, failed) = advice.contract(bid), advice.outcomes(bid)
-    terms = {"bid": call_text(bid), "net": with_error(row.net, row.net_error), "chance": percent(row.make_chance)}
+    terms = {"bid": call_text(bid), "net": _net_text(row.net, row.net_error), "chance": percent(row.make_chance)}
     if made is None:
         return say("{bid} failed in every deal, for a net of {net}.", **terms)
     if failed is None:
@@ -86,8 +90,8 @@ def _sequel_reason(advice: Advice, call: str) -> str:
         "endings": ", ".join(text.format(percent(chance)) for text, chance in usual if chance >= _WORTH_TELLING),
     }
     if row.win_chance is not None:
-        return say("After {call}, {endings}; you win {chance} of matches.", chance=percent(row.win_chance), **terms)
-    return say("After {call}, {endings}: it is worth {net}.", net=with_error(row.net, row.net_error), **terms)
+        return say("With {call} you win {chance} of matches. Then {endings}.", chance=percent(row.win_chance), **terms)
+    return say("Saying {call} is worth {net}. Then {endings}.", net=_net_text(row.net, row.net_error), **terms)
 
 
 def reasons(advice: Advice) -> Iterator[str]:
