@@ -23,8 +23,10 @@ from kernels.auction import DOUBLE, PASS, bid_word
 from kernels.declarations import bonus_table
 from kernels.match import Standing
 from kernels.model import SCORE, HouseRules, Model, build_model
-from kernels.position import Position, Sample, match_table
+from kernels.position import Position
 from kernels.random import stream_key
+from kernels.sample import Sample
+from kernels.self_play import match_table
 from kernels.settlement import score_table
 from kernels.tally import NO_RIVAL
 from kernels.yardstick import yardstick
@@ -105,7 +107,7 @@ class AuctionRun:
 
     @cached_property
     def _pilot(self) -> Sample:
-        return self._position.sample(_PILOT_KEY, _PILOT_DEALS)
+        return Sample(self._position, _PILOT_KEY, _PILOT_DEALS)
 
     def pilot_contracts(self, ours: bool) -> Totals:
         return Totals.of(*self._pilot.contract_sums(ours))
@@ -122,7 +124,7 @@ class AuctionRun:
         return self._pilot.point_value(self._standing) if self._standing else 0.0
 
     def play(self, calls: Sequence[Call], chunk: Chunk) -> Totals:
-        sample = self._position.sample(stream_key(self._seed, chunk.stream), chunk.deals)
+        sample = Sample(self._position, stream_key(self._seed, chunk.stream), chunk.deals)
         call_sums = sample.call_sums([call_word(call) for call in calls], self._standing)
         totals = Totals.of(*sample.contract_sums(ours=True), **call_sums, **sample.hand_sums())
         if bid := self._auction.bid:

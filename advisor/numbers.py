@@ -8,7 +8,7 @@ from advisor.errors import wrong_value
 from advisor.language import _
 
 # Spreadsheets write 2 as 2.0 or 2,0, and people write 200_000 or 200,000.
-_WHOLE = re.compile(r"\s*([+-]?(?:\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9}))(?:[.,]0{1,2})?\s*")
+_WHOLE = re.compile(r"\s*([+-]?(?:\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9}))(?:[.,]0{1,2}|\.0{4,})?\s*")
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

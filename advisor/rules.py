@@ -49,7 +49,7 @@ class Rules:
         if not isinstance(base, str) or base not in PRESETS:
             problem = _("There is no preset {name}.", name=quoted(base))
             presets = _("The presets are {names}.", names=", ".join(PRESETS))
-            raise with_suggestion(problem, str(base), PRESETS, presets)
+            raise with_suggestion(problem, str(base).lower(), PRESETS, presets)
         for key, value in settings.items():
             _check_setting(key, value)
         vars(self)["base"] = base

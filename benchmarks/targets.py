@@ -12,6 +12,8 @@ import click
 
 import advisor
 from advisor.bench.measure import HAND
+from advisor.engine import run_yardstick
+from advisor.parallel import threaded_map
 from benchmarks.timing import median_seconds
 
 BLOT = (sys.executable, "-m", "advisor")
@@ -31,14 +33,26 @@ def process_cost(*command: str, **environment: str) -> tuple[float, float]:
 
 def _in_process() -> None:
     def question(no_auction: bool, threads: int) -> partial[advisor.Advice]:
-        return partial(advisor.advise, HAND, no_auction=no_auction, deals=500_000, threads=threads)
+        return partial(
+            advisor.advise, HAND, no_auction=no_auction, deals=1_000_000 if no_auction else 200_000, threads=threads
+        )
+
+    def yardsticks(threads: int) -> None:
+        list(threaded_map(lambda _number: run_yardstick(), range(20), threads))
 
     seconds = median_seconds(
-        {f"{mode}{threads}": question(mode == "plain", threads) for mode in ("plain", "auction") for threads in (1, 2)}
+        {f"yardstick{threads}": partial(yardsticks, threads) for threads in (1, 2)}
+        | {
+            f"{mode}{threads}": question(mode == "plain", threads)
+            for mode in ("plain", "auction")
+            for threads in (1, 2)
+        }
     )
+    click.echo(f"Two threads against one, the machine's limit: {seconds['yardstick1'] / seconds['yardstick2']:.2f}")
     click.echo(f"Two threads against one, without the auction: {seconds['plain1'] / seconds['plain2']:.2f}")
     click.echo(f"Two threads against one, with the auction: {seconds['auction1'] / seconds['auction2']:.2f}")
-    click.echo(f"An opening question with the auction, against without: {seconds['auction1'] / seconds['plain1']:.2f}")
+    cost = 5 * seconds["auction1"] / seconds["plain1"]  # a fifth as many deals
+    click.echo(f"An opening question with the auction, against without: {cost:.2f}")
 
 
 def _whole_processes() -> None:

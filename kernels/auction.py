@@ -6,6 +6,7 @@ every lane. A finished auction hears passes from then on.
 A call is a word. A bid has its level in the low byte, then its strain, then a bit for capot.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from kernels.arrays import Words, columns
@@ -34,6 +35,12 @@ def new_auctions(count: int) -> Words:
     auctions = columns(AUCTION_ROWS, deals=count)
     auctions[PASSES_LEFT] = SEATS
     return auctions
+
+
+def calls_row(calls: Sequence[int]) -> Words:
+    row = columns(1, deals=len(calls))
+    row[0, : len(calls)] = calls
+    return row
 
 
 def bid_word(level: int, strain: int, capot: bool) -> int:

@@ -32,23 +32,21 @@ def weight_by_bit(sets: Words, bits: int, deals: Words, count: int) -> Sums:
 
 
 @kernel
-def _moments(values: Words, weights: Words, sums: Sums, count: int) -> None:
-    for row in range(len(values)):
+def _products(weighted: Words, products: Sums) -> None:
+    for row in range(len(weighted)):
         for other in range(row + 1):
             total = np.int64(0)
-            for deal in range(count):
-                # Each factor fits 32 bits, which lets the loop use the CPU's widening multiply.
-                total += np.int32(weights[deal] * values[row, deal]) * np.int32(weights[deal] * values[other, deal])
-            sums[row, other] = total
+            for deal in range(weighted.shape[1]):
+                total += weighted[row, deal] * weighted[other, deal]
+            products[row, other] = products[other, row] = total
 
 
 def moments(values: Words, deals: Words, count: int) -> Sums:
     """For each row x of values: Σw²xy with each row y, then Σwx, Σw²x, Σw and Σw²."""
     rows, weight = len(values), deals[WEIGHT, :count]
-    products = np.zeros((rows + 1, rows + 1), np.int64)
-    _moments(np.vstack([values, np.ones_like(values[:1])]), weight, products, count)
-    products += np.tril(products, -1).T
-    sums = np.empty((rows, rows + 4), np.int64)
-    sums[:, :rows], sums[:, -3], sums[:, -1] = products[:rows, :rows], products[rows, :rows], products[rows, rows]
-    sums[:, -4], sums[:, -2] = (values[:, :count] * weight).sum(axis=1, dtype=np.int64), weight.sum()
-    return sums
+    weighted = np.empty((rows + 2, count), np.int32)
+    np.multiply(values[:, :count], weight, out=weighted[:rows])
+    weighted[rows], weighted[rows + 1] = 1, weight
+    products = np.empty((rows + 2, rows + 2), np.int64)
+    _products(weighted, products)
+    return np.hstack([products[:rows], np.tile(products[-1, rows:], (rows, 1))])

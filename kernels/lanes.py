@@ -146,6 +146,8 @@ def clamp(value: Lanes, low: Operand, high: Operand) -> Lanes:
 
 
 def popcount(bits: Lanes) -> Lanes:
+    if cpu.has("avx2") and not cpu.has("avx512vpopcntdq"):
+        return bytes_popcount(bits) * 0x01010101 >> 24  # one multiply sums the bytes; LLVM takes five steps
     return Lanes(call_on_vectors("ctpop", bits.value))
 
 

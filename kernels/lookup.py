@@ -42,7 +42,9 @@ def gather(table: Array, places: Lanes) -> Lanes:
         name, every_lane = "llvm.x86.avx512.mask.gather.dpi.512", ir.VectorType(ir.IntType(1), _NATIVE)([1] * _NATIVE)
         scale = WORD(4)
     start = table.address(0)
-    return _by_register(lambda part: call_intrinsic(name, _REGISTER, _REGISTER(None), start, part, every_lane, scale), places)
+    return _by_register(
+        lambda part: call_intrinsic(name, _REGISTER, _REGISTER(None), start, part, every_lane, scale), places
+    )
 
 
 def choose(table: Array, row: Index | int, places: Lanes) -> Lanes:

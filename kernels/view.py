@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kernels.cards import EVERY_SUIT, TRUMPS, above_best, suits_of, without_best
-from kernels.lanes import Lanes, Mask, bytes_popcount, bytes_where, lanes, popcount, where
+from kernels.lanes import Lanes, Mask, bytes_popcount, bytes_where, lanes, where
 from kernels.tricks import Trick
 
 # Players, by how many turns after us they play.
@@ -60,11 +60,11 @@ class View:
 
     @cached_property
     def trumps_held(self) -> Lanes:
-        return popcount(self.hand & TRUMPS)
+        return bytes_popcount(self.hand) & TRUMPS
 
     @cached_property
     def trumps_out(self) -> Lanes:
-        return popcount(self.unseen & TRUMPS)
+        return bytes_popcount(self.unseen) & TRUMPS
 
     def threats(self, trick: Trick) -> Lanes:
         """What an opponent could still play to this trick. They are taken to follow suit until known not to."""
