@@ -10,7 +10,7 @@ from advisor.calls import Bid, Call, Word
 from advisor.errors import InputError
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call
-from advisor.rules import RulesLike
+from advisor.rules import Rules, RulesLike
 from advisor.sampling import Sampling
 from advisor.situation import Situation, check_no_auction
 
@@ -30,11 +30,14 @@ class Options(TypedDict, total=False):
     error: float | str | None
     seed: int | str | None
     threads: int | str | None
+    lang: str | None  # changes nothing here: an `Advice` holds figures, and English messages
     progress: Callable[[float], None] | None  # told the share of the work done, now and then
 
 
 def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
-    rest: dict[str, Any] = {name: value for name, value in options.items() if name != "progress"}
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
+    rest: dict[str, Any] = {name: value for name, value in options.items() if name not in ("progress", "lang")}
     sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads")))
     return Situation.read(hand, **rest), sampling
 
@@ -56,8 +59,9 @@ def advise(hand: object, **options: Unpack[Options]) -> Advice:
 
 def ask(call: object, hand: object, **options: Unpack[Options]) -> Advice:
     """As `advise`, with a verdict on one call in `question`."""
-    situation, sampling = _read(hand, options)
-    asked = parse_call(call, situation.rules)
+    rules = Rules.load(options.get("rules"))
+    asked = parse_call(call, rules)
+    situation, sampling = _read(hand, {**options, "rules": rules})
     if situation.auction:
         situation.auction.after(asked)
     elif not isinstance(asked, Bid) and asked is not Word.PASS:

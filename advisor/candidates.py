@@ -17,9 +17,9 @@ from advisor.statistics import Floats
 if TYPE_CHECKING:
     from advisor.engine import AuctionRun
 
-# A call within this much of the soundest is not doubted. Past it doubt bends up, and then levels off:
-# it has only to outweigh what fooling the table can gain, and more would inflate the cost of a plain mistake.
-_FREE_GAP, _BEND, _SLOPE, _MOST_DOUBT = 2.0, 1.5, 3.0, 15.0
+# A call within this much of the soundest is not doubted. Past it doubt bends up steeply, and then eases
+# to the gap itself: that outweighs what fooling the table gains, and more would inflate the cost of a mistake.
+_FREE_GAP, _BEND, _SLOPE, _PLATEAU = 1.5, 1.5, 3.0, 18.0
 
 # A coinche stakes much on our reading of the other side's calls, which is the model's weakest point.
 _DOUBLING_MARGIN = 14.0
@@ -32,7 +32,7 @@ _ERRORS_OF_PROSPECT = 2.0
 def doubt_for(gap: Floats) -> Floats:
     beyond = np.maximum(gap - _FREE_GAP, 0)
     rising = _SLOPE * np.where(beyond < _BEND, beyond * beyond / (2 * _BEND), beyond - _BEND / 2)
-    return _MOST_DOUBT * rising / np.sqrt(_MOST_DOUBT * _MOST_DOUBT + rising * rising)
+    return np.maximum(_PLATEAU * rising / np.sqrt(_PLATEAU * _PLATEAU + rising * rising), np.minimum(gap, rising))
 
 
 def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: list[Bid]) -> Floats:
@@ -65,7 +65,7 @@ def candidates(run: AuctionRun, auction: Auction, asked: Call | None, point_valu
     doubts = doubt_for(np.minimum(face_values.max() - face_values, run.regrets(legal)))
     listed = {*words, *auction.lowest_bids()}
 
-    # In a match a call may be right for the score alone, however it is doubted.
+    # In a match a doubted call may still be right for the score.
     promising = [at for at in np.argsort(-face_values, kind="stable") if point_value or doubts[at] < _HOPELESS_DOUBT]
     tried = promising[: _MOST_TRIED * (2 if point_value else 1)]
     if any(legal[at] not in listed for at in tried):

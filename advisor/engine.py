@@ -121,7 +121,7 @@ class AuctionRun:
 
     def point_value(self) -> float:
         """What a point of net score adds to the chance of winning the match."""
-        return self._pilot.point_value(self._standing) if self._standing else 0.0
+        return self._standing.point_value() if self._standing else 0.0
 
     def play(self, calls: Sequence[Call], chunk: Chunk) -> Totals:
         sample = Sample(self._position, stream_key(self._seed, chunk.stream), chunk.deals)

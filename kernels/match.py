@@ -17,6 +17,8 @@ WON = 1 << 20
 # Answers take a coarser scale, whose squares can be summed.
 CERTAIN = 1 << 14
 
+_USUAL_SCORE = 24
+
 
 @register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
 def _after_deal(table: Words, ours: int, theirs: int, we_spoke_first: bool) -> int:
@@ -80,3 +82,9 @@ class Standing(NamedTuple):
         totals = ((deal + np.int32(before)).ravel() for deal, before in zip((ours, theirs), self.score, strict=True))
         _chances(self.table, self.we_speak_first, next(totals), next(totals), chances.ravel())
         return chances
+
+    def point_value(self) -> float:
+        """The chance of winning that a point of net is worth here, over the swing of a usual deal."""
+        ours = np.array([_USUAL_SCORE, 0], np.int32)
+        gaining, losing = self.chances(ours, ours[::-1]).tolist()
+        return float(gaining - losing) / (2 * _USUAL_SCORE * CERTAIN)

@@ -6,13 +6,12 @@ import numpy as np
 
 from kernels.appraisal import new_appraisals
 from kernels.arrays import Sums, Words, columns
-from kernels.auction import PASS, calls_row
+from kernels.auction import calls_row
 from kernels.cards import SEATS
 from kernels.census import moments, weight_by_bit
 from kernels.continuation import ENDING, ENDINGS, THEM, US, play_on
-from kernels.deal import WEIGHT
 from kernels.inference import BIT, REGRET, VERDICT_ROWS, WORST_CALL, judge
-from kernels.match import CERTAIN, Standing
+from kernels.match import Standing
 from kernels.position import Position
 from kernels.reading import hear
 from kernels.runs import play
@@ -71,11 +70,3 @@ class Sample:
         if standing:
             sums["wins"] = moments(standing.chances(outcomes[US], outcomes[THEM]), deals, count)
         return sums
-
-    def point_value(self, standing: Standing) -> float:
-        """The chance of winning that a point of net is worth, around the scores that follow a pass."""
-        outcomes = self._outcomes([PASS])
-        ours, theirs, step = outcomes[US], outcomes[THEM], 8
-        gain = standing.chances(ours + step, theirs) - standing.chances(ours, theirs + step)
-        weights = self._deals[WEIGHT, : self._count].astype(np.int64)
-        return max(int(gain[0, : self._count] @ weights), 0) / (2 * step * int(weights.sum()) * CERTAIN)

@@ -25,13 +25,18 @@ def advise(hand, **options):
         (RUBBISH, "9H pass", "pass"),
         (SUPPORT, "9H 10S", "H"),
         ("JS 9S AS 10S AH 10H AD 8C", "13S", "coinche"),
-        ("JH 9H AH 10H KH AS 10S AD", "8S", "capot-H"),
+        ("JH 9H AH KH QH 8H 7H AS", "8S", "capot-H"),
         ("AH 10H AS 10S AD 10D AC 10C", "", "capot-NT"),
         ("JH 9H AH 10H KH AS 10S AD", "10H coinche pass pass", "surcoinche"),
     ],
 )
 def test_the_obvious_call(hand, auction, best):
     assert advise(hand, auction=auction).best.endswith(best)
+
+
+def test_no_bluffs_or_traps():
+    assert advise(HAND, match_score="88:95").best.endswith("H")
+    assert not advise("JH JS JD JC 9H 9S 9D 9C").best.endswith("NT")
 
 
 def test_a_bid_places_cards_and_a_pass_does_too():

@@ -67,6 +67,7 @@ def test_one_hand_a_line(batch, text):
     ("text", "line", "cause"),
     [
         (f"JH 9H AH\n{A}\n", 1, "3 cards"),
+        (f"id,hand\n#1,\n#2,{A}\n", 2, "empty"),
         (f"7,{A}\n{A}\n", 1, "header"),
         (f"id,hand\n1,{B}\n2,{A}\n", 2, "more cells"),
         (f'id,hand\n"1,{A}\n2,{A}\n', 2, "quote"),
@@ -86,6 +87,11 @@ def test_a_bad_row_is_named_and_the_rest_go_on(batch, text, line, cause):
 @pytest.mark.parametrize("cell", ["12:30", "12:30:00", "12:30:00 PM", datetime.time(12, 30)])
 def test_a_score_taken_for_a_time_is_recovered(batch, cell):
     assert batch(workbook(["hand", "match_score"], [A, cell]), "--format", "jsonl").json["match_score"] == [12, 30]
+
+
+def test_stray_quotes_between_tabs_are_text(batch):
+    notes = ['"good" hand', '"open', "mid", 'size 5"']
+    assert [row["note"] for row in rows_of(batch("hand\tnote\n" + "".join(f"{A}\t{n}\n" for n in notes)).out)] == notes
 
 
 def test_refusals(batch):

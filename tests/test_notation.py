@@ -64,6 +64,9 @@ def test_a_dotted_hand_reads_back(cards, void):
     [
         "♥J 9♥ AH 7♥ ♠A 10♠ K♦ ♣8",
         "ghar as 10, sirt as valet 9 7, qyap tagavor, xach 8",
+        "Тп 10п Тч Вч 9ч 7ч Кб 8т",
+        "п: Т 10, ч: Т В 9 7, б: К, к: 8",
+        "♥ valet 9 7 as, ♠ tas as, ♦ karol, ♣ ut",
         "JН 9Н АН 7Н АS 10S КD 8С",
         "ace of spades, ten of spades, hearts A J 9 7, king of diamonds and 8 of clubs",
         ["JH", "9H", "AH", "7H", "AS", "10S", "KD", "8C"],
@@ -78,7 +81,10 @@ def test_mixed_ways(text):
     [
         ("T♠ 9♦ Т♥ В♥ 9♥ 7♥ К♦ 8♣", "ten .* ace"),
         ("Т♠ Q♦ A♥ J♥ 9♥ 7♥ K♦ 8♣", "ten .* ace"),
-        ("♠ A K Q J ♥ 9 8 7 10 ♦", "could be .*AS.* or .*AH"),
+        ("♠ A K ♥ Q J 9 ♦ 8 7 10 ♣", "could be .*AS.* or .*AH"),
+        ("♥ J 9 7 D, ♠ A 10, ♣ 8 7 9", "Cannot tell"),
+        ("п: 10 9, ч: В 9 7, б: 9, т: 8", "7 cards"),
+        ("п 10 9, ч В 9 7, б 9, т 8", "rank or clubs"),
         ("♥J 9♠ 10 ♦A K Q J 9", "Cannot tell"),
         ("hearst A K Q J 10 9 8 7", 'mean "heart'),
         ("JH 9H AH 6H AS 10S KD 8C", "6H.*no 2 to 6"),
@@ -111,7 +117,14 @@ def test_every_word_for_a_strain_or_a_call():
         assert {parse_call(name.upper(), CLUB) for name in names.split()} == {call}
 
 
+@pytest.mark.parametrize("text", ["8S,,9H", "8S, -, 9H", "- 8S", "8S 26H capot 27S"])
+def test_unclear_auctions_are_refused(text):
+    with pytest.raises(InputError, match=r"gap|could be"):
+        parse_auction(text, LONG)
+
+
 def test_levels_above_25():
+    assert parse_auction("8S 26H capot pass", LONG).bid == Bid(26, Strain.H, capot=True)
     assert [str(parse_call(text, LONG)) for text in ("25H", "80H", "25capot-H", "hearts capot 27", "90 hearts")] == [
         *("25H", "80H", "capot-H", "27capot-H", "9H")
     ]

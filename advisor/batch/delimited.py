@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from advisor.batch.formulas import unguarded
-from advisor.batch.grid import TITLE_LINES, Record, is_header, table_of_hands, table_with_header
+from advisor.batch.grid import TITLE_LINES, Record, is_hand, is_header, table_of_hands, table_with_header
 from advisor.batch.rows import Table, check_cells
 from advisor.language import _
 
@@ -30,21 +30,31 @@ def _records(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -
     def new_reader() -> Iterator[list[str]]:
         return csv.reader(feed(), delimiter=separator, skipinitialspace=spaced, strict=True)
 
+    def split(line: str) -> list[str]:
+        return line.rstrip("\r\n").split(separator)
+
+    def swallowed_a_row() -> bool:
+        width = len(split(taken[0]))
+        return any(width == len(cells) > 1 and any(map(is_hand, cells)) for cells in map(split, taken[1:]))
+
     number, reader = 1, new_reader()
     while True:
         try:
-            yield Record(number, [unguarded(cell) for cell in next(reader)])
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            # A stray quote spoils its own line, and must not swallow those after it.
+            cells = None
+        if cells is not None and not (len(taken) > 1 and swallowed_a_row()):
+            yield Record(number, [unguarded(cell) for cell in cells])
+        else:
+            # A stray quote must not swallow the lines after it. Between tabs it is often just text.
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            cells, reader = taken[0].rstrip("\r\n").split(separator), new_reader()
+            cells, reader = split(taken[0]), new_reader()
             check_cells(number, cells)
-            yield Record(
-                number, cells, _("A quote is not closed, or text follows it. Write a quote inside a cell twice.")
-            )
+            problem = _("A quote is not closed, or text follows it. Write a quote inside a cell twice.")
+            yield Record(number, cells, None if separator == "\t" else problem)
         number += len(taken)
         taken.clear()
 

@@ -26,7 +26,7 @@ def is_header(cells: Iterable[str]) -> bool:
     return "hand" in map(column_name, cells)
 
 
-def _is_hand(text: str) -> bool:
+def is_hand(text: str) -> bool:
     try:
         return bool(parse_hand(text))
     except InputError:
@@ -39,14 +39,15 @@ def _filled(record: Record) -> list[str]:
 
 def _is_comment(record: Record) -> bool:
     filled = _filled(record)
-    return not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#"))
+    mark = "#" if len(record.cells) == 1 else "# "  # a cell such as #2 is a row's number
+    return not filled or (len(filled) == 1 and filled[0].lstrip().startswith(mark))
 
 
 def table_with_header(records: Callable[[], Iterator[Record]], header: Record) -> Table:
     for line, cells, _problem in islice(records(), header.line):
         text = " ".join(cells)
         is_title = line < header.line and not text.lstrip().startswith("#")
-        if is_title and (any(map(_is_hand, [text, *cells])) or len(_CARD.findall(text)) >= 5):
+        if is_title and (any(map(is_hand, [text, *cells])) or len(_CARD.findall(text)) >= 5):
             problem = _("Line {line} holds cards, but the header is on line {header}.", line=line, header=header.line)
             raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
 
@@ -90,7 +91,7 @@ def table_of_hands(records: Callable[[], Iterator[Record]]) -> Table:
     def checked() -> Iterator[Row]:
         for line, cells, _problem in rows():
             parts = re.split(r"[,;\t]", cells["hand"])
-            has_columns = len(parts) > 1 and not _is_hand(cells["hand"]) and any(map(_is_hand, parts))
+            has_columns = len(parts) > 1 and not is_hand(cells["hand"]) and any(map(is_hand, parts))
             problem = _('There is more here than a hand. Add a header that names the columns, one of them "hand".')
             yield Row(line, {name: cells[name] for name in columns}, problem if has_columns else None)
 

@@ -1,18 +1,21 @@
 """Reads JSON Lines."""
 
 import json
+import math
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 from advisor.batch.rows import Row, Table, cell_text, check_cells, column_names
 from advisor.errors import InputError
 from advisor.language import _
 
-_MAX_BRACKETS = 100
+_MAX_DEPTH = 100
 
 
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(f"{constant} is not a number")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} cannot be written as JSON again")
+    return number
 
 
 def _depth(value: Any, most: int) -> int:
@@ -22,10 +25,10 @@ def _depth(value: Any, most: int) -> int:
 
 def _row(number: int, line: str) -> Row:
     try:
-        cells = json.loads(line, parse_constant=_refuse)
+        cells = json.loads(line, parse_constant=_finite, parse_float=_finite)
         if isinstance(cells, dict) and "line" in cells and isinstance(cells.get("input"), dict):
             cells = cells["input"]  # our own output, fed back in
-        if isinstance(cells, dict) and _depth(cells, _MAX_BRACKETS) <= _MAX_BRACKETS:
+        if isinstance(cells, dict) and _depth(cells, _MAX_DEPTH) <= _MAX_DEPTH:
             return Row(number, dict(zip(column_names(cells), cells.values(), strict=True)))
     except InputError as error:
         return Row(number, {"hand": line.strip()}, error.message)

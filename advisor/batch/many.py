@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from advisor.advice import Advice
 from advisor.api import Options
 from advisor.batch.analyse import answer
+from advisor.batch.rows import column_name
 from advisor.errors import wrong_value
 from advisor.language import _
 from advisor.parallel import Mapper, threaded_map
@@ -24,7 +25,8 @@ def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mappe
 
 
 def _answer(options: Mapping[str, Any], hand: object) -> Advice:
-    return answer(hand if isinstance(hand, Mapping) else {"hand": hand}, options)
+    cells = hand if isinstance(hand, Mapping) else {"hand": hand}
+    return answer({column_name(str(name)): cell for name, cell in cells.items()}, options)
 
 
 def advise_many(

@@ -29,6 +29,7 @@ _VOCABULARY = Vocabulary[_Meaning](
 _PHRASE = re.compile("|".join(r"(?<![^\W\d])" + phrase.replace(" ", r"[\s/.-]+") for phrase in words.PHRASES))
 _RUN = re.compile(r"""[^\s.,;:/|_>→!?()\[\]"'«»“”]+""")
 
+_GAP = re.compile(r"^\s*[-,;]|[-,;]\s*[-,;]")
 _MOST_LOOSE = 100
 
 # French tables bid in points, from 80.
@@ -53,8 +54,13 @@ def parse_call(given: object, rules: Rules) -> Call:
 
 def parse_auction(given: object, rules: Rules) -> Auction:
     """Legal calls from seat 1, perhaps none. Errors name the call, its place and the reason."""
-    auction = Auction(rules)
-    calls = _calls_in(as_text(given), rules)
+    text = as_text(given)
+    # Some write a pass as a dash or a gap, and to skip one would hand every later call to the wrong seat.
+    if _GAP.search(folded(text)) and text.strip(" -"):
+        raise InputError(
+            _("{text} has a gap or a dash where a call should be. Write pass for a pass.", text=quoted(text))
+        )
+    auction, calls = Auction(rules), _calls_in(text, rules)
     while True:
         try:
             call = next(calls, None)
@@ -68,14 +74,17 @@ def parse_auction(given: object, rules: Rules) -> Auction:
 def _calls_in(text: str, rules: Rules) -> Iterator[Call]:
     for group in re.split(r"[,;\n]", text):
         loose: list[Token[_Meaning]] = []
-        for run in _RUN.findall(_plain(group)):
+        runs = _RUN.findall(_plain(group))
+        # A capot on its own may belong to the bid before it or the one after.
+        runs_stand_alone = all(_VOCABULARY.meanings.get(run) != _CAPOT for run in runs)
+        for run in runs:
             try:
                 tokens = _cut(run, group)
             except InputError:
                 yield from _leading_calls(loose, rules)[0]  # so that the error has its right place
                 raise
             # A run that is a call by itself is one, unless the words before it still lack something.
-            if _is_call(tokens) and (len(loose) > _MOST_LOOSE or _splits(loose)[-1]):
+            if runs_stand_alone and _is_call(tokens) and (len(loose) > _MOST_LOOSE or _splits(loose)[-1]):
                 yield from _loose_calls(loose, rules)
                 loose, typed = [], as_typed(run, group)[1:-1]
                 yield _canonical(rules).get(typed) or _call(tokens, typed, rules)

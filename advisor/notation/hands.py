@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import TypeAlias
 
 from advisor.cards import DECK, HAND_SIZE, SUITS, Card, Hand, Strain
@@ -16,8 +16,10 @@ _Tokens: TypeAlias = Sequence[Token[Strain | str]]
 _VOID, _FILLER = "-", ""
 
 _SUITS = (words.SUIT_LETTERS, words.SUIT_WORDS, words.LATIN_ARMENIAN_SUITS)
-_VOCABULARY = Vocabulary[Strain | str]([{_FILLER: words.FILLERS, _VOID: words.VOIDS + " -"}, *_SUITS, words.RANK_WORDS])  # type: ignore[list-item]
-_LATIN_ARMENIAN = set(" ".join(words.LATIN_ARMENIAN_SUITS.values()).split())
+_VOCABULARY = Vocabulary[Strain | str](
+    [{_FILLER: words.FILLERS, _VOID: words.VOIDS + " -"}, *_SUITS, words.RANK_WORDS, words.LATIN_ARMENIAN_RANKS]
+)  # type: ignore[list-item]
+_LATIN_ARMENIAN = set(" ".join([*words.LATIN_ARMENIAN_SUITS.values(), *words.LATIN_ARMENIAN_RANKS.values()]).split())
 _CANONICAL = {str(card): card for card in DECK}
 
 _BETWEEN_GROUPS = re.compile(r"[,;/|\n\r]")
@@ -44,7 +46,7 @@ def parse_cards(given: object) -> Hand:
 
 
 def _read(text: str) -> list[Card]:
-    plain = folded(text)
+    plain = _clubs_spelled_out(folded(text))
     runs = set(_RUN.findall(_BETWEEN_GROUPS.sub(" ", plain)))
     rank_words = words.RANKS_OR_CARDS if runs & _LATIN_ARMENIAN else {}
 
@@ -56,6 +58,7 @@ def _read(text: str) -> list[Card]:
     every_run = list(chain.from_iterable(groups))
     tokens = list(chain.from_iterable(every_run))
     _check_letter_t(tokens, text)
+    _check_initials(tokens, text)
     holdings = re.split(r"[./|]", plain)
     if len(holdings) == len(SUITS) and not any(isinstance(token.meaning, Strain) for token in tokens):
         ranks = [chain.from_iterable(runs_in(holding)) for holding in holdings]
@@ -90,6 +93,21 @@ def _cut(run: str, text: str) -> _Tokens:
     raise _VOCABULARY.unknown(run, _("{word} is no card.", word=word), _("Write cards as JH, 10♠ or AT.AJ97.K.8."))
 
 
+def _clubs_spelled_out(plain: str) -> str:
+    """The Russian т and к are an ace and a king, but clubs before a colon, or where each card is a rank and a suit."""
+    if re.fullmatch(r"[\s,;]*((10|[789твдк])[пчбтк]([\s,;]+|$))+", plain):
+        return re.sub(r"[тк]\b", "♣", plain)
+    return re.sub(r"\b[тк](?=\s*:)", "♣", plain)
+
+
+def _check_initials(tokens: _Tokens, text: str) -> None:
+    typed = {token.text for token in tokens}
+    if typed & set("пчб") and typed & set("тк") and not any(token.meaning is Strain.C for token in tokens):
+        raise InputError(
+            _("In {text}, т or к could be a rank or clubs. Write clubs as тр, and a void as тр -.", text=quoted(text))
+        )
+
+
 def _check_letter_t(tokens: _Tokens, text: str) -> None:
     """The Latin T is the ten and the Cyrillic Т the ace, and they look the same."""
     ranks = {token.text for token in tokens if not isinstance(token.meaning, Strain)}
@@ -102,6 +120,11 @@ def _check_letter_t(tokens: _Tokens, text: str) -> None:
 
 
 def _suit_first(tokens: _Tokens) -> list[Card] | None:
+    is_suit = [isinstance(token.meaning, Strain) for token in tokens]
+    has_bare_suit = any(this and following for this, following in pairwise([*is_suit, True]))
+    suits = sorted(token.meaning for token in tokens if isinstance(token.meaning, Strain))
+    if has_bare_suit and suits != list(SUITS):
+        return None  # only in a list of all four can a suit without ranks be taken for a void
     cards, suit = [], None
     for meaning, _word in tokens:
         if isinstance(meaning, Strain):

@@ -7,13 +7,13 @@ from advisor.cards import Strain
 SUIT_LETTERS = {Strain.S: "s", Strain.H: "h н", Strain.D: "d", Strain.C: "c с"}
 
 SUIT_WORDS = {
-    Strain.S: "♠ ♤ spade spades п пик пика пики пике пику пиках пиковый пиковая вини виней ղառ ղար ղառի ագռավ ագռավի",
+    Strain.S: "♠ ♤ spade spades п пик пика пики пике пику пиках пиковый пиковая вини виней ղառ ղար ղառի ղառով ագռավ ագռավի",
     Strain.H: "♥ ♡ ❤ heart hearts ч черви червы черва черв червей черве червах червях червовый червовая "
-    "սիրտ սրտի փոսիկ",
+    "սիրտ սրտի սրտով փոսիկ",
     Strain.D: "♦ ♢ diamond diamonds б бубны буби бубна бубен бубей бубне бубнах бубновый бубновая "
-    "քյափ քյառփ քյարփ քափ քյափի քյարփինջ ագուռ ագուռի աղյուս",
-    Strain.C: "♣ ♧ club clubs тр треф трефы трефа трефей трефе трефах трефовый трефовая "
-    "крести крест кресты крестей крестях крестовый крестовая խաչ խաչի",
+    "քյափ քյառփ քյարփ քափ քյափի քյափով քյարփինջ ագուռ ագուռի աղյուս",
+    Strain.C: "♣ ♧ club clubs тр кр треф трефы трефа трефей трефе трефах трефовый трефовая "
+    "крести крест кресты крестей крестях крестовый крестовая խաչ խաչի խաչով",
 }
 
 LATIN_ARMENIAN_SUITS = {
@@ -25,26 +25,37 @@ LATIN_ARMENIAN_SUITS = {
 
 # Cyrillic а and к, and Latin b, are here for their looks. The two letters T need more care: see `hands`.
 RANK_WORDS = {
-    "A": "a а т ace туз տուզ աս մեկնոց tuz",
-    "K": "k к king король արքա թագավոր կարոլ կորոլ arqa arka tagavor korol karol",
-    "Q": "q д queen дама տիկին դամա թագուհի աղջիկ tikin dama taguhi aghjik axjik",
-    "J": "j в b jack knave валет вальт վալետ զինվոր ղուլ valet zinvor",
-    "10": "10 t 1o 1о ten десять десятка տաս տասը տասնոց տասանոց tasy tasnoc tasanoc",
-    "9": "9 nine девять девятка ինը ինն իննոց ինանոց իննանոց inn iny inny innoc inanoc",
-    "8": "8 eight восемь восьмерка ութ ութը ութնոց ութանոց ut uty utnoc utanoc",
-    "7": "7 seven семь семерка յոթ յոթը յոթնոց յոթանոց yot yoty yotnoc yotanoc",
+    "A": "a а т ace туз տուզ տուզը աս ասը մեկնոց",
+    "K": "k к king король արքա արքան թագավոր թագավորը կարոլ կորոլ",
+    "Q": "q д queen дама տիկին տիկինը դամա դաման թագուհի աղջիկ",
+    "J": "j в b jack knave валет вальт վալետ վալետը զինվոր ղուլ",
+    "10": "10 t 1o 1о ten десять десятка տաս տասը տասնոց տասանոց",
+    "9": "9 nine девять девятка ինը ինն իննոց ինանոց իննանոց",
+    "8": "8 eight восемь восьмерка ութ ութը ութնոց ութանոց",
+    "7": "7 seven семь семерка յոթ յոթը յոթնոց յոթանոց",
+}
+
+LATIN_ARMENIAN_RANKS = {
+    "A": "tuz",
+    "K": "arqa arka tagavor korol karol",
+    "Q": "tikin dama taguhi aghjik axjik",
+    "J": "valet zinvor",
+    "10": "tasy tasnoc tasanoc",
+    "9": "inn iny inny innoc inanoc",
+    "8": "ut uty utnoc utanoc",
+    "7": "yot yoty yotnoc yotanoc",
 }
 
 # Armenian ranks in Latin letters that also spell cards.
 RANKS_OR_CARDS = {"as": "A", "tas": "10"}
 
 VOIDS = "void none нет չկա"
-FILLERS = "of and in on и в на եւ ու"
+FILLERS = "of and in on и в на եւ ու անոց նոց"
 
 LEVEL_WORDS = {
-    8: "eight восемь ութ ութը ut",
+    8: "eight восемь ութ ութը ut uty",
     9: "nine девять ինը ինն inn iny",
-    10: "ten десять տաս տասը tas",
+    10: "ten десять տաս տասը tas tasy",
     11: "eleven одиннадцать տասնմեկ tasnmek",
     12: "twelve двенадцать տասներկու tasnerku",
     13: "thirteen тринадцать տասներեք tasnereq tasnerek",
@@ -54,8 +65,9 @@ LEVEL_WORDS = {
 }
 
 NO_TRUMP_WORDS = (
-    "nt n notrump notrumps бк бой безкозыря безкозырей безкозырка бескозырка "
-    "բոյ անկոզիր առանցկոզիր առանցկոզիրի boy boi ankozir aranckozir aranckoziri arantskozir arantskoziri"
+    "nt n notrump notrumps бк без бой безкозыря безкозырей безкозырка бескозырка бескозырная "
+    "բոյ անղոզ անկոզիր առանցկոզիր առանցկոզիրի "
+    "boy boi anxoz anghoz ankozir aranckozir aranckoziri arantskozir arantskoziri"
 )
 CAPOT_WORDS = "capot kapot kaput caput капот капут կապուտ կապոտ"
 CALL_WORDS = {
