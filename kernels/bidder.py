@@ -45,6 +45,9 @@ from kernels.tracing import Block
 
 ILLEGAL = -(1 << 20)
 
+# A hand value that promises a trick, when the declarers claim to hold everything.
+_CAPOT_STOPPER = -5
+
 _OPEN, _OPEN_LAST, _OVERCALL, _OVERCALL_LAST, _RAISE, _TAKE_OUT, _COINCHE, _SURCOINCHE = range(len(MARGINS))
 
 
@@ -135,6 +138,9 @@ class Bidder:
         coinched, surcoinched = (self._doubled(standing, now.bid, odds, doubling) for doubling in (1, 2))
         as_it_is = where(now.doubling.any(), coinched, self._plain(standing, now.bid, odds))
         doubled = where(now.ours, surcoinched, -coinched) - self._margin(where(now.ours, _SURCOINCHE, _COINCHE))
+        # Whoever bids a capot knows more than their calls have shown, so only a good holding coinches one.
+        trusts = now.theirs & is_capot(now.bid) & (value_of(own) < _CAPOT_STOPPER)
+        doubled = where(trusts, minimum(doubled, -maximum(as_it_is, 0) - POT * SCORE), doubled)
         minded = minimum(
             as_it_is, maximum(as_it_is, 0) * choose(self._model.habits, FIGHT_ROW, self._style) >> COEFFICIENT_BITS
         )

@@ -35,6 +35,7 @@ def test_the_obvious_call(hand, auction, best):
 
 
 def test_no_bluffs_or_traps():
+    assert advise("JH 9H AH KH QH 8H 7H AS", auction="8S").sequels["capot-H"].they_coinche < 0.2
     assert advise(HAND, match_score="88:95").best.endswith("H")
     assert not advise("JH JS JD JC 9H 9S 9D 9C").best.endswith("NT")
 

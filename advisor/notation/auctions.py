@@ -21,7 +21,7 @@ _CAPOT, _FILLER = "capot", ""
 
 _VOCABULARY = Vocabulary[_Meaning](
     [
-        *(words.SUIT_LETTERS, words.SUIT_WORDS, words.LATIN_ARMENIAN_SUITS, words.CALL_WORDS),  # type: ignore[list-item]
+        *(words.SUIT_LETTERS, words.SUIT_WORDS, words.LATIN_ARMENIAN_SUITS, words.CALL_WORDS),
         {Strain.NT: words.NO_TRUMP_WORDS, Strain.C: "т", _CAPOT: words.CAPOT_WORDS, _FILLER: words.FILLERS},
         {str(level): spellings for level, spellings in words.LEVEL_WORDS.items()},
     ]

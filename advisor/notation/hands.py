@@ -18,7 +18,7 @@ _VOID, _FILLER = "-", ""
 _SUITS = (words.SUIT_LETTERS, words.SUIT_WORDS, words.LATIN_ARMENIAN_SUITS)
 _VOCABULARY = Vocabulary[Strain | str](
     [{_FILLER: words.FILLERS, _VOID: words.VOIDS + " -"}, *_SUITS, words.RANK_WORDS, words.LATIN_ARMENIAN_RANKS]
-)  # type: ignore[list-item]
+)
 _LATIN_ARMENIAN = set(" ".join([*words.LATIN_ARMENIAN_SUITS.values(), *words.LATIN_ARMENIAN_RANKS.values()]).split())
 _CANONICAL = {str(card): card for card in DECK}
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from advisor.errors import InputError, with_suggestion
 from advisor.language import Message, _, quoted
@@ -44,8 +44,8 @@ def as_typed(word: str, text: str) -> str:
 
 
 class Vocabulary(Generic[Meaning]):
-    def __init__(self, spellings: Iterable[Mapping[Meaning, str]]) -> None:
-        self.meanings = {
+    def __init__(self, spellings: Iterable[Mapping[Any, str]]) -> None:
+        self.meanings: dict[str, Meaning] = {
             word: meaning for part in spellings for meaning, words in part.items() for word in words.split()
         }
         self._longest = max(map(len, self.meanings))

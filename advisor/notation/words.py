@@ -7,7 +7,8 @@ from advisor.cards import Strain
 SUIT_LETTERS = {Strain.S: "s", Strain.H: "h н", Strain.D: "d", Strain.C: "c с"}
 
 SUIT_WORDS = {
-    Strain.S: "♠ ♤ spade spades п пик пика пики пике пику пиках пиковый пиковая вини виней ղառ ղար ղառի ղառով ագռավ ագռավի",
+    Strain.S: "♠ ♤ spade spades п пик пика пики пике пику пиках пиковый пиковая "
+    "вини виней ղառ ղար ղառի ղառով ագռավ ագռավի",
     Strain.H: "♥ ♡ ❤ heart hearts ч черви червы черва черв червей черве червах червях червовый червовая "
     "սիրտ սրտի սրտով փոսիկ",
     Strain.D: "♦ ♢ diamond diamonds б бубны буби бубна бубен бубей бубне бубнах бубновый бубновая "
