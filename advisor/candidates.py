@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 # to the gap itself: that outweighs what fooling the table gains, and more would inflate the cost of a mistake.
 _FREE_GAP, _BEND, _SLOPE, _PLATEAU = 1.5, 1.5, 3.0, 18.0
 
+# The model may think a call ordinary, such as a low bid on a strong hand, but it misjudges freak hands.
+_MOST_EXCUSED = 7.0
+
 # A coinche stakes much on our reading of the other side's calls, which is the model's weakest point.
 _DOUBLING_MARGIN = 14.0
 
@@ -57,12 +60,13 @@ def _has_prospect(row: CallRow) -> bool:
 def candidates(run: AuctionRun, auction: Auction, asked: Call | None, point_value: float) -> tuple[list[Call], Floats]:
     """The calls to simulate, and their doubts.
 
-    A call is doubted only if both the model bidder and its face value rate it well below the best.
+    A call is doubted by how far its face value is below the best, less what the model bidder excuses.
     """
     words, bids = auction.legal_words(), auction.legal_bids()
     legal: list[Call] = [*words, *bids]
     face_values = _face_values(run, auction, words, bids)
-    doubts = doubt_for(np.minimum(face_values.max() - face_values, run.regrets(legal)))
+    face_gaps = face_values.max() - face_values
+    doubts = doubt_for(np.clip(run.regrets(legal), face_gaps - _MOST_EXCUSED, face_gaps))
     listed = {*words, *auction.lowest_bids()}
 
     # In a match a doubted call may still be right for the score.

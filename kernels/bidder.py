@@ -138,9 +138,10 @@ class Bidder:
         coinched, surcoinched = (self._doubled(standing, now.bid, odds, doubling) for doubling in (1, 2))
         as_it_is = where(now.doubling.any(), coinched, self._plain(standing, now.bid, odds))
         doubled = where(now.ours, surcoinched, -coinched) - self._margin(where(now.ours, _SURCOINCHE, _COINCHE))
-        # Whoever bids a capot knows more than their calls have shown, so only a good holding coinches one.
-        trusts = now.theirs & is_capot(now.bid) & (value_of(own) < _CAPOT_STOPPER)
-        doubled = where(trusts, minimum(doubled, -maximum(as_it_is, 0) - POT * SCORE), doubled)
+        # A bid beyond what the cards can bring is taken at its word, but for a capot against a good holding.
+        stops = is_capot(now.bid) & (value_of(own) >= _CAPOT_STOPPER)
+        trusts = now.theirs & (level_of(now.bid) > POT) & ~stops
+        doubled = where(trusts, minimum(doubled, -maximum(as_it_is, 0) - 3 * SCORE), doubled)
         minded = minimum(
             as_it_is, maximum(as_it_is, 0) * choose(self._model.habits, FIGHT_ROW, self._style) >> COEFFICIENT_BITS
         )

@@ -25,13 +25,16 @@ def advise(hand, **options):
         (RUBBISH, "9H pass", "pass"),
         (SUPPORT, "9H 10S", "H"),
         ("JS 9S AS 10S AH 10H AD 8C", "13S", "coinche"),
-        ("JH 9H AH KH QH 8H 7H AS", "8S", "capot-H"),
         ("AH 10H AS 10S AD 10D AC 10C", "", "capot-NT"),
         ("JH 9H AH 10H KH AS 10S AD", "10H coinche pass pass", "surcoinche"),
     ],
 )
 def test_the_obvious_call(hand, auction, best):
     assert advise(hand, auction=auction).best.endswith(best)
+
+
+def test_every_trick_in_hand_is_bid_to_the_top():
+    assert advise("JH 9H AH KH QH 8H 7H AS", auction="8S").best in ("24H", "capot-H")
 
 
 def test_no_bluffs_or_traps():

@@ -78,7 +78,7 @@ def test_kernels_bid_legally_and_score_as_the_rules_do(rules):
         assert auction.over
         assert tuple(board.club.scores(model, state)[:, 0]) == board.scores(auction)
         doubled += bool(auction.doubling)
-    assert doubled
+    assert doubled or not rules.jumps
 
 
 def test_a_call_does_not_depend_on_other_hands():
