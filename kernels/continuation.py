@@ -1,5 +1,15 @@
-"""Plays auctions on to their end with the model at every seat, and scores where they stop."""
+"""Plays auctions on to their end with the model at every seat, and scores where they stop.
 
+Auctions differ much in length. So a few hundred take each turn together, and then close ranks over
+those that have ended: few lanes idle while the longest goes on.
+"""
+
+from typing import Generic, NamedTuple
+
+import numpy as np
+from numba.extending import register_jitable
+
+from kernels.appraisal import APPRAISAL_ROWS
 from kernels.arrays import Words, columns
 from kernels.auction import (
     AUCTION_ROWS,
@@ -10,7 +20,6 @@ from kernels.auction import (
     PASSES_LEFT,
     is_capot,
     level_of,
-    new_auctions,
     strain_of,
 )
 from kernels.bidder import Bidder
@@ -19,14 +28,28 @@ from kernels.cards import NO_TRUMP, STRAINS
 from kernels.cpu import WIDTH
 from kernels.lanes import Lanes, lanes, where
 from kernels.lookup import choose
-from kernels.model import Model
+from kernels.model import Model, Table
 from kernels.reading import Reader, of_strain
 from kernels.settlement import settle
-from kernels.tracing import Array, Block, Index, each, lane_code, repeat
+from kernels.tracing import Array, Block, Index, each, lane_code, lane_numbers
 
 # The rows of an outcome: each side's score, and the bit of one of the endings.
 US, THEM, ENDING, OUTCOME_ROWS = range(4)
 ENDINGS = ("stands", "we_bid_on", "they_bid_on", "they_coinche", "we_coinche")
+
+# Enough to keep vectors full, and few enough to stay in the cache.
+_ROOM = 512
+_FIRST_APPRAISAL, _DEAL = AUCTION_ROWS, AUCTION_ROWS + APPRAISAL_ROWS
+_CONTRACT_ROWS = (BID, DECLARERS, DOUBLING)
+
+
+class _Room(NamedTuple, Generic[Table]):
+    """Where auctions are played on."""
+
+    tables: Table  # a column for each open auction: its state, the hands' appraisals, and which deal it is
+    appraisals: Table  # those rows of `tables`
+    contracts: Table  # a column for each deal: the rows of its auction that say how it ended
+    lists: Table  # scratch
 
 
 def final_scores(model: Model[Array], auction: Block, played: tuple[Array, Array, Array], first: Index) -> list[Lanes]:
@@ -44,32 +67,60 @@ def final_scores(model: Model[Array], auction: Block, played: tuple[Array, Array
 
 
 @lane_code
-def _play_block_on(
+def _sit_down(starts: Array, start: Index, appraisals: Array, room: _Room[Array], first: Index, place: Index) -> None:
+    table = room.tables.block(place)
+    with each(AUCTION_ROWS) as row:
+        table[row] = starts[starts.row_length * row + start]
+    with each(APPRAISAL_ROWS) as row:
+        table[row + _FIRST_APPRAISAL] = appraisals.block(first + place)[row]
+    table[_DEAL] = place.spread() + lane_numbers()
+
+
+@lane_code
+def _take_turn(model: Model[Array], room: _Room[Array], turn: Index, place: Index) -> None:
+    reader = Reader(model, room.tables.block(place), turn)
+    reader.hear(Bidder(reader, room.appraisals.block(place)).call())
+
+
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def _close_ranks(room: _Room[Words], playing: int) -> int:
+    """Note the auctions that have ended, move the last open ones into their places, and count those."""
+    tables, ended, movers = room.tables, room.lists[0], room.lists[1]
+    # Both lists are made without a branch, which would be guessed wrong once a deal.
+    ends = moves = np.uint64(0)
+    for place in range(playing):
+        ended[ends] = place
+        ends += np.uint64(tables[PASSES_LEFT, place] == 0)
+    still_playing = playing - int(ends)
+    for place in range(still_playing, playing):
+        movers[moves] = place
+        moves += np.uint64(tables[PASSES_LEFT, np.uint32(place)] != 0)
+    for end in range(ends):
+        for row in _CONTRACT_ROWS:
+            room.contracts[row, np.uint32(tables[_DEAL, np.uint32(ended[end])])] = tables[row, np.uint32(ended[end])]
+    for move in range(moves):
+        gap, mover = np.uint32(ended[move]), np.uint32(movers[move])
+        for row in range(_DEAL + 1):
+            tables[row, gap] = tables[row, mover]
+    return still_playing
+
+
+@lane_code
+def _settle_block(
     model: Model[Array],
     starts: tuple[Array, Index, Index],
-    start: Index,
-    appraisals: Array,
     played: tuple[Array, Array, Array],
-    outcomes: tuple[Array, Array],
-    first: Index,
+    found: tuple[Array, Array],
+    at: tuple[Index, Index, Index],
 ) -> None:
-    (auctions, next_turn, start_count), auction = starts, outcomes[1].block(Index(0))
-    with each(AUCTION_ROWS) as row:
-        auction[row] = auctions[auctions.row_length * row + start]
-    bid_before, doubling_before = auction[BID], auction[DOUBLING]
-
-    def take_turn(_state: tuple[Lanes], number: Index) -> tuple[Lanes]:
-        reader = Reader(model, auction, next_turn + number)
-        reader.hear(Bidder(reader, appraisals.block(first)).call())
-        return (auction[PASSES_LEFT],)
-
-    repeat(take_turn, (auction[PASSES_LEFT],), lambda state: state[0].none())
-    declarers, defenders = final_scores(model, auction, played, first)
+    (auctions, next_turn, start_count), (contracts, outcomes), (start, first, place) = starts, found, at
+    auction, outcome = contracts.block(place), outcomes.block(first + place)
+    bid_before, doubling_before = (auctions[auctions.row_length * row + start] for row in (BID, DOUBLING))
+    declarers, defenders = final_scores(model, auction, played, first + place)
     we_declare = auction[DECLARERS].differs((next_turn & 1).spread())
     stands, we_bid_on, they_bid_on, they_coinche, we_coinche = range(len(ENDINGS))
     ending = where(auction[BID].equals(bid_before), stands, where(we_declare, we_bid_on, they_bid_on))
     coinched = auction[DOUBLING].any() & doubling_before.none()
-    outcome = outcomes[0].block(first)
     outcome[start_count * US + start] = where(we_declare, declarers, defenders)
     outcome[start_count * THEM + start] = where(we_declare, defenders, declarers)
     outcome[start_count * ENDING + start] = 1 << where(coinched, where(we_declare, they_coinche, we_coinche), ending)
@@ -79,14 +130,23 @@ def _play_block_on(
 def _play_on(
     model: Model[Words],
     starts: tuple[Words, int, int],
-    appraisals: Words,
-    played: tuple[Words, Words, Words],
-    outcomes: tuple[Words, Words],
-    count: int,
+    deals: tuple[Words, tuple[Words, Words, Words], int],
+    room: _Room[Words],
+    outcomes: Words,
 ) -> None:
-    for first in range(0, count, WIDTH):
+    appraisals, played, count = deals
+    for first in range(0, count, _ROOM):
+        seated = min(_ROOM, count - first)
         for start in range(starts[2]):
-            _play_block_on(model, starts, start, appraisals, played, outcomes, first)
+            for place in range(0, seated, WIDTH):
+                _sit_down(starts[0], start, appraisals, room, first, place)
+            playing, turn = seated, starts[1]
+            while playing:
+                for place in range(0, playing, WIDTH):
+                    _take_turn(model, room, turn, place)
+                playing, turn = _close_ranks(room, playing), turn + 1
+            for place in range(0, seated, WIDTH):
+                _settle_block(model, starts, played, (room.contracts, outcomes), (start, first, place))
 
 
 def play_on(
@@ -102,5 +162,9 @@ def play_on(
     has just passed.
     """
     outcomes = columns(OUTCOME_ROWS, starts[2], deals=count)
-    _play_on(model, starts, appraisals, played, (outcomes, new_auctions(WIDTH)), count)
+    tables = columns(_DEAL + 1, deals=_ROOM)
+    room = _Room(
+        tables, tables[_FIRST_APPRAISAL:], columns(max(_CONTRACT_ROWS) + 1, deals=_ROOM), columns(2, deals=_ROOM)
+    )
+    _play_on(model, starts, (appraisals, played, count), room, outcomes)
     return outcomes
