@@ -7,35 +7,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from advisor.auction import Auction
-from advisor.call_prices import call_rows
+from advisor.call_prices import CERTAIN, Moments
 from advisor.calls import Bid, Call, Doubling, Word
 from advisor.contracts import Contracts
-from advisor.figures import CallRow
+from advisor.doubt import beyond_losses, doubts_for
 from advisor.ranking import CLOSE_COST, CLOSE_WIN_COST
 from advisor.statistics import Floats
 
 if TYPE_CHECKING:
     from advisor.engine import AuctionRun
 
-# A call within this much of the soundest is not doubted. Past it doubt bends up steeply, and then eases
-# to the gap itself: that outweighs what fooling the table gains, and more would inflate the cost of a mistake.
-_FREE_GAP, _BEND, _SLOPE, _PLATEAU = 1.5, 1.5, 3.0, 18.0
-
-# The model may think a call ordinary, such as a low bid on a strong hand, but it misjudges freak hands.
-_MOST_EXCUSED = 7.0
-
 # A coinche stakes much on our reading of the other side's calls, which is the model's weakest point.
 _DOUBLING_MARGIN = 14.0
 
 _MOST_TRIED = 10
 _HOPELESS_DOUBT = 8.0
-_ERRORS_OF_PROSPECT = 2.0
-
-
-def doubt_for(gap: Floats) -> Floats:
-    beyond = np.maximum(gap - _FREE_GAP, 0)
-    rising = _SLOPE * np.where(beyond < _BEND, beyond * beyond / (2 * _BEND), beyond - _BEND / 2)
-    return np.maximum(_PLATEAU * rising / np.sqrt(_PLATEAU * _PLATEAU + rising * rising), np.minimum(gap, rising))
+_PILOT_ERRORS = 2.0
 
 
 def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: list[Bid]) -> Floats:
@@ -51,32 +38,34 @@ def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: lis
     return np.concatenate([standing, (plain + np.minimum(plain, coinched)) / 2])
 
 
-def _has_prospect(row: CallRow) -> bool:
-    if row.win_cost is not None and row.win_cost_error is not None:
-        return row.win_cost < CLOSE_WIN_COST + _ERRORS_OF_PROSPECT * row.win_cost_error
-    return row.cost < CLOSE_COST + _ERRORS_OF_PROSPECT * row.cost_error
+def _sure_costs(run: AuctionRun, calls: list[Call], doubts: Floats, rivals: int, point_value: float) -> Floats:
+    """The least that each call costs in the pilot, in score, against the best of the first `rivals`."""
+    totals = run.pilot_calls(calls)
+    figures = Moments(totals.wins, CERTAIN * point_value) if point_value else Moments(totals.nets)
+    worth = figures.means - doubts
+    best = int(worth[:rivals].argmax())
+    return np.asarray(worth[best] - worth - _PILOT_ERRORS * figures.errors_against(best))
 
 
 def candidates(run: AuctionRun, auction: Auction, asked: Call | None, point_value: float) -> tuple[list[Call], Floats]:
-    """The calls to simulate, and their doubts.
-
-    A call is doubted by how far its face value is below the best, less what the model bidder excuses.
-    """
+    """The calls to simulate, and their doubts. Asking about a call changes nothing for the others."""
     words, bids = auction.legal_words(), auction.legal_bids()
     legal: list[Call] = [*words, *bids]
     face_values = _face_values(run, auction, words, bids)
-    face_gaps = face_values.max() - face_values
-    doubts = doubt_for(np.clip(run.regrets(legal), face_gaps - _MOST_EXCUSED, face_gaps))
-    listed = {*words, *auction.lowest_bids()}
+    doubts = doubts_for(face_values, run.regrets(legal))
+    if auction.after(Word.PASS).over:
+        doubts[legal.index(Word.PASS)] = 0  # nobody is left to fool
 
     # In a match a doubted call may still be right for the score.
     promising = [at for at in np.argsort(-face_values, kind="stable") if point_value or doubts[at] < _HOPELESS_DOUBT]
-    tried = promising[: _MOST_TRIED * (2 if point_value else 1)]
-    if any(legal[at] not in listed for at in tried):
-        tried += [at for at in promising if legal[at] in listed and at not in tried]
-        calls = [legal[at] for at in tried]
-        rows = call_rows(calls, run.pilot_calls(calls), doubts[tried], point_value)
-        prospects = {row.call for row in rows if _has_prospect(row)}
-        listed |= {call for call in calls if str(call) in prospects}
-    chosen = [at for at, call in enumerate(legal) if call in listed or call == asked]
+    listed = {*range(len(words)), *map(legal.index, auction.lowest_bids())}
+    rivals = sorted(listed.union(promising[: _MOST_TRIED * (2 if point_value else 1)]))
+    if asked:
+        listed.add(legal.index(asked))
+    tried = [*rivals, *listed.difference(rivals)]
+    costs = _sure_costs(run, [legal[at] for at in tried], doubts[tried], len(rivals), point_value)
+    doubts[tried] = beyond_losses(doubts[tried], np.maximum(costs - doubts[tried], 0))
+
+    close = CLOSE_WIN_COST / point_value if point_value else CLOSE_COST
+    chosen = sorted(listed.union(at for at, cost in zip(tried, costs, strict=True) if cost < close))
     return [legal[at] for at in chosen], doubts[chosen]

@@ -5,6 +5,7 @@ import pytest
 
 import advisor
 from advisor import Rules, call_prices
+from advisor.doubt import beyond_losses
 from advisor.engine import match_table_of
 from kernels import match
 from tests.helpers import HAND, MIDDLING, RUBBISH, spread_over_error
@@ -58,14 +59,27 @@ def test_calls_are_legal_ranked_and_costed():
     assert {"pass", "coinche", "10S", "10H", "10D", "10C", "10NT", "17C"} <= set(names)
     assert not {"9H", "surcoinche"} & set(names)
     assert [row.cost for row in advice.calls] == sorted(advice.calls[0].net - row.net for row in advice.calls)
-    assert (advice.verdict, advice.question.doubt > 10) == ("no", True)
+    assert (advice.verdict, advice.question.cost > 30, advice.question.doubt > 0) == ("no", True, True)
     assert all(sum(vars(sequel).values()) == pytest.approx(1) for sequel in advice.sequels.values())
 
 
 def test_a_last_pass_is_worth_what_the_contract_is():
     assert advise(RUBBISH, seat=4).call("pass").net == 0
     advice = advise(MIDDLING, auction="9S pass pass pass", rules="traditional")
-    assert advice.call("pass").net + advice.call("pass").doubt == pytest.approx(advice.contract("9S").net)
+    assert advice.call("pass").net == pytest.approx(advice.contract("9S").net)
+    assert advise(HAND, auction="8S pass 10S pass pass").call("pass").doubt == 0
+
+
+def test_doubt_does_not_count_a_loss_twice():
+    doubts = np.array([0.0, 10, 10, 10])
+    assert beyond_losses(doubts, np.array([5.0, 0, 10, 40])) == pytest.approx([0, 10, 1.9, 0], abs=0.05)
+    missed_chance = advise(HAND, auction="8S pass 9S").call("pass")
+    assert missed_chance.doubt < missed_chance.cost - missed_chance.doubt
+
+
+def test_asking_about_a_call_changes_no_other():
+    plain, asked = advise(HAND, auction="8S"), advisor.ask("17C", HAND, auction="8S", deals=4000)
+    assert list(plain.calls) == [row for row in asked.calls if row.call != "17C"]
 
 
 def test_an_absurd_auction_is_answered_with_a_warning():
