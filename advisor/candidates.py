@@ -25,9 +25,8 @@ _HOPELESS_DOUBT = 8.0
 _PILOT_ERRORS = 2.0
 
 
-def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: list[Bid]) -> Floats:
+def _face_values(run: AuctionRun, auction: Auction, ours: Contracts, words: list[Word], bids: list[Bid]) -> Floats:
     """Each call's net if it ended the auction, which fools nobody. A weak bid risks a coinche."""
-    ours = Contracts(run.pilot_contracts(ours=True), auction.rules)
     plain, coinched = ours.nets(bids, Doubling.PLAIN), ours.nets(bids, Doubling.COINCHED)
     standing = [0.0] * len(words)
     if auction.bid:
@@ -36,6 +35,14 @@ def _face_values(run: AuctionRun, auction: Auction, words: list[Word], bids: lis
         standing = [declarers.nets([auction.bid], each)[0] * (1 if auction.ours else -1) for each in doublings]
         standing[1:] = [value - _DOUBLING_MARGIN for value in standing[1:]]
     return np.concatenate([standing, (plain + np.minimum(plain, coinched)) / 2])
+
+
+def _added_risks(auction: Auction, ours: Contracts, bids: list[Bid]) -> Floats:
+    """How much more often each bid fails than the cheapest way to play in its strain. A capot is for its own sake."""
+    cheapest = {bid.strain: bid for bid in auction.lowest_bids()}
+    if auction.bid and auction.ours:
+        cheapest[auction.bid.strain] = auction.bid
+    return ours.make_chances([bid if bid.capot else cheapest[bid.strain] for bid in bids]) - ours.make_chances(bids)
 
 
 def _sure_costs(run: AuctionRun, calls: list[Call], doubts: Floats, rivals: int, point_value: float) -> Floats:
@@ -51,8 +58,10 @@ def candidates(run: AuctionRun, auction: Auction, asked: Call | None, point_valu
     """The calls to simulate, and their doubts. Asking about a call changes nothing for the others."""
     words, bids = auction.legal_words(), auction.legal_bids()
     legal: list[Call] = [*words, *bids]
-    face_values = _face_values(run, auction, words, bids)
-    doubts = doubts_for(face_values, run.regrets(legal))
+    ours = Contracts(run.pilot_contracts(ours=True), auction.rules)
+    face_values = _face_values(run, auction, ours, words, bids)
+    risks = np.concatenate([np.zeros(len(words)), _added_risks(auction, ours, bids)])
+    doubts = doubts_for(face_values, run.regrets(legal), risks)
     if auction.after(Word.PASS).over:
         doubts[legal.index(Word.PASS)] = 0  # nobody is left to fool
 

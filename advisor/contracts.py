@@ -118,6 +118,9 @@ class Contracts:
             return surcoinched
         return (columns.net_coinched if doubling else columns.net)[places]
 
+    def make_chances(self, bids: Sequence[Bid]) -> Floats:
+        return self._columns.make_chance[[self._ladder.place[bid] for bid in bids]]
+
     def best(self, count: int) -> list[Bid]:
         """The contracts with the highest net, best first."""
         return [self._rules.bids[place] for place in np.argsort(-self._columns.net, kind="stable")[:count]]

@@ -11,14 +11,18 @@ _MOST_EXCUSED = 7.0
 # to the gap itself, which outweighs what fooling the table gains.
 _FREE_GAP, _BEND, _SLOPE, _PLATEAU = 1.5, 1.5, 3.0, 18.0
 
+# A jump gains by shutting out opponents who compete as hard as the model's. Its risk is there at any table.
+_NEEDLESS_RISK = 35.0
 
-def doubts_for(face_values: Floats, regrets: Floats) -> Floats:
-    """By how far each call's face value is below the best, less what the model bidder excuses."""
+
+def doubts_for(face_values: Floats, regrets: Floats, added_risks: Floats) -> Floats:
+    """By how far each call's face value is below the best, less what the model bidder excuses, and by its risk."""
     face_gaps = face_values.max() - face_values
     gap = np.clip(regrets, face_gaps - _MOST_EXCUSED, face_gaps)
     beyond = np.maximum(gap - _FREE_GAP, 0)
     rising = _SLOPE * np.where(beyond < _BEND, beyond * beyond / (2 * _BEND), beyond - _BEND / 2)
-    return np.maximum(_PLATEAU * rising / np.sqrt(_PLATEAU * _PLATEAU + rising * rising), np.minimum(gap, rising))
+    eased = np.maximum(_PLATEAU * rising / np.sqrt(_PLATEAU * _PLATEAU + rising * rising), np.minimum(gap, rising))
+    return eased + _NEEDLESS_RISK * added_risks
 
 
 def beyond_losses(doubts: Floats, losses: Floats) -> Floats:

@@ -77,6 +77,11 @@ def test_doubt_does_not_count_a_loss_twice():
     assert missed_chance.doubt < missed_chance.cost - missed_chance.doubt
 
 
+def test_a_jump_is_doubted_for_its_risk_and_a_safe_one_is_not():
+    assert advisor.ask("12H", HAND, deals=4000).question.doubt > 0.5
+    assert advisor.ask("10H", HAND, deals=4000).question.doubt < 0.5
+
+
 def test_asking_about_a_call_changes_no_other():
     plain, asked = advise(HAND, auction="8S"), advisor.ask("17C", HAND, auction="8S", deals=4000)
     assert list(plain.calls) == [row for row in asked.calls if row.call != "17C"]
