@@ -48,7 +48,7 @@ def _in_process() -> None:
             for threads in (1, 2)
         }
     )
-    click.echo(f"Two threads against one, the machine's limit: {seconds['yardstick1'] / seconds['yardstick2']:.2f}")
+    click.echo(f"Two threads against one, the yardstick: {seconds['yardstick1'] / seconds['yardstick2']:.2f}")
     click.echo(f"Two threads against one, without the auction: {seconds['plain1'] / seconds['plain2']:.2f}")
     click.echo(f"Two threads against one, with the auction: {seconds['auction1'] / seconds['auction2']:.2f}")
     cost = 5 * seconds["auction1"] / seconds["plain1"]  # a fifth as many deals

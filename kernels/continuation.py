@@ -87,6 +87,7 @@ def _close_ranks(room: _Room[Words], playing: int) -> int:
     """Note the auctions that have ended, move the last open ones into their places, and count those."""
     tables, ended, movers = room.tables, room.lists[0], room.lists[1]
     # Both lists are made without a branch, which would be guessed wrong once a deal.
+    # Places are unsigned, which spares Numba's check for negative ones.
     ends = moves = np.uint64(0)
     for place in range(playing):
         ended[ends] = place
