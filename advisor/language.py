@@ -1,6 +1,7 @@
 """Messages for people, and the language that they are shown in."""
 
 import gettext
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -60,6 +61,14 @@ def counted(singular: str, plural: str, n: int, /, **values: object) -> Message:
 def say(text: str, /, **values: object) -> str:
     """The text in the current language, now."""
     return Message(text, **values).translated()
+
+
+def can_print(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeError:
+        return False
+    return True
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from advisor.errors import wrong_value
-from advisor.language import CATALOGUES, DOMAIN, _, counted, use_language
+from advisor.language import CATALOGUES, DOMAIN, _, can_print, counted, use_language
 
 # Each with its name on Windows, and a letter that the terminal must be able to print.
 LANGUAGES = {"en": ("english", "a"), "hy": ("armenian", "ա"), "ru": ("russian", "я")}
@@ -52,9 +52,7 @@ def choose_language(arguments: Sequence[str]) -> None:
     language = _named_by(asked) if asked else _of_locale()
     if language is None:
         raise wrong_value("--lang / BLOT_LANG", asked, _("en, hy or ru"))
-    try:
-        LANGUAGES[language][1].encode(sys.stdout.encoding or "utf-8")
-    except UnicodeError:
+    if not can_print(LANGUAGES[language][1]):
         language = "en"  # better than a page of question marks
     use_language(language)
     os.environ["LANGUAGE"] = language

@@ -8,20 +8,14 @@ from contextvars import ContextVar
 
 from rich.console import Console
 
+from advisor.language import can_print
+
 WIDTH = 80
 
 _for_terminal = ContextVar("for_terminal", default=True)
 
 _PLAIN_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "·": "|"}
 _PLAIN_SIGNS |= {"█": "#", "▓": "*", "▒": "+", "░": "."}
-
-
-def can_print(text: str) -> bool:
-    try:
-        text.encode(sys.stdout.encoding or "utf-8")
-    except UnicodeError:
-        return False
-    return True
 
 
 @contextmanager
