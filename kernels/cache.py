@@ -36,8 +36,8 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 @cache
 def source_digest(package: Path = Path(__file__).parent) -> str:
     digest = hashlib.sha256()
-    for source in sorted(package.glob("*.py")):
-        digest.update(source.read_bytes())
+    for source in sorted(package.rglob("*.py")):
+        digest.update(source.relative_to(package).as_posix().encode() + source.read_bytes())
     return digest.hexdigest()
 
 

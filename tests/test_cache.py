@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from advisor.version import build_name
 from kernels.cache import source_digest
 from tests.helpers import python
 
 TINY = """
 import logging
+from advisor.version import build_name
 from kernels.cache import kernel
 logging.getLogger("kernels").setLevel("INFO")
 logging.getLogger("kernels").addHandler(logging.StreamHandler())
@@ -49,8 +51,20 @@ def test_a_folder_that_others_can_write_to_is_not_trusted(tmp_path):
     assert compiled(tmp_path)
 
 
-def test_any_source_file_changes_the_key(tmp_path):
-    (tmp_path / "helper.py").write_text("A = 1")
-    before = source_digest.__wrapped__(tmp_path)
-    (tmp_path / "helper.py").write_text("A = 2")
-    assert source_digest.__wrapped__(tmp_path) != before
+@pytest.mark.parametrize(
+    ("digest", "name"),
+    [
+        (source_digest, "helper.py"),
+        (source_digest, "play/deep/helper.py"),
+        (build_name, "advisor/game/helper.py"),
+        (build_name, "kernels/play/helper.py"),
+        (build_name, "kernels/bidding/model.json"),
+    ],
+)
+def test_any_source_file_changes_the_digests(tmp_path, digest, name):
+    source = tmp_path / name
+    source.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text("1")
+    before = digest.__wrapped__(tmp_path)
+    source.write_text("2")
+    assert digest.__wrapped__(tmp_path) != before
