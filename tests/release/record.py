@@ -1,0 +1,131 @@
+"""Records a release in a folder named after it: its surface, and small files that it writes.
+
+Run it by its path, with the interpreter of an environment that has only that release installed:
+
+    ENV/bin/python tests/release/record.py
+
+A record is made once. A test that fails against it means a broken promise, not a stale record.
+"""
+
+import csv
+import inspect
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import typing
+from pathlib import Path
+
+import surface
+
+import advisor
+
+HERE = Path(__file__).resolve().parent
+
+# Every column that is read, a bad row, and carried cells that a careless reader would change.
+HANDS = [
+    ["id", "hand", "seat", "auction", "match_score", "call", "partner", "left", "right", "նշում"],
+    ["007", surface.HAND, "2", "8S 9H pass pass 10S", "88:95", "", "KH", "7S", "7C", 'two\nlines, "да"; нет'],
+    ["1e3", "JH 9H", "1", "pass", "", "", "", "", "", "a bad row"],
+    ["-3", "AT.AJ97.K.8", "1", "8H pass pass 9S", "12:30", "10H", "", "", "", "=1+1"],
+    ["#4", "7♠ 8♠ Q♥ 7♥ 8♦ Q♦ 7♣ K♣", "1", "pass 8S pass pass", "", "pass", "", "", "", "'tis the last row"],
+]
+
+RULES = {"base": "traditional", "target": 151, "undertrump": True, "sequences": [20, 50, 110], "carres": {"9": 150}}
+
+
+class Run(typing.NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def blot(*arguments, cwd=None):
+    command = [sys.executable, "-I", "-X", "utf8", "-m", "advisor", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, cwd=cwd)
+    run = Run(done.returncode, done.stdout.decode(), done.stderr.decode())
+    if run.status not in (0, 1) or "Traceback" in run.err:
+        sys.exit(run.err)
+    return run
+
+
+def keywords(function):
+    """The names that `**options: Unpack[...]` stands for."""
+    options = inspect.signature(function).parameters["options"]
+    return list(typing.get_args(options.annotation)[0].__annotations__)
+
+
+def describe(scratch):
+    functions = surface.functions()
+    commands = ["blot", *(f"blot {name}" for name in surface.commands(blot))]
+    return {
+        "names": advisor.__all__,
+        "arguments": {name: surface.arguments(function) for name, function in functions.items()},
+        "keywords": {name: keywords(functions[name]) for name in ("advise", "ask", "review", "advise_many")},
+        "attributes": {name: surface.names(thing) for name, thing in surface.objects().items()},
+        "flags": {command: surface.flags(blot, command) for command in commands},
+        "presets": [line.split()[0] for line in blot("rules").out.splitlines()],
+        "documents": {name: recorded_keys(surface.document(blot, name), name) for name in surface.DOCUMENTS},
+        "lines": {by: recorded_keys(surface.lines(blot, scratch, by)) for by in surface.TABLES},
+        "columns": {by: surface.columns(blot, scratch, by) for by in surface.TABLES},
+    }
+
+
+def recorded_keys(document, name=""):
+    """Only with known cards is a warning sure to come. The cards of `inferred` are many, so once is enough."""
+    left_out = [] if "known" in name else [r"\.warnings\[\]", r"\.inferred\.\w+\."]
+    return sorted(key for key in surface.keys(document) if not any(re.search(part, key) for part in left_out))
+
+
+def write_files(folder):
+    (folder / "rules.toml").write_text(advisor.Rules.load(RULES).to_toml(), "utf-8")
+    (folder / "baseline.json").write_text(blot("bench", "--quick", "--json").out, "utf-8")
+    with (folder / "hands.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(HANDS)
+
+    # Few contracts keep the JSON Lines small.
+    (folder / "few-bids.toml").write_text(advisor.Rules(max_bid=11).to_toml(), "utf-8")
+    batch = ("batch", "hands.csv", "--rules", "few-bids.toml", *surface.QUICK)
+    for name in ("by-hand.csv", "by-hand.jsonl", "by-hand.xlsx", "by-call.csv", "by-strain.csv"):
+        blot(*batch, "--by", Path(name).stem.removeprefix("by-"), "-o", name, cwd=folder)
+    for leftover in folder.glob("*.blot-*"):
+        leftover.unlink()
+
+    for name in ("cut.csv", "cut.jsonl"):
+        blot(*batch, "-o", name, cwd=folder)
+        whole = (folder / name).read_bytes()
+        (folder / name).write_bytes(whole[: whole.index(b"AT.AJ97") + 4])
+        (folder / f"{name}.blot-lock").unlink(missing_ok=True)
+
+
+def json_text(record):
+    """One line for each entry of each part, so that a record stays short and can be searched."""
+    parts = []
+    for name, part in record.items():
+        if isinstance(part, dict):
+            entries = ",\n".join(f"    {json.dumps(key)}: {json.dumps(value)}" for key, value in part.items())
+            parts.append(f'  "{name}": {{\n{entries}\n  }}')
+        else:
+            parts.append(f'  "{name}": {json.dumps(part)}')
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def main():
+    if Path(advisor.__file__).resolve().is_relative_to(HERE.parents[1] / "advisor"):
+        sys.exit("This is the checkout, not a release. Use the interpreter that the release is installed for.")
+    folder = HERE / advisor.__version__
+    if folder.exists():
+        sys.exit(f"{advisor.__version__} is already recorded.")
+    os.environ.pop("BLOT_RULES", None)
+    os.environ["BLOT_LANG"] = "en"
+    with tempfile.TemporaryDirectory() as scratch:
+        record = describe(Path(scratch))
+    folder.mkdir()
+    (folder / "surface.json").write_text(json_text(record), "utf-8")
+    write_files(folder)
+
+
+if __name__ == "__main__":
+    main()
