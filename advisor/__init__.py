@@ -1,14 +1,14 @@
 """A Monte Carlo bidding advisor for Bazar Blot. The names here are the public interface."""
 
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.api import advise, ask, review
 from advisor.batch.many import advise_many
-from advisor.cards import Hand
 from advisor.errors import InputError
-from advisor.finished_deal import score_deal
+from advisor.game.cards import Hand
+from advisor.game.rules import Rules
+from advisor.game.scoring import Score
 from advisor.notation import parse_hand
-from advisor.rules import Rules
-from advisor.scoring import Score
+from advisor.question.finished_deal import score_deal
 from advisor.version import __version__
 
 __all__ = [

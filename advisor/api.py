@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
-from advisor.advice import Advice
-from advisor.auction import SEATS, Auction
-from advisor.calls import Bid, Call, Word
+from advisor.answer.advice import Advice
 from advisor.errors import InputError
+from advisor.game.auction import SEATS, Auction
+from advisor.game.calls import Bid, Call, Word
+from advisor.game.rules import Rules, RulesLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call
-from advisor.rules import Rules, RulesLike
-from advisor.sampling import Sampling
-from advisor.situation import Situation, check_no_auction
+from advisor.question.sampling import Sampling
+from advisor.question.situation import Situation, check_no_auction
 
 
 class Options(TypedDict, total=False):
@@ -43,7 +43,7 @@ def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
 
 
 def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, options: Options) -> Advice:
-    from advisor.simulate import Query, simulate
+    from advisor.analysis.simulate import Query, simulate
 
     return simulate(Query(situation, sampling, asked, options.get("progress")))
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.cards import Card, Hand, Strain
-from benchmarks.records import new_records
-from kernels.replay import replay
+from advisor.game.cards import Card, Hand, Strain
+from benchmarks.arena.records import new_records
+from kernels.play.replay import replay
 
 ROOT = Path(__file__).parents[1]
 HAND = "JH 9H AH 7H AS 10S KD 8C"

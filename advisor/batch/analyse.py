@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from advisor import api
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.batch.records import Record, documents, failure, table_records
 from advisor.batch.rows import COLUMNS, Row
 from advisor.errors import InputError

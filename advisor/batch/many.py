@@ -5,15 +5,15 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from typing import Any, Unpack
 
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.api import Options
 from advisor.batch.analyse import answer
 from advisor.batch.rows import column_name
 from advisor.errors import wrong_value
+from advisor.game.rules import Rules
 from advisor.language import _
 from advisor.parallel import Mapper, threaded_map
-from advisor.rules import Rules
-from advisor.sampling import Sampling
+from advisor.question.sampling import Sampling
 
 
 def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mapper]:

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from advisor.auction import SEATS
 from advisor.errors import InputError, wrong_value
+from advisor.game.auction import SEATS
+from advisor.game.rules import Rules
 from advisor.language import _
 from advisor.notation import parse_auction, parse_cards
 from advisor.numbers import whole_number
-from advisor.rules import Rules
-from advisor.sampling import Sampling
-from advisor.situation import OTHERS, check_no_auction, read_match_score
+from advisor.question.sampling import Sampling
+from advisor.question.situation import OTHERS, check_no_auction, read_match_score
 
 BY = ("hand", "call", "strain", "contract")
 FORMATS = ("csv", "jsonl", "xlsx")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, TypeAlias
 
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
+from advisor.answer.rows import ContractRow, StrainRow
 from advisor.batch.rows import Row
-from advisor.calls import Bid, Word
-from advisor.cards import Strain
 from advisor.errors import InputError
-from advisor.figures import ContractRow, StrainRow
-from advisor.rules import Rules
+from advisor.game.calls import Bid, Word
+from advisor.game.cards import Strain
+from advisor.game.rules import Rules
 
 Record: TypeAlias = dict[str, Any]
 

@@ -10,7 +10,7 @@ from advisor.batch.analyse import Job, record_count
 from advisor.batch.records import Record
 from advisor.batch.rows import Row
 from advisor.batch.summary import Summary
-from advisor.batch.write import Columns
+from advisor.batch.writers.formats import Columns
 
 
 def _stored_records(file: BinaryIO, columns: Columns | None) -> Iterator[Record]:

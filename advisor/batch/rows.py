@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from advisor.cards import DECK, HAND_SIZE, Hand
 from advisor.errors import InputError
+from advisor.game.cards import DECK, HAND_SIZE, Hand
 from advisor.language import Message, _, quoted
 
 COLUMNS = ("hand", "seat", "auction", "match_score", "call", "partner", "left", "right")

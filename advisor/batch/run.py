@@ -13,14 +13,14 @@ from typing import Any, BinaryIO
 
 from advisor.batch.analyse import Job, analyse
 from advisor.batch.many import workers
-from advisor.batch.output import open_output
 from advisor.batch.plan import Plan
-from advisor.batch.read import open_table
+from advisor.batch.readers.source import open_table
 from advisor.batch.records import answer_columns
 from advisor.batch.resume import skip_finished
 from advisor.batch.rows import Row, Table, random_table
 from advisor.batch.summary import Summary
-from advisor.batch.write import Columns, LineWriter, WorkbookWriter, Writer, csv_text, encoded
+from advisor.batch.writers.formats import Columns, LineWriter, WorkbookWriter, Writer, csv_text, encoded
+from advisor.batch.writers.output import open_output
 from advisor.language import Message, _
 from advisor.version import build_name
 

@@ -9,11 +9,12 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from advisor import api, engine
+from advisor import api
+from advisor.analysis import engine
 from advisor.batch.many import advise_many
 from advisor.bench.baseline import FORMAT
 from advisor.bench.signature import signature
-from advisor.cards import Strain
+from advisor.game.cards import Strain
 from advisor.version import __version__
 
 HAND = "JH 9H AH 7H AS 10S KD 8C"

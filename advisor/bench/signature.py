@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from advisor.calls import Bid
-from advisor.candidates import candidates
-from advisor.cards import Strain
-from advisor.engine import AuctionRun, UniformRun
+from advisor.analysis.candidates import candidates
+from advisor.analysis.engine import AuctionRun, UniformRun
+from advisor.analysis.statistics import Floats
+from advisor.game.calls import Bid
+from advisor.game.cards import Strain
+from advisor.game.rules import Rules
 from advisor.parallel import threaded_map
-from advisor.rules import Rules
-from advisor.sampling import Sampling
-from advisor.situation import Situation
-from advisor.statistics import Floats
+from advisor.question.sampling import Sampling
+from advisor.question.situation import Situation
 
 _HOUSE = Rules("traditional", target=61, undertrump=True, belote_stays=True, belote_always=False, made_on="rounded")
 _QUESTIONS: tuple[dict[str, Any], ...] = (

@@ -10,7 +10,7 @@ from advisor.cli.parsing import command, option
 from advisor.errors import InputError, wrong_value
 from advisor.language import _, say
 from advisor.numbers import real_number
-from advisor.sampling import Sampling
+from advisor.question.sampling import Sampling
 
 
 @command(

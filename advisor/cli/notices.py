@@ -24,7 +24,7 @@ class _CompileNotice(logging.Handler):
 
 
 def announce_compiling() -> None:
-    log = logging.getLogger("kernels.cache")
+    log = logging.getLogger("kernels.simd.cache")
     log.setLevel(logging.INFO)
     log.addHandler(_CompileNotice())
     log.propagate = False

@@ -8,8 +8,8 @@ import click
 
 from advisor.cli.completion import offering
 from advisor.cli.parsing import Decorator, option, stacked
+from advisor.game.settings import PRESETS
 from advisor.language import Message, _
-from advisor.settings import PRESETS
 
 rules = option(
     "--rules",

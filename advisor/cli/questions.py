@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from advisor import api
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.cli import options
 from advisor.cli.notices import progress
 from advisor.cli.parsing import command, stacked
 from advisor.language import _, say
+from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR
 from advisor.render.plot import check_plot_path, save_plot
-from advisor.sampling import DEFAULT_DEALS, DEFAULT_ERROR
 
 _about_a_hand = stacked(
     click.argument("hand", nargs=-1, required=True),

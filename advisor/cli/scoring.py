@@ -7,12 +7,12 @@ import click
 from advisor.cli import options
 from advisor.cli.notices import tell
 from advisor.cli.parsing import command, option
-from advisor.finished_deal import SIDES, score_deal
+from advisor.game.rules import Rules
+from advisor.game.scoring import CARD_POINTS
+from advisor.game.settings import PRESET_NOTES
 from advisor.language import _, say
 from advisor.numbers import whole_number
-from advisor.rules import Rules
-from advisor.scoring import CARD_POINTS
-from advisor.settings import PRESET_NOTES
+from advisor.question.finished_deal import SIDES, score_deal
 
 
 @command(

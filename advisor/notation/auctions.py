@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from advisor.auction import Auction
-from advisor.calls import CAPOT_LEVEL, Bid, Call, Word
-from advisor.cards import Strain
 from advisor.errors import InputError, located
+from advisor.game.auction import Auction
+from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Word
+from advisor.game.cards import Strain
+from advisor.game.rules import Rules
 from advisor.language import _, quoted
 from advisor.notation import words
 from advisor.notation.tokens import Token, Vocabulary, as_text, as_typed, folded
-from advisor.rules import Rules
 
 # A level is kept as its digits, since a strain is an integer too.
 _Meaning: TypeAlias = Strain | Word | str

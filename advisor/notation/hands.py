@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import TypeAlias
 
-from advisor.cards import DECK, HAND_SIZE, SUITS, Card, Hand, Strain
 from advisor.errors import InputError
+from advisor.game.cards import DECK, HAND_SIZE, SUITS, Card, Hand, Strain
 from advisor.language import _, counted, quoted
 from advisor.notation import words
 from advisor.notation.tokens import Token, Vocabulary, as_text, as_typed, folded

@@ -1,7 +1,7 @@
 """The words of the game. All are in lower case, and a phrase is written without its spaces."""
 
-from advisor.calls import Word
-from advisor.cards import Strain
+from advisor.game.calls import Word
+from advisor.game.cards import Strain
 
 # Cyrillic с and н are here for their looks.
 SUIT_LETTERS = {Strain.S: "s", Strain.H: "h н", Strain.D: "d", Strain.C: "c с"}

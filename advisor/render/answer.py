@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.language import counted, say
+from advisor.question.situation import Situation
 from advisor.render.grid import grid, legend
 from advisor.render.inference import inference_lines
 from advisor.render.sentences import VERDICT_STYLES, headline, reasons
 from advisor.render.spelling import call_text, coloured, count_text, hand_text, player_name
 from advisor.render.tables import calls_table, contracts_table
 from advisor.render.terminal import console, sign
-from advisor.situation import Situation
 
 
 def situation_lines(situation: Situation) -> Iterator[RenderableType]:

@@ -3,8 +3,8 @@
 from rich.table import Table
 from rich.text import Text
 
-from advisor.advice import Advice
-from advisor.figures import ContractRow
+from advisor.answer.advice import Advice
+from advisor.answer.rows import ContractRow
 from advisor.language import say
 from advisor.render.spelling import coloured, decimals_for, signed, strain_text
 from advisor.render.tables import new_table

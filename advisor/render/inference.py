@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from advisor.advice import Advice
-from advisor.auction import SEATS
-from advisor.calls import Bid
-from advisor.cards import SUITS, Strain
+from advisor.answer.advice import Advice
+from advisor.game.auction import SEATS
+from advisor.game.calls import Bid
+from advisor.game.cards import SUITS, Strain
 from advisor.language import say
 from advisor.render.spelling import call_text, percent, player_name, strain_text
 

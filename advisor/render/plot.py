@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.errors import InputError, wrong_value
 from advisor.extras import require
 from advisor.language import _, quoted, say

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from advisor.advice import Advice
+from advisor.answer.advice import Advice
 from advisor.language import counted, say
 from advisor.render.answer import situation_lines
 from advisor.render.sentences import VERDICT_STYLES, cost_text, headline, reasons, verdict_word

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from advisor.advice import Advice
-from advisor.calls import Word
-from advisor.figures import CallRow
+from advisor.answer.advice import Advice
+from advisor.answer.rows import CallRow
+from advisor.game.calls import Word
 from advisor.language import say
 from advisor.render.spelling import call_text, decimals_for, percent, signed, with_error
 

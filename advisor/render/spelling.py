@@ -5,7 +5,7 @@ import re
 
 from rich.text import Text
 
-from advisor.cards import SUITS, Hand
+from advisor.game.cards import SUITS, Hand
 from advisor.language import current_language, say
 from advisor.render.terminal import sign
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich import box
 from rich.table import Table
 
-from advisor.advice import Advice
-from advisor.figures import BEST_ROWS, CallRow, ContractRow
+from advisor.answer.advice import Advice
+from advisor.answer.rows import BEST_ROWS, CallRow, ContractRow
 from advisor.language import say
 from advisor.render.spelling import call_text, coloured, decimals_for, percent, signed, with_error
 

@@ -1,0 +1,150 @@
+"""From the sums of simulated deals to the worth of each contract, as if our side played it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.statistics import Floats, standard_error
+from advisor.analysis.totals import Totals
+from advisor.answer.rows import ContractRow, Outcomes, StrainRow
+from advisor.game.calls import Bid, Doubling
+from advisor.game.rules import Rules
+
+
+class BinSums(NamedTuple):
+    """Weighted sums over some deals. `made` and `failed` are the net in either case, without the stake."""
+
+    weight: Floats
+    declarers: Floats
+    defenders: Floats
+    pot: Floats
+    declarers_keep: Floats
+    defenders_keep: Floats
+    square: Floats  # this and the rest are weighted by the square of the weight
+    square_made: Floats
+    square_failed: Floats
+    square_made_twice: Floats
+    square_failed_twice: Floats
+    rival: Floats  # the net of the contract that the others are compared with
+    rival_made: Floats
+    rival_failed: Floats
+
+
+class _Ladder(NamedTuple):
+    """Every contract of some rules, as arrays."""
+
+    place: dict[Bid, int]
+    bins: tuple[np.ndarray, ...]  # strain, capot and level
+    stake: Floats
+    coinched_stake: Floats
+
+
+@lru_cache(maxsize=16)
+def _ladder(rules: Rules) -> _Ladder:
+    return _Ladder(
+        {bid: place for place, bid in enumerate(rules.bids)},
+        tuple(np.array([(bid.strain, bid.capot, bid.level) for bid in rules.bids], np.intp).T),
+        np.array([rules.stake(bid) for bid in rules.bids], float),
+        np.array([rules.stake(bid, Doubling.COINCHED) for bid in rules.bids], float),
+    )
+
+
+@dataclass(frozen=True)
+class _Columns:
+    make_chance: Floats
+    us: Floats
+    them: Floats
+    net: Floats
+    net_error: Floats
+    net_coinched: Floats
+
+
+class Contracts:
+    """Every contract of the rules, priced on the same deals."""
+
+    def __init__(self, totals: Totals, rules: Rules) -> None:
+        self._rules, self._ladder, self._strains = rules, _ladder(rules), totals.strains
+        reaching = totals.bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
+        reaching[:, 0] += reaching[:, 1]  # a capot makes plain bids too
+        made = reaching[self._ladder.bins]
+        self._made = BinSums(*made.T)
+        self._failed = BinSums(*(reaching[self._ladder.bins[0], 0, 0] - made).T)
+        self._capots = reaching[:, 1, 0, 0]
+        everything = BinSums(*reaching[0, 0, 0])
+        self.weight, self._square = float(everything.weight), float(everything.square)
+
+    @property
+    def effective_deals(self) -> float:
+        return self.weight * self.weight / self._square
+
+    @cached_property
+    def _moments(self) -> tuple[Floats, Floats]:
+        made, failed, stake = self._made, self._failed, self._ladder.stake
+        first = stake * (made.square - failed.square) + made.square_made + failed.square_failed
+        second = stake * (stake * self._square + 2 * (made.square_made - failed.square_failed))
+        return first, second + made.square_made_twice + failed.square_failed_twice
+
+    @cached_property
+    def _columns(self) -> _Columns:
+        made, failed, stake = self._made, self._failed, self._ladder.stake
+        us = stake * made.weight + made.declarers + failed.declarers_keep
+        them = made.defenders + stake * failed.weight + failed.pot - failed.declarers_keep
+        coinched = self._ladder.coinched_stake * (made.weight - failed.weight)
+        coinched += made.pot - 2 * made.defenders_keep - failed.pot + 2 * failed.declarers_keep
+        net = (us - them) / self.weight
+        error = standard_error(net, self.weight, self._square, *self._moments)
+        return _Columns(
+            made.weight / self.weight,
+            us / self.weight,
+            them / self.weight,
+            net,
+            error,
+            coinched / self.weight,
+        )
+
+    def row(self, bid: Bid) -> ContractRow:
+        place = self._ladder.place[bid]
+        figures = {name: float(column[place]) for name, column in vars(self._columns).items()}
+        return ContractRow(str(bid), bid.level, bid.strain.name, bid.capot, **figures)
+
+    def nets(self, bids: Sequence[Bid], doubling: Doubling) -> Floats:
+        places, columns = [self._ladder.place[bid] for bid in bids], self._columns
+        if doubling is Doubling.SURCOINCHED:
+            more = [self._rules.stake(bid, doubling) for bid in bids] - self._ladder.coinched_stake[places]
+            surcoinched: Floats = columns.net_coinched[places] + more * (2 * columns.make_chance[places] - 1)
+            return surcoinched
+        return (columns.net_coinched if doubling else columns.net)[places]
+
+    def make_chances(self, bids: Sequence[Bid]) -> Floats:
+        return self._columns.make_chance[[self._ladder.place[bid] for bid in bids]]
+
+    def best(self, count: int) -> list[Bid]:
+        """The contracts with the highest net, best first."""
+        return [self._rules.bids[place] for place in np.argsort(-self._columns.net, kind="stable")[:count]]
+
+    def outcomes(self, bid: Bid) -> Outcomes:
+        place, stake = self._ladder.place[bid], self._rules.stake(bid)
+        made, failed = (BinSums(*(sums[place] for sums in case)) for case in (self._made, self._failed))
+        return Outcomes(
+            stake + float((made.declarers - made.defenders) / made.weight) if made.weight else None,
+            float((2 * failed.declarers_keep - failed.pot) / failed.weight) - stake if failed.weight else None,
+        )
+
+    def difference_error(self, bid: Bid, rival: Bid) -> float:
+        """The error of the gap between two nets, deal by deal. `rival` must be the one that was summed."""
+        place, other = self._ladder.place[bid], self._ladder.place[rival]
+        made, failed, (first, second) = self._made, self._failed, self._moments
+        product = self._ladder.stake * (made.rival - failed.rival) + made.rival_made + failed.rival_failed
+        moments = first[place] - first[other], second[place] + second[other] - 2 * product[place]
+        gap = self._columns.net[place] - self._columns.net[other]
+        return float(standard_error(gap, self.weight, self._square, *moments))
+
+    def strains(self) -> dict[str, StrainRow]:
+        means, capots = (self._strains / self.weight).tolist(), (self._capots / self.weight).tolist()
+        return {
+            strain.name: StrainRow(points, 10 * bonus, 10 * their_bonus, capot)
+            for strain, (points, bonus, their_bonus), capot in zip(self._rules.strains, means, capots, strict=False)
+        }

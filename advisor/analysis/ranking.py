@@ -1,0 +1,52 @@
+"""Which call is best, and what the one asked about costs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from advisor.analysis.contracts import Contracts
+from advisor.answer.rows import CallRow, Question
+from advisor.game.calls import Bid, Call, Word
+
+CLOSE_COST = 0.5
+CLOSE_WIN_COST = 0.005
+
+
+class Ranking(NamedTuple):
+    best: str
+    question: Question | None
+    asked: Call | None
+
+
+def judged(row: CallRow, is_best: bool) -> Question:
+    cost, error, close = row.cost, row.cost_error, CLOSE_COST
+    if row.win_cost is not None and row.win_cost_error is not None:
+        cost, error, close = row.win_cost, row.win_cost_error, CLOSE_WIN_COST
+    verdict = "yes" if is_best else "close" if cost < close else "unsure" if cost <= 2 * error else "no"
+    return Question(**vars(row), verdict=verdict)
+
+
+def rank_calls(rows: Sequence[CallRow], asked: Call | None) -> Ranking:
+    question = next((judged(row, row is rows[0]) for row in rows if row.call == str(asked)), None)
+    return Ranking(rows[0].call, question, asked)
+
+
+def rank_contracts(contracts: Contracts, asked: Call | None) -> Ranking:
+    """Without the auction: the contract with the highest net, where a pass counts as 0."""
+
+    def worth(call: Call) -> tuple[float, float]:
+        row = contracts.row(call) if isinstance(call, Bid) else None
+        return (row.net, row.net_error) if row else (0.0, 0.0)
+
+    best: Call = contracts.best(1)[0]
+    if worth(best)[0] <= 0:
+        best = Word.PASS
+    if asked is None:
+        return Ranking(str(best), None, None)
+    (best_net, best_error), (net, error) = worth(best), worth(asked)
+    if isinstance(best, Bid) and isinstance(asked, Bid):
+        cost_error = 0.0 if asked == best else contracts.difference_error(best, asked)
+    else:
+        cost_error = best_error + error  # one of them is a pass, which has none
+    return Ranking(
+        str(best), judged(CallRow(str(asked), net, error, 0.0, best_net - net, cost_error), asked == best), asked
+    )

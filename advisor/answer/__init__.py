@@ -1,0 +1,1 @@
+"""What a question gets back: `Advice`, its rows and its verdicts."""

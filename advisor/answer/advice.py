@@ -1,0 +1,148 @@
+"""The answer to a question, as objects and as a JSON document."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from advisor.answer.rows import CallRow, Caveat, ContractRow, Outcomes, Question, Sequel, StrainRow
+from advisor.errors import InputError
+from advisor.game.calls import Bid, Call
+from advisor.game.cards import Hand
+from advisor.language import _, quoted
+from advisor.notation import parse_call
+from advisor.question.situation import OTHERS, Situation
+from advisor.version import __version__
+
+if TYPE_CHECKING:
+    from advisor.analysis.contracts import Contracts
+    from advisor.analysis.ranking import Ranking
+
+FORMAT = 1
+
+
+class AuctionFindings(NamedTuple):
+    calls: tuple[CallRow, ...]
+    sequels: dict[str, Sequel]
+    holdings: list[list[float]]  # by seat and the card's bit
+    standing_make_chance: float | None
+
+
+class Advice:
+    """What `advise` and `ask` return. The attributes are named as the keys of `to_dict()`."""
+
+    def __init__(
+        self,
+        situation: Situation,
+        seed: int,
+        deals: int,
+        contracts: Contracts,
+        ranking: Ranking,
+        warnings: tuple[Caveat, ...],
+        findings: AuctionFindings | None = None,
+    ) -> None:
+        self.situation = situation
+        self.seed = seed
+        self.deals = deals
+        self.effective_deals = contracts.effective_deals
+        self.warnings = warnings
+        self.best = ranking.best
+        self.question: Question | None = ranking.question
+        self.calls = findings.calls if findings else None
+        self.sequels = findings.sequels if findings else {}
+        self.standing_make_chance = findings.standing_make_chance if findings else None
+        self._holdings = findings.holdings if findings else None
+        self._contracts = contracts
+        self._ranking = ranking
+
+    @property
+    def hand(self) -> str:
+        return str(self.situation.hand)
+
+    @property
+    def seat(self) -> int:
+        return self.situation.seat
+
+    @property
+    def auction(self) -> list[str]:
+        return [str(call) for call in self.situation.auction.calls] if self.situation.auction else []
+
+    @property
+    def verdict(self) -> str | None:
+        return self.question.verdict if self.question else None
+
+    @cached_property
+    def strains(self) -> dict[str, StrainRow]:
+        return self._contracts.strains()
+
+    @cached_property
+    def contracts(self) -> tuple[ContractRow, ...]:
+        return tuple(map(self._contracts.row, self.situation.rules.bids))
+
+    def contract(self, bid: str | Call) -> ContractRow:
+        """The row of a contract in any notation. Raises `InputError` if the rules have none such."""
+        return self._contracts.row(self._bid(bid))
+
+    def call(self, call: str | Call) -> CallRow:
+        """The row of a call in any notation. Raises `InputError` if it is not in `calls`; `ask` puts it there."""
+        name = str(parse_call(call, self.situation.rules))
+        for row in self.calls or ():
+            if row.call == name:
+                return row
+        raise InputError(_("{call} is not among the calls that were simulated. Ask about it.", call=quoted(call)))
+
+    @cached_property
+    def inferred(self) -> dict[str, dict[str, float]]:
+        """For partner, left and right, the chance that they hold each card that we do not."""
+        if self._holdings is None:
+            return {}
+        unseen = [(str(card), card.bit.bit_length() - 1) for card in Hand(~self.situation.hand.bits)]
+        holdings = {other: self._holdings[self.situation.place_of(other)] for other in OTHERS}
+        return {other: {card: chances[place] for card, place in unseen} for other, chances in holdings.items()}
+
+    def outcomes(self, bid: str | Call) -> Outcomes:
+        """A contract's mean net when it is made, and when it fails."""
+        return self._contracts.outcomes(self._bid(bid))
+
+    def _bid(self, text: str | Call) -> Bid:
+        bid = parse_call(text, self.situation.rules)
+        if not isinstance(bid, Bid):
+            raise InputError(_("{call} is no contract. Name a bid, such as 10H.", call=quoted(text)))
+        return bid
+
+    def to_dict(self) -> dict[str, Any]:
+        situation = self.situation
+        document = {
+            "format": FORMAT,
+            "version": __version__,
+            "hand": self.hand,
+            "seat": self.seat,
+            "auction": self.auction,
+            "rules": situation.rules.to_dict(),
+            "match_score": list(situation.match_score) if situation.match_score else None,
+            "known": {other: str(cards) for other, cards in situation.known.items()},
+            "seed": self.seed,
+            "deals": self.deals,
+            "effective_deals": self.effective_deals,
+            "warnings": [{"code": caveat.code, "message": caveat.message} for caveat in self.warnings],
+            "best": self.best,
+            "strains": {name: _fields(row) for name, row in self.strains.items()},
+            "contracts": [_fields(row) for row in self.contracts],
+        }
+        if self.calls:
+            document["calls"] = [_fields(row) for row in self.calls]
+            document["sequels"] = {row.call: _fields(self.sequels[row.call]) for row in self.calls}
+            document["standing_make_chance"] = self.standing_make_chance
+            document["inferred"] = self.inferred
+        if self.question:
+            asked = self._ranking.asked
+            contract = _fields(self.contract(asked)) if isinstance(asked, Bid) and not self.calls else {}
+            document["question"] = contract | _fields(self.question)
+        return document
+
+    def __repr__(self) -> str:
+        return f"<Advice {self.best} with {self.hand}, from {self.deals} deals>"
+
+
+def _fields(row: object) -> dict[str, Any]:
+    return {name: value for name, value in vars(row).items() if value is not None}

@@ -1,0 +1,1 @@
+"""Turns a file, as people save it, into rows."""

@@ -1,0 +1,78 @@
+"""Reads CSV, TSV and plain text."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from advisor.batch.formulas import unguarded
+from advisor.batch.readers.grid import TITLE_LINES, Record, is_hand, is_header, table_of_hands, table_with_header
+from advisor.batch.rows import Table, check_cells
+from advisor.language import _
+
+_SEPARATORS = ",;\t|"
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+
+# For a table of one column, where a comma is part of the hand.
+_NO_SEPARATOR = "\x1f"
+
+
+def _records(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -> Iterator[Record]:
+    fresh, again, taken = lines(), deque[str](), list[str]()
+
+    def feed() -> Iterator[str]:
+        while (line := again.popleft() if again else next(fresh, None)) is not None:
+            taken.append(line)
+            yield line
+
+    def new_reader() -> Iterator[list[str]]:
+        return csv.reader(feed(), delimiter=separator, skipinitialspace=spaced, strict=True)
+
+    def split(line: str) -> list[str]:
+        return line.rstrip("\r\n").split(separator)
+
+    def swallowed_a_row() -> bool:
+        width = len(split(taken[0]))
+        return any(width == len(cells) > 1 and any(map(is_hand, cells)) for cells in map(split, taken[1:]))
+
+    number, reader = 1, new_reader()
+    while True:
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        if cells is not None and not (len(taken) > 1 and swallowed_a_row()):
+            yield Record(number, [unguarded(cell) for cell in cells])
+        else:
+            # A stray quote must not swallow the lines after it. Between tabs it is often just text.
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            cells, reader = split(taken[0]), new_reader()
+            check_cells(number, cells)
+            problem = _("A quote is not closed, or text follows it. Write a quote inside a cell twice.")
+            yield Record(number, cells, None if separator == "\t" else problem)
+        number += len(taken)
+        taken.clear()
+
+
+def read_delimited(lines: Callable[[], Iterator[str]]) -> Table:
+    top = list(islice(lines(), TITLE_LINES))
+    declared = _SEP_LINE.fullmatch(top[0]) if top else None
+    for number, line in enumerate(top, 1):
+        for separator in declared[1] if declared else _SEPARATORS:
+            spaced = separator != "\t" and line.count(separator) == line.count(separator + " ") > 0
+            header = next(_records(partial(iter, [line]), separator, spaced))._replace(line=number)
+            if is_header(header.cells) and not line.startswith("# "):
+                used = separator if len(header.cells) > 1 else _NO_SEPARATOR
+                return table_with_header(partial(_records, lines, used, spaced), header)
+
+    def whole_lines() -> Iterator[Record]:
+        return islice(
+            (Record(number, [unguarded(line)]) for number, line in enumerate(lines(), 1)), bool(declared), None
+        )
+
+    return table_of_hands(whole_lines)

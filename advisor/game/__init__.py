@@ -1,0 +1,1 @@
+"""The game itself: cards, calls, the auction, house rules and scoring."""

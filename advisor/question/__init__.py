@@ -1,0 +1,1 @@
+"""What a user asks, checked: the situation, and how much to sample."""

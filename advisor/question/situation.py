@@ -1,0 +1,128 @@
+"""All that a player knows when it is their turn to speak."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Self
+
+from advisor.errors import InputError, wrong_value
+from advisor.game.auction import SEATS, Auction
+from advisor.game.calls import Word
+from advisor.game.cards import HAND_SIZE, Hand
+from advisor.game.rules import Rules, RulesLike
+from advisor.language import _, quoted
+from advisor.notation import parse_auction, parse_cards, parse_hand
+from advisor.numbers import whole_number
+
+# The other players, by how many turns after us they speak.
+OTHERS = {"partner": 2, "left": 1, "right": 3}
+
+_MATCH_SCORE = re.compile(r"\s*(-?\d{1,9})\s*[-:։–—/,\s]\s*(-?\d{1,9})\s*")
+
+
+@dataclass(frozen=True)
+class Situation:
+    hand: Hand
+    seat: int  # from 1
+    auction: Auction | None  # None leaves the auction out
+    match_score: tuple[int, int] | None
+    known: Mapping[str, Hand]  # keyed as OTHERS
+    rules: Rules
+
+    @classmethod
+    def read(
+        cls,
+        hand: object,
+        *,
+        seat: object = None,
+        auction: object = None,
+        no_auction: bool = False,
+        match_score: object = None,
+        partner: object = None,
+        left: object = None,
+        right: object = None,
+        rules: RulesLike = None,
+    ) -> Self:
+        """Check what the user gave, each part and the parts together."""
+        own, rules = parse_hand(hand), Rules.load(rules)
+        known = _known_cards(own, {"partner": partner, "left": left, "right": right})
+        place = None if seat is None else whole_number("seat", seat, 1, SEATS)
+        if no_auction:
+            check_no_auction(auction, match_score)
+            return cls(own, place or 1, None, None, known, rules)
+        heard = _auction_so_far(auction, place, rules)
+        return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, rules)
+
+    def place_of(self, other: str) -> int:
+        """Another player's place in the order of speaking, from 0."""
+        return (self.seat - 1 + OTHERS[other]) % SEATS
+
+    @property
+    def possible_deals(self) -> int:
+        """In how many ways the unseen cards can lie."""
+        free = [HAND_SIZE - len(self.known.get(other, ())) for other in OTHERS]
+        return math.factorial(sum(free)) // math.prod(map(math.factorial, free))
+
+
+def check_no_auction(auction: object, match_score: object) -> None:
+    for name, value in (("--auction", auction), ("--match-score", match_score)):
+        if value is not None:
+            raise InputError(_("--no-auction cannot go with {option}. Leave one of them out.", option=name))
+
+
+def _auction_so_far(text: object, seat: int | None, rules: Rules) -> Auction:
+    if text is None:
+        return Auction.of([Word.PASS] * ((seat or 1) - 1), rules)
+    auction = parse_auction(text, rules)
+    if auction.over:
+        place = {"auction": quoted(text), "number": len(auction.calls), "call": quoted(auction.calls[-1])}
+        raise InputError(
+            _('The auction {auction} is over after call {number}, {call}. Use "blot review" to grade it.', **place)
+        )
+    if seat not in (None, auction.seat):
+        raise InputError(
+            _(
+                "After {auction} it is the turn of seat {turn}, not seat {seat}. Give every call, passes too.",
+                auction=quoted(text),
+                turn=auction.seat,
+                seat=seat,
+            )
+        )
+    return auction
+
+
+def read_match_score(given: object, rules: Rules) -> tuple[int, int] | None:
+    if given is None:
+        return None
+    text = ":".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
+    found = _MATCH_SCORE.fullmatch(text) if len(text) < 100 else None
+    if not found:
+        raise wrong_value("match-score", text, _("your score and theirs, such as 88:95"))
+    ours, theirs = int(found[1]), int(found[2])
+    if min(ours, theirs) < 0 or (max(ours, theirs) >= rules.target and ours != theirs):
+        raise InputError(
+            _(
+                "A match to {target} is not being played at {score}. Scores run from 0 to {last}; for a longer "
+                "match use --rules traditional, to 301, or a rules file with a higher target.",
+                target=rules.target,
+                score=quoted(text),
+                last=rules.target - 1,
+            )
+        )
+    return ours, theirs
+
+
+def _known_cards(own: Hand, given: Mapping[str, object]) -> dict[str, Hand]:
+    known = {other: parse_cards(text) for other, text in given.items() if text is not None}
+    for other, cards in known.items():
+        if not 1 <= len(cards) <= HAND_SIZE:
+            raise wrong_value(other, given[other], _("1 to 8 cards"))
+    holders = [(_("your hand"), own), *((f"--{other}", cards) for other, cards in known.items())]
+    for (first, cards), (second, others) in combinations(holders, 2):
+        if shared := cards & others:
+            raise InputError(
+                _("{cards} cannot be in both {a} and {b}. Take it out of one.", cards=quoted(shared), a=first, b=second)
+            )
+    return known

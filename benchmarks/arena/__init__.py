@@ -1,0 +1,1 @@
+"""Strength and calibration, against other programs and our own."""

@@ -1,0 +1,1 @@
+"""Makes the model of how the table bids."""

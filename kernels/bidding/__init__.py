@@ -1,0 +1,1 @@
+"""The auction: how the table bids, what its calls say, and how they go on."""

@@ -1,0 +1,1 @@
+"""Cards as bits, random deals, and the declarations in them."""

@@ -1,0 +1,83 @@
+"""Deals the unseen cards uniformly around the known ones.
+
+An array of deals has a column for each deal. Its first four rows are the seats' hands, as dealt.
+"""
+
+from collections.abc import Sequence
+
+from kernels.deals.cards import SEATS, SUITS, union
+from kernels.deals.random import choices, random_words
+from kernels.simd.arrays import Words, columns
+from kernels.simd.cache import kernel
+from kernels.simd.cpu import WIDTH
+from kernels.simd.lanes import Lanes, lanes, lowest_bit, maximum, popcount, where
+from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
+
+# SUIT_PLACES: a byte a suit, the bit at which it starts in play. Players break ties between suits by
+#   their places, so a random order for each deal keeps any suit from being favoured.
+# WEIGHT: how many times the deal counts.
+# TEMPERS: a random byte for each seat, which decides how it bids. LOT: a random word to spare.
+SUIT_PLACES, WEIGHT, TEMPERS, LOT, DEAL_ROWS = range(SEATS, SEATS + 5)
+
+_CARD_DRAWS = 4
+
+
+def new_deals(count: int) -> Words:
+    return columns(DEAL_ROWS, deals=count)
+
+
+def weights(deals: Array, first: Index, count: Index) -> Lanes:
+    """A block's weights, with 0 for the lanes past the last deal."""
+    return deals.block(first)[WEIGHT] & (first.spread() + lane_numbers() < count.spread())
+
+
+def _dealt_hands(known: Array, key: Array, number: Lanes) -> Sequence[Lanes]:
+    """Give each unseen card to a seat in proportion to that seat's free places."""
+
+    def deal_eight(state: tuple[Lanes, ...], draw: Index) -> tuple[Lanes, ...]:
+        unseen, left, *rest = state
+        hands, limits = rest[:SEATS], rest[SEATS:]
+        for word in random_words(key, number, draw.spread()):
+            for place in choices(word, maximum(left, 1), maximum(left - 1, 1)):
+                card = lowest_bit(unseen)
+                unseen ^= card
+                # Free places are numbered seat by seat; limits[s] is where those of seat s end.
+                for seat, limit in enumerate(limits):
+                    within = place < limit
+                    hands[seat] |= card & within
+                    limits[seat] = where(within, limit - 1, limit)
+                    card &= ~within
+                hands[-1] |= card
+            left -= 2
+        return (unseen, left, *hands, *limits)
+
+    hands = [known[seat] for seat in range(SEATS)]
+    unseen = ~union(hands)
+    limits = [8 * seats - popcount(union(hands[:seats])) for seats in range(1, SEATS)]
+    dealt = repeat(deal_eight, (unseen, popcount(unseen), *hands, *limits), lambda state: state[0].none())
+    return dealt[2 : 2 + SEATS]
+
+
+def _shuffled_places(word: Lanes) -> Lanes:
+    """Insert each suit at a random place among those before it."""
+    places = [lanes(0)]
+    for new in choices(word, *range(2, SUITS + 1)):
+        places = [*(where(place >= new, place + 1, place) for place in places), new]
+    return union([place << 8 * suit + 3 for suit, place in enumerate(places)])
+
+
+@lane_code
+def _deal(known: Array, key: Array, skipped: Index, deals: Array, first: Index) -> None:
+    block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
+    for seat, hand in enumerate(_dealt_hands(known, key, number)):
+        block[seat] = hand
+    order, block[TEMPERS], block[LOT], _unused = random_words(key, number, lanes(_CARD_DRAWS))
+    block[SUIT_PLACES] = _shuffled_places(order)
+    block[WEIGHT] = lanes(1)
+
+
+@kernel
+def deal(known: Words, key: Words, skipped: int, deals: Words, count: int) -> None:
+    """Fill `deals` from a stream, after its first `skipped`. `known` has each seat's fixed cards, if any."""
+    for first in range(0, count, WIDTH):
+        _deal(known, key, skipped, deals, first)

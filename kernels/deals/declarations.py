@@ -1,0 +1,111 @@
+"""Sequences, carrés and belote: what each hand holds, and which side counts it."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from kernels.deals.cards import EVERY_SUIT, NO_TRUMP, SEATS, STRAINS, holds_all, one_down, one_up, ranks_of, union
+from kernels.simd.arrays import Words, words
+from kernels.simd.cache import kernel
+from kernels.simd.cpu import WIDTH
+from kernels.simd.lanes import Lanes, lanes, maximum, popcount, top_bit_place, where
+from kernels.simd.tracing import Array, Index, lane_code
+
+# Places in a bonus table, whose values are in tens. Each kind of carré has a value for each dealt bit.
+_BELOTE, _BELOTE_ALWAYS, _SEQUENCES, _CARRES, _NO_TRUMP_CARRES = 0, 1, 2, 5, 13
+
+# The dealt bits of the ranks that can make a carré, weakest first.
+_CARRE_ORDER = {False: (5, 6, 3, 7, 2, 4), True: (2, 4, 5, 6, 3, 7)}
+_KING_AND_QUEEN = 0b01100000
+
+# Declarations compare as integers: the value, then these bits, then the earlier seat in the last two.
+_VALUE_SHIFT, _IS_CARRE, _RANK_SHIFT, _IS_TRUMP = 7, 1 << 6, 3, 1 << 2
+
+
+def bonus_table(
+    belote: int,
+    belote_always: bool,
+    sequences: Sequence[int],
+    carres: Mapping[int, int],
+    no_trump_carres: Mapping[int, int],
+) -> Words:
+    """The bonuses as kernels read them, from points. Carrés are keyed by their rank's dealt bit."""
+    carre_points = [kind.get(bit, 0) for kind in (carres, no_trump_carres) for bit in range(8)]
+    return words([belote // 10, belote_always, *(points // 10 for points in (*sequences, *carre_points))])
+
+
+class Declarations(NamedTuple):
+    total: Lanes
+    best: Lanes
+    best_tops: Lanes  # the top cards of the best sequences, where those are the best declaration
+
+    @property
+    def best_value(self) -> Lanes:
+        return self.best >> _VALUE_SHIFT
+
+
+def _run_tops(cards: Lanes) -> list[Lanes]:
+    """The top cards of the runs of three, of four, and of five or more."""
+    three = cards & ~one_down(cards) & one_up(cards) & one_up(cards, 2)
+    four = three & one_up(cards, 3)
+    five = four & one_up(cards, 4)
+    return [three ^ four, four ^ five, five]
+
+
+def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
+    total = best = taken = lanes(0)
+    for strength, bit in enumerate(_CARRE_ORDER[no_trump]):
+        value = table[(_NO_TRUMP_CARRES if no_trump else _CARRES) + bit]
+        held = holds_all(hand, EVERY_SUIT << bit) & value.any()
+        total += value & held
+        best = maximum(best, (value << _VALUE_SHIFT | _IS_CARRE | strength << _RANK_SHIFT) & held)
+        taken |= lanes(EVERY_SUIT << bit) & held
+    runs = []
+    for length, tops in enumerate(_run_tops(hand & ~taken)):
+        value = table[_SEQUENCES + length]
+        total += popcount(tops) * value
+        rank = top_bit_place(ranks_of(tops) & 0xFF | 1)
+        strength_of_run = (value << _VALUE_SHIFT | rank << _RANK_SHIFT) & (tops.any() & value.any())
+        best = maximum(best, strength_of_run)
+        runs.append((strength_of_run, tops & EVERY_SUIT << rank))
+    return Declarations(total, best, union([tops & (run.equals(best) & best.any()) for run, tops in runs]))
+
+
+def belote(hand: Lanes, table: Array, suit: int) -> Lanes:
+    return table[_BELOTE] & holds_all(hand, _KING_AND_QUEEN << 8 * suit)
+
+
+def _counted(hands: Sequence[Lanes], held: Sequence[Declarations], table: Array, strain: int) -> Lanes:
+    trumps = 0 if strain == NO_TRUMP else 0xFF << 8 * strain
+    claims = [
+        own.best | lanes(_IS_TRUMP) & (own.best_tops & trumps).any() | SEATS - 1 - seat for seat, own in enumerate(held)
+    ]
+    first_side_counts = (reduce(maximum, claims) & 1).any()
+    declared = [
+        where(first_side_counts, held[0].total + held[2].total, 0),
+        where(first_side_counts, 0, held[1].total + held[3].total),
+    ]
+    counted = declared[0] | declared[1] << 8
+    if strain != NO_TRUMP:
+        for seat, hand in enumerate(hands):
+            stands = table[_BELOTE_ALWAYS].any() | declared[1 - seat % 2].none()
+            counted |= (belote(hand, table, strain) & stands) << 16 + 8 * (seat % 2)
+    return counted
+
+
+@lane_code
+def _declare(deals: Array, table: Array, bonuses: Array, first: Index) -> None:
+    hands = [deals.block(first)[seat] for seat in range(SEATS)]
+    held = {kind: [declarations(hand, table, kind) for hand in hands] for kind in (False, True)}
+    for strain in range(STRAINS):
+        bonuses.block(first)[strain] = _counted(hands, held[strain == NO_TRUMP], table, strain)
+
+
+@kernel
+def declare(deals: Words, table: Words, bonuses: Words, count: int) -> None:
+    """Fill a row of `bonuses` for each strain with what counts there, in tens.
+
+    From the lowest, the bytes are side 0's declarations, side 1's, side 0's belote and side 1's.
+    """
+    for first in range(0, count, WIDTH):
+        _declare(deals, table, bonuses, first)

@@ -1,0 +1,1 @@
+"""Card play: the rules of a trick, the policies, and playouts."""

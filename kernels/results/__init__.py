@@ -1,0 +1,1 @@
+"""What played deals are worth: scores, their sums, and the match."""

@@ -1,0 +1,45 @@
+"""The kernels in order, from a key to the sums of one chunk of deals."""
+
+from typing import NamedTuple
+
+from kernels.deals.cards import STRAINS
+from kernels.deals.dealing import deal, new_deals
+from kernels.deals.declarations import declare
+from kernels.play.playout import play_out
+from kernels.results.tally import tally
+from kernels.simd.arrays import Sums, Words, columns
+
+
+class Game(NamedTuple):
+    """The rules in force. They are data, so no house rule recompiles anything."""
+
+    bonuses: Words
+    scores: Words
+    undertrump: int
+    top_level: int
+
+
+class Viewpoint(NamedTuple):
+    known: Words  # the cards known to be with each seat
+    seat: int
+
+
+class Played(NamedTuple):
+    results: Words  # by declaring side and strain
+    bonuses: Words  # by strain
+    scores: Words
+
+
+def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played:
+    """Count the bonuses, and play each deal in every strain for each of the sides."""
+    played = Played(columns(2, STRAINS, deals=count), columns(STRAINS, deals=count), game.scores)
+    declare(deals, game.bonuses, played.bonuses, count)
+    for side in sides:
+        play_out(deals, side, game.undertrump, played.results, count)
+    return played
+
+
+def play_uniform(game: Game, viewpoint: Viewpoint, rival: Words, key: Words, count: int) -> tuple[Sums, Sums]:
+    side, deals = viewpoint.seat % 2, new_deals(count)
+    deal(viewpoint.known, key, 0, deals, count)
+    return tally(deals, play(game, deals, (side,), count), side, game.top_level, rival, count)

@@ -1,0 +1,38 @@
+"""Adds each lane's values to a row of a table, a whole row at a time."""
+
+from collections.abc import Sequence
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from kernels.simd.cpu import WIDTH
+from kernels.simd.lanes import WORD, WORDS, Lanes, builder, lanes
+from kernels.simd.tracing import Array, each
+
+ROW = 16
+
+_ZIPPED = [lane + half for lane in range(WIDTH) for half in (0, WIDTH)]
+
+
+def _interleaved(vectors: Sequence[ir.Value]) -> Sequence[ir.Value]:
+    """The same words, reordered to run lane by lane: a transposition."""
+    if len(vectors) == 1:
+        return vectors
+    pairs = zip(_interleaved(vectors[0::2]), _interleaved(vectors[1::2]), strict=True)
+    halves = WORDS(_ZIPPED[:WIDTH]), WORDS(_ZIPPED[WIDTH:])
+    return [builder.get().shuffle_vector(a, b, half) for a, b in pairs for half in halves]
+
+
+def add_to_rows(table: Array, rows: Lanes, values: Sequence[Lanes]) -> None:
+    """`table` has rows of `ROW` 64-bit sums. Lanes may name the same row."""
+    emit = builder.get()
+    padded = [value.value for value in values] + [lanes(0).value] * (ROW - len(values))
+    scratch = cgutils.alloca_once(emit, WORDS, size=ROW + 1)
+    for place, vector in enumerate([*_interleaved(padded), (rows * ROW).value]):
+        emit.store(vector, emit.gep(scratch, [WORD(place)]))
+    flat = Array(emit.bitcast(scratch, WORD.as_pointer()), table.row_length)
+    narrow, wide = ir.VectorType(WORD, ROW), ir.VectorType(ir.IntType(64), ROW)
+    with each(WIDTH) as lane:
+        addends = emit.load(emit.bitcast(flat.address(lane * ROW), narrow.as_pointer()), align=4)
+        row = emit.bitcast(table.address(flat.index(lane + ROW * WIDTH)), wide.as_pointer())
+        emit.store(emit.add(emit.load(row, align=8), emit.sext(addends, wide)), row, align=8)

@@ -1,0 +1,61 @@
+"""Reads a table at a different place in each lane, in the fastest way that the CPU has."""
+
+from collections.abc import Callable
+
+from llvmlite import ir
+
+from kernels.simd import cpu
+from kernels.simd.lanes import WORD, WORDS, Lanes, builder, call_intrinsic, where
+from kernels.simd.tracing import Array, Index
+
+ROW = 8
+
+_NATIVE = cpu.VECTOR_BITS // 32
+_REGISTER = ir.VectorType(WORD, _NATIVE)
+_HAS_INSTRUCTIONS = cpu.has("avx2") and cpu.WIDTH >= _NATIVE
+
+
+def _shuffled(a: ir.Value, b: ir.Value, lanes: range | list[int]) -> ir.Value:
+    return builder.get().shuffle_vector(a, b, ir.VectorType(WORD, len(lanes))(list(lanes)))
+
+
+def _by_register(instruction: Callable[[ir.Value], ir.Value], places: Lanes) -> Lanes:
+    firsts = range(0, cpu.WIDTH, _NATIVE)
+    parts = [instruction(_shuffled(places.value, places.value, range(at, at + _NATIVE))) for at in firsts]
+    while len(parts) > 1:
+        parts = [_shuffled(a, b, range(2 * a.type.count)) for a, b in zip(parts[::2], parts[1::2], strict=True)]
+    return Lanes(parts[0])
+
+
+def gather(table: Array, places: Lanes) -> Lanes:
+    emit = builder.get()
+    if not _HAS_INSTRUCTIONS:
+        found = WORDS(ir.Undefined)
+        for lane in map(WORD, range(cpu.WIDTH)):
+            place = emit.zext(emit.extract_element(places.value, lane), ir.IntType(64))
+            found = emit.insert_element(found, emit.load(table.address(Index(place))), lane)
+        return Lanes(found)
+    # LLVM's portable gather widens the places to 64 bits, and so takes twice the instructions.
+    if _NATIVE == ROW:
+        name, every_lane, scale = "llvm.x86.avx2.gather.d.d.256", _REGISTER([-1] * _NATIVE), ir.IntType(8)(4)
+    else:
+        name, every_lane = "llvm.x86.avx512.mask.gather.dpi.512", ir.VectorType(ir.IntType(1), _NATIVE)([1] * _NATIVE)
+        scale = WORD(4)
+    start = table.address(0)
+    return _by_register(
+        lambda part: call_intrinsic(name, _REGISTER, _REGISTER(None), start, part, every_lane, scale), places
+    )
+
+
+def choose(table: Array, row: Index | int, places: Lanes) -> Lanes:
+    """An entry from one row of a table with rows of `ROW`. The row fits a register, so no lane touches memory."""
+    if not _HAS_INSTRUCTIONS:
+        found = table[row * ROW]
+        for place in range(1, ROW):
+            found = where(places.equals(place), table[row * ROW + place], found)
+        return found
+    emit = builder.get()
+    entries = emit.load(emit.bitcast(table.address(row * ROW), ir.VectorType(WORD, ROW).as_pointer()), align=4)
+    entries = _shuffled(entries, entries, [lane % ROW for lane in range(_NATIVE)])
+    name = "llvm.x86.avx2.permd" if _NATIVE == ROW else "llvm.x86.avx512.permvar.si.512"
+    return _by_register(lambda part: call_intrinsic(name, _REGISTER, entries, part), places)

@@ -1,0 +1,159 @@
+"""Positions in which any player knows the direction of the answer."""
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor import Rules
+from advisor.analysis import call_prices
+from advisor.analysis.doubt import beyond_losses
+from advisor.analysis.engine import match_table_of
+from kernels.results import match
+from tests.helpers import HAND, MIDDLING, RUBBISH, spread_over_error
+
+SUPPORT = "9H 8H AS 10S AD 7D QC 8C"
+
+
+def advise(hand, **options):
+    return advisor.advise(hand, deals=4000, **options)
+
+
+@pytest.mark.parametrize(
+    ("hand", "auction", "best"),
+    [
+        (HAND, "", "H"),
+        (RUBBISH, "", "pass"),
+        (RUBBISH, "12S", "pass"),
+        (RUBBISH, "9H pass", "pass"),
+        (SUPPORT, "9H 10S", "H"),
+        ("JS 9S AS 10S AH 10H AD 8C", "13S", "coinche"),
+        ("AH 10H AS 10S AD 10D AC 10C", "", "capot-NT"),
+        ("JH 9H AH 10H KH AS 10S AD", "10H coinche pass pass", "surcoinche"),
+    ],
+)
+def test_the_obvious_call(hand, auction, best):
+    assert advise(hand, auction=auction).best.endswith(best)
+
+
+def test_every_trick_in_hand_is_bid_to_the_top():
+    assert advise("JH 9H AH KH QH 8H 7H AS", auction="8S").best in ("24H", "capot-H")
+
+
+def test_no_bluffs_or_traps():
+    assert advise("JH 9H AH KH QH 8H 7H AS", auction="8S").sequels["capot-H"].they_coinche < 0.2
+    assert advise(HAND, match_score="88:95").best.endswith("H")
+    assert not advise("JH JS JD JC 9H 9S 9D 9C").best.endswith("NT")
+
+
+def test_a_bid_places_cards_and_a_pass_does_too():
+    quiet, partners, theirs = (advise(SUPPORT, auction=calls) for calls in ("pass pass", "10H pass", "pass 10H"))
+    assert partners.inferred["partner"]["JH"] > 0.6 > 1 / 3 > theirs.inferred["partner"]["JH"]
+    assert quiet.inferred["left"]["JH"] > 1 / 3
+    assert partners.contract("11H").make_chance > quiet.contract("11H").make_chance > theirs.contract("11H").make_chance
+    assert partners.effective_deals < partners.deals == 4000
+    assert advise(SUPPORT, seat=3).to_dict() == quiet.to_dict()
+
+
+def test_calls_are_legal_ranked_and_costed():
+    advice = advisor.ask("17C", HAND, auction="8S pass 9S", deals=3000)
+    names = [row.call for row in advice.calls]
+    assert {"pass", "coinche", "10S", "10H", "10D", "10C", "10NT", "17C"} <= set(names)
+    assert not {"9H", "surcoinche"} & set(names)
+    assert [row.cost for row in advice.calls] == sorted(advice.calls[0].net - row.net for row in advice.calls)
+    assert (advice.verdict, advice.question.cost > 30, advice.question.doubt > 0) == ("no", True, True)
+    assert all(sum(vars(sequel).values()) == pytest.approx(1) for sequel in advice.sequels.values())
+
+
+def test_a_last_pass_is_worth_what_the_contract_is():
+    assert advise(RUBBISH, seat=4).call("pass").net == 0
+    advice = advise(MIDDLING, auction="9S pass pass pass", rules="traditional")
+    assert advice.call("pass").net == pytest.approx(advice.contract("9S").net)
+    assert advise(HAND, auction="8S pass 10S pass pass").call("pass").doubt == 0
+
+
+def test_doubt_does_not_count_a_loss_twice():
+    doubts = np.array([0.0, 10, 10, 10])
+    assert beyond_losses(doubts, np.array([5.0, 0, 10, 40])) == pytest.approx([0, 10, 1.9, 0], abs=0.05)
+    missed_chance = advise(HAND, auction="8S pass 9S").call("pass")
+    assert missed_chance.doubt < missed_chance.cost - missed_chance.doubt
+
+
+def test_a_jump_is_doubted_for_its_risk_and_a_safe_one_is_not():
+    assert advisor.ask("12H", HAND, deals=4000).question.doubt > 0.5
+    assert advisor.ask("10H", HAND, deals=4000).question.doubt < 0.5
+
+
+def test_asking_about_a_call_changes_no_other():
+    plain, asked = advise(HAND, auction="8S"), advisor.ask("17C", HAND, auction="8S", deals=4000)
+    assert list(plain.calls) == [row for row in asked.calls if row.call != "17C"]
+
+
+def test_an_absurd_auction_is_answered_with_a_warning():
+    assert "unlikely-auction" in [w.code for w in advise(HAND, auction="20H 21H 22H").warnings]
+    assert "unlikely-auction" not in [w.code for w in advise(HAND, auction="8S pass 9S").warnings]
+
+
+def test_errors_match_the_spread_after_a_long_auction():
+    answers = [advisor.advise(SUPPORT, auction="8S 9H 10S pass 11D 12H pass", deals=400, seed=n) for n in range(120)]
+    for rows in (
+        [a.call("pass") for a in answers],
+        [a.call("13H") for a in answers],
+        [a.contract("9C") for a in answers],
+    ):
+        assert 0.8 < spread_over_error([row.net for row in rows], [row.net_error for row in rows]) < 1.2
+
+
+def test_threads_change_nothing():
+    one, three = (advisor.advise(HAND, auction="8S", match_score="40:70", deals=9000, threads=n) for n in (1, 3))
+    assert one.to_dict() == three.to_dict()
+
+
+def test_the_match_table():
+    table = match_table_of(Rules())[:-1] / match.WON
+    assert call_prices.CERTAIN == match.CERTAIN
+    assert 0.45 < table[0, 0] < 0.55
+    assert table[95, 60] > 0.7 > 0.3 > table[60, 95]
+    assert np.diff(table, axis=0).min() > -1e-4
+    assert np.diff(table, axis=1).max() < 1e-4
+
+
+def test_defenders_who_pass_the_target_win_and_a_tie_plays_on():
+    standing = match.Standing(match_table_of(Rules()), (98, 60), True)
+    ours, theirs = np.array([[4, 20], [4, 45], [4, 42]], np.int32).T
+    won, lost, tied = standing.chances(ours, theirs) / match.CERTAIN
+    assert (won, lost, round(tied, 1)) == (1, 0, 0.5)
+
+
+def test_the_score_changes_the_call():
+    assert advise("JH 9H AH 10H KH AS 10S 7D", match_score="95:60").best != "capot-H"
+    # They win the match by making their bid, so a coinche can cost nothing.
+    level, desperate = (advise(MIDDLING, auction="10H pass pass", match_score=score) for score in ("0:0", "70:100"))
+    assert desperate.call("coinche").win_cost < level.call("coinche").win_cost
+
+
+def test_review_knows_only_the_calls_before(blot):
+    arguments = ["review", HAND, "--seat", 2, "--auction", "8S 9H 10S pass pass pass", "--deals", 2000]
+    first, second = blot(*arguments, "--json").json
+    assert first == advisor.ask("9H", HAND, auction="8S", deals=2000).to_dict()
+    assert (second["question"]["call"], second["question"]["verdict"]) == ("pass", "no")
+    assert "Turn 6" in blot(*arguments).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["advise", "--auction", "8S pass pass pass"], "review"),
+        (["advise", "--auction", "8S", "--seat", 3], "seat 2"),
+        (["advise", "--auction", "8S", "--no-auction"], "--auction"),
+        (["advise", "--match-score", "1:2", "--no-auction"], "--match-score"),
+        (["advise", "--match-score", "120:60"], "traditional"),
+        (["advise", "--match-score", "-1:60"], "from 0"),
+        (["advise", "--match-score", "lots"], "88:95"),
+        (["ask", "8H", "--auction", "9S"], "higher level"),
+        (["ask", "coinche", "--no-auction"], "--auction"),
+        (["review"], "--auction"),
+        (["review", "--auction", "8S", "--seat", 3], "no call"),
+    ],
+)
+def test_refusals(blot, arguments, cause):
+    assert blot(*arguments, HAND).refused(cause)

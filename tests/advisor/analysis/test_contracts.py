@@ -1,0 +1,94 @@
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor import Rules
+from advisor.analysis.engine import game_of
+from advisor.game.calls import Doubling
+from advisor.game.scoring import EVERY_TAKEN, score
+from benchmarks.reference.bonuses import counted_bonuses
+from kernels.deals.dealing import deal, new_deals
+from kernels.deals.random import stream_key
+from kernels.results import runs
+from kernels.simd.arrays import words
+from tests.helpers import HAND, MIDDLING, hands_in, spread_over_error
+
+HOUSE = Rules("traditional", max_bid=27, max_capot=28, made_on="rounded", belote_stays=True, belote_always=False)
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+@pytest.mark.parametrize("rules", [Rules(), HOUSE], ids=["club", "house"])
+def test_every_figure_is_the_mean_of_deals_scored_one_by_one(rules, seat):
+    count, hand, side = 150, "JH KH QH 7H AS 10S AD 8C", seat - 1
+    advice = advisor.ask("13NT", hand, no_auction=True, deals=count, seed=9, seat=seat, rules=rules)
+    deals = new_deals(count)
+    deal(words(advice.situation.hand.bits * (at == side) for at in range(4)), stream_key(9, 0), 0, deals, count)
+    results = runs.play(game_of(rules), deals, (side,), count).results[side]
+    played = {
+        strain: [
+            (EVERY_TAKEN[results[strain, at]], *counted_bonuses(hands_in(deals, at), strain, rules)[:: 1 - 2 * side])
+            for at in range(count)
+        ]
+        for strain in rules.strains
+    }
+    nets = {}
+    for bid in rules.bids:
+        plain, coinched = (
+            np.array([astuple(score(bid, doubling, *one, rules)) for one in played[bid.strain]])
+            for doubling in (Doubling.PLAIN, Doubling.COINCHED)
+        )
+        nets[str(bid)] = net = plain[:, 1] - plain[:, 2]
+        expected = (*plain.mean(0), net.mean(), net.std(ddof=1) / count**0.5, (coinched[:, 1] - coinched[:, 2]).mean())
+        assert astuple(advice.contract(bid))[4:] == pytest.approx(expected)
+    for strain, each in played.items():
+        rows = [({"none": 0, "all": 162}.get(t, t), sum(ours), sum(theirs), t == "all") for t, ours, theirs in each]
+        assert astuple(advice.strains[strain.name]) == pytest.approx(np.mean(rows, axis=0))
+    cost = nets[advice.best] - nets["13NT"]
+    assert (advice.question.cost, advice.question.cost_error) == pytest.approx(
+        (cost.mean(), cost.std(ddof=1) / count**0.5)
+    )
+
+
+@pytest.mark.parametrize("renaming", ["HDCS", "CHSD", "DSCH"])
+def test_renaming_suits_changes_nothing_beyond_the_error(renaming):
+    rename = str.maketrans("SHDC", renaming)
+    first, second = (
+        advisor.advise(hand, no_auction=True, deals=100_000) for hand in (MIDDLING, MIDDLING.translate(rename))
+    )
+    for row in first.contracts:
+        twin = second.contract(row.contract.translate(rename))
+        assert abs(row.net - twin.net) <= 4 * np.hypot(row.net_error, twin.net_error)
+
+
+def test_errors_match_the_spread_over_seeds():
+    answers = [advisor.ask("9NT", MIDDLING, no_auction=True, deals=1000, seed=seed) for seed in range(200)]
+    for bid in ("8S", "12S", "9NT"):
+        rows = [advice.contract(bid) for advice in answers]
+        assert 0.85 < spread_over_error([row.net for row in rows], [row.net_error for row in rows]) < 1.15
+
+
+@pytest.mark.parametrize("size", [{"deals": 30_001}, {"error": 0.08}])
+def test_threads_change_nothing(size):
+    one, three = (advisor.advise(HAND, no_auction=True, threads=threads, **size).to_dict() for threads in (1, 3))
+    assert one == three
+
+
+def test_error_stops_the_run_early_and_deals_alone_does_not():
+    advice = advisor.advise(HAND, no_auction=True, deals=1_000_000, error=0.2)
+    assert advice.deals < 50_000
+    assert all(row.net_error <= 0.2 for row in sorted(advice.contracts, key=lambda row: -row.net)[:5])
+    assert advisor.advise(HAND, no_auction=True, deals=2).deals == 2
+
+
+def test_known_cards_count():
+    alone, helped = (advisor.advise(HAND, no_auction=True, deals=2000, partner=cards) for cards in (None, "KH QH"))
+    assert alone.strains["H"].bonus < 20 <= helped.strains["H"].bonus
+    assert not helped.warnings
+
+
+def test_open_hands_are_no_estimate():
+    partner, left = "KS QS JS 9S 8S 7S 10H KH", "QH 8H AD 10D QD JD 9D 8D"
+    advice = advisor.advise(HAND, no_auction=True, deals=100, partner=partner, left=left)
+    assert [warning.code for warning in advice.warnings] == ["few-unseen-cards"]

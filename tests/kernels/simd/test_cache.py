@@ -1,0 +1,70 @@
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from advisor.version import build_name
+from kernels.simd.cache import source_digest
+from tests.helpers import python
+
+TINY = """
+import logging
+from advisor.version import build_name
+from kernels.simd.cache import kernel
+logging.getLogger("kernels").setLevel("INFO")
+logging.getLogger("kernels").addHandler(logging.StreamHandler())
+
+@kernel
+def double(x):
+    return 2 * x
+
+print(double(21))
+"""
+
+
+def compiled(folder):
+    run = python("-c", TINY, BLOT_CACHE_DIR=str(folder))
+    assert (run.status, run.out.strip()) == (0, "42"), run.err
+    return "compiling" in run.err
+
+
+def test_first_runs_at_once_then_a_hit_then_damage(tmp_path):
+    with ThreadPoolExecutor(3) as pool:
+        assert any(list(pool.map(compiled, [tmp_path] * 3)))
+    assert not compiled(tmp_path)
+    (stored,) = tmp_path.glob("*/*")
+    stored.write_bytes(stored.read_bytes()[:-100] + bytes(100))
+    assert compiled(tmp_path)
+    assert not compiled(tmp_path)
+
+
+def test_nowhere_to_write(tmp_path):
+    (tmp_path / "file").touch()
+    assert compiled(tmp_path / "file" / "cache")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
+def test_a_folder_that_others_can_write_to_is_not_trusted(tmp_path):
+    compiled(tmp_path)
+    os.chmod(next(tmp_path.iterdir()), 0o777)
+    assert compiled(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("digest", "name"),
+    [
+        (source_digest, "helper.py"),
+        (source_digest, "play/deep/helper.py"),
+        (build_name, "advisor/game/helper.py"),
+        (build_name, "kernels/play/helper.py"),
+        (build_name, "kernels/bidding/model.json"),
+    ],
+)
+def test_any_source_file_changes_the_digests(tmp_path, digest, name):
+    source = tmp_path / name
+    source.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text("1")
+    before = digest.__wrapped__(tmp_path)
+    source.write_text("2")
+    assert digest.__wrapped__(tmp_path) != before
