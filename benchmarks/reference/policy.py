@@ -1,17 +1,21 @@
 """The card-play policy, as named maxims. Each is (name, HIGH or LOW, a test of one card)."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from advisor.game.cards import DECK, SUITS, Card, Strain
-from benchmarks.reference.play import beats, legal_cards, strength, winner
+from benchmarks.reference.play import Deal, beats, legal_cards, strength, winner
 
 HIGH, LOW = -1, 1
+
+Maxim: TypeAlias = tuple[str, int, Callable[[Card], object]]
 
 
 class Knowledge:
     """What the player on turn has seen. It reads no hand but their own."""
 
-    def __init__(self, deal):
+    def __init__(self, deal: Deal) -> None:
         self.trump, self.trick, self.hand = deal.trump, deal.trick, deal.hands[deal.turn]
         self.declaring = deal.turn % 2 == deal.declarers
         tricks = [*deal.tricks, (deal.leader, deal.trick)]
@@ -20,12 +24,12 @@ class Knowledge:
         self.held, self.out = (Counter(card.suit for card in cards) for cards in (self.hand, self.unseen))
         self._undertrump = deal.undertrump
         names = {(deal.turn + after) % 4: name for after, name in enumerate(["we", "left", "partner", "right"])}
-        self._plays = {name: [] for name in names.values()}
+        self._plays: dict[str, list[tuple[list[Card], Card]]] = {name: [] for name in names.values()}
         for leader, cards in tricks:
             for position, card in enumerate(cards):
                 self._plays[names[(leader + position) % 4]].append((cards[:position], card))
 
-    def lacks(self, player, card):
+    def lacks(self, player: str, card: Card) -> bool:
         """Whether holding the card would have made one of their plays illegal."""
         return any(
             played not in legal_cards([played, card], before, self.trump, self._undertrump)
@@ -33,52 +37,52 @@ class Knowledge:
             if before
         )
 
-    def may_hold(self, player, suit):
+    def may_hold(self, player: str, suit: Strain) -> list[Card]:
         return [card for card in self.unseen if card.suit == suit and not self.lacks(player, card)]
 
-    def led(self, player, suit):
+    def led(self, player: str, suit: Strain) -> bool:
         return any(not before and card.suit == suit for before, card in self._plays[player])
 
-    def _better(self, card, cards):
+    def _better(self, card: Card, cards: Sequence[Card]) -> int:
         return sum(other.suit == card.suit and beats(other, card, self.trump) for other in cards)
 
-    def master(self, card):
+    def master(self, card: Card) -> bool:
         return self._better(card, self.unseen) == 0
 
-    def second(self, card):
+    def second(self, card: Card) -> bool:
         return self._better(card, self.unseen) == 1
 
-    def top(self, card):
+    def top(self, card: Card) -> bool:
         return self._better(card, self.hand) == 0
 
-    def masters(self, suit):
+    def masters(self, suit: Strain) -> int:
         return sum(card.suit == suit and self.master(card) for card in self.hand)
 
-    def side(self, card):
+    def side(self, card: Card) -> bool:
         return card.suit != self.trump
 
-    def loose_ten(self, suit):
+    def loose_ten(self, suit: Strain) -> bool:
         return Card("10", suit) in self.hand and Card("A", suit) in self.unseen
 
-    def beating(self, card):
+    def beating(self, card: Card) -> bool:
         return beats(card, self.trick[winner(self.trick, self.trump)], self.trump)
 
-    def threats(self):
+    def threats(self) -> list[Card]:
         if len(self.trick) == 3:
             return []
         return self.may_hold("left", self.trick[0].suit) or self.may_hold("left", self.trump)
 
-    def settled(self):
+    def settled(self) -> bool:
         return not any(map(self.beating, self.threats()))
 
-    def partners_trick(self):
+    def partners_trick(self) -> bool:
         return winner(self.trick, self.trump) == len(self.trick) - 2 and self.settled()
 
-    def sure(self, card):
+    def sure(self, card: Card) -> bool:
         return self.beating(card) and not any(beats(threat, card, self.trump) for threat in self.threats())
 
 
-def suit_leads(k):
+def suit_leads(k: Knowledge) -> list[Maxim]:
     trump, mine, out = k.trump, k.held[k.trump], k.out[k.trump]
     left, partner, right = (k.may_hold(player, trump) for player in ("left", "partner", "right"))
     top_trump, waits = k.masters(trump), Card("9", trump) in k.unseen and mine in (2, 3)
@@ -103,7 +107,7 @@ def suit_leads(k):
     ]
 
 
-def suit_replies(k):
+def suit_replies(k: Knowledge) -> list[Maxim]:
     led, position, feeds = k.trick[0].suit, len(k.trick), k.partners_trick()
     ducks = k.held[k.trump] >= k.out[k.trump] and any(card.suit == led and k.beating(card) for card in k.unseen)
     late = position == 1 and len(k.hand) <= 3 and not k.settled()
@@ -120,7 +124,7 @@ def suit_replies(k):
     ]
 
 
-def no_trump_leads(k):
+def no_trump_leads(k: Knowledge) -> list[Maxim]:
     masters = sum(map(k.masters, SUITS))
     long, open_suit = {s: k.held[s] >= 3 for s in SUITS}, {s: not k.masters(s) for s in SUITS}
     ace_out, ten_out = ({s: Card(rank, s) in k.unseen for s in SUITS} for rank in ("A", "10"))
@@ -146,7 +150,7 @@ def no_trump_leads(k):
     ]
 
 
-def no_trump_replies(k):
+def no_trump_replies(k: Knowledge) -> list[Maxim]:
     led, position, feeds = k.trick[0].suit, len(k.trick), k.partners_trick()
     spare = [card for card in k.hand if not k.master(card) and k.masters(card.suit) < 2]
     guarded = {card.suit for card in k.hand if k.second(card)}
@@ -163,13 +167,14 @@ def no_trump_replies(k):
     ]
 
 
-def decide(deal, suit_order):
+def decide(deal: Deal, suit_order: Sequence[Strain]) -> tuple[str, Card]:
     """The name of the maxim that applies, and its card."""
     lead, reply = (no_trump_leads, no_trump_replies) if deal.trump == Strain.NT else (suit_leads, suit_replies)
     for name, way, applies in [*(reply if deal.trick else lead)(Knowledge(deal)), ("lowest", LOW, bool)]:
         if cards := list(filter(applies, deal.legal())):
             return name, min(cards, key=lambda card: (way * strength(card, deal.trump), suit_order.index(card.suit)))
+    raise ValueError("the deal is over")
 
 
-def choose(deal, suit_order):
+def choose(deal: Deal, suit_order: Sequence[Strain]) -> Card:
     return decide(deal, suit_order)[1]
