@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from advisor.api import Options
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS
 from advisor.game.rules import Rules
@@ -46,28 +47,42 @@ class Plan:
         return bool(self.output) and self.format != "xlsx" and is_repeatable
 
     @classmethod
-    def read(cls, given: Mapping[str, Any]) -> Self:
-        if (given["file"] is None) == (given["random"] is None):
+    def read(
+        cls,
+        options: Options,
+        *,
+        file: str | None = None,
+        random: int | str | None = None,
+        output: str | None = None,
+        output_format: str | None = None,
+        by: str | None = None,
+        force: bool = False,
+        resume: bool = False,
+        scheduler: str | None = None,
+    ) -> Self:
+        """`options` are those of `advise`, and hold for every row."""
+        if (file is None) == (random is None):
             raise InputError(_('Give either a file of hands ("-" is standard input) or --random N.'))
-        if given["force"] and given["resume"]:
+        if force and resume:
             raise InputError(_("--force starts again and --resume goes on. Leave one of them out."))
-        deals, error = given["deals"], given["error"]
+        deals, error = options.get("deals"), options.get("error")
         if deals is None and error is None:
             deals, error = DEFAULT_DEALS, DEFAULT_ERROR
-        sampling = Sampling.read(deals, error, given["seed"], given["threads"])
-        output = None if given["output"] in (None, "-") else Path(given["output"])
+        sampling = Sampling.read(deals, error, options.get("seed"), options.get("threads"))
+        path = None if output is None or output == "-" else Path(output)
+        inputs = [file, options.get("rules") or os.environ.get("BLOT_RULES")]
         plan = cls(
-            source=given["file"] or whole_number("random", given["random"], 1, MAX_RANDOM),
-            inputs=list(filter(None, [given["file"], given["rules"] or os.environ.get("BLOT_RULES")])),
-            output=output,
-            format=_format(given["output_format"], output),
-            by=_one_of("by", given["by"] or "hand", BY),
-            existing="force" if given["force"] else "resume" if given["resume"] else "refuse",
-            scheduler=given["scheduler"],
+            source=file or whole_number("random", random, 1, MAX_RANDOM),
+            inputs=[os.fspath(name) for name in inputs if name and isinstance(name, str | os.PathLike)],
+            output=path,
+            format=_format(output_format, path),
+            by=_one_of("by", by or "hand", BY),
+            existing="force" if force else "resume" if resume else "refuse",
+            scheduler=scheduler,
             sampling=sampling,
-            options=_row_options(given) | {"deals": sampling.deals, "error": sampling.error, "seed": sampling.seed},
+            options=_row_options(options) | {"deals": sampling.deals, "error": sampling.error, "seed": sampling.seed},
         )
-        if given["resume"] and not plan.can_resume:
+        if resume and not plan.can_resume:
             raise InputError(
                 _("--resume needs a CSV or JSON Lines file as -o, and a file to read, not standard input.")
             )
@@ -92,15 +107,24 @@ def _format(asked: str | None, output: Path | None) -> str:
     return _EXTENSIONS[output.suffix.lower()]
 
 
-def _row_options(given: Mapping[str, Any]) -> dict[str, Any]:
+def _row_options(options: Options) -> dict[str, Any]:
     """A bad option is the command's fault, not that of each row."""
-    rules = Rules.load(given["rules"])
-    if given["no_auction"]:
-        check_no_auction(given["auction"], given["match_score"])
-    if given["seat"] is not None:
-        whole_number("seat", given["seat"], 1, SEATS)
-    parse_auction(given["auction"] or "", rules)
-    read_match_score(given["match_score"], rules)
-    for other in OTHERS:
-        parse_cards(given[other] or "")
-    return {name: given[name] for name in ("seat", "auction", "no_auction", "match_score", *OTHERS)} | {"rules": rules}
+    rules = Rules.load(options.get("rules"))
+    seat, auction, match_score = options.get("seat"), options.get("auction"), options.get("match_score")
+    if no_auction := options.get("no_auction", False):
+        check_no_auction(auction, match_score)
+    if seat is not None:
+        whole_number("seat", seat, 1, SEATS)
+    parse_auction(auction or "", rules)
+    read_match_score(match_score, rules)
+    known = {other: options.get(other) for other in OTHERS}
+    for cards in known.values():
+        parse_cards(cards or "")
+    return {
+        "seat": seat,
+        "auction": auction,
+        "no_auction": no_auction,
+        "match_score": match_score,
+        **known,
+        "rules": rules,
+    }

@@ -29,8 +29,8 @@ _TASK_DEALS, _MOST_TASK_ROWS = 100_000, 32
 
 
 @dataclass(frozen=True)
-class Audience:
-    """Whoever is watching a batch."""
+class Callbacks:
+    """How a batch reports to its caller."""
 
     notice: Callable[[Message], None]
     progress: Callable[[float], None]
@@ -48,11 +48,11 @@ def _identity(plan: Plan) -> dict[str, Any]:
     return {"version": build_name(), "input": source, "by": plan.by, "output_format": plan.format, **options}
 
 
-def _columns(plan: Plan, table: Table, audience: Audience) -> Columns:
+def _columns(plan: Plan, table: Table, callbacks: Callbacks) -> Columns:
     answers = answer_columns(plan.by, plan.rules)
     replaced = [name for name in table.columns if name.casefold() in answers]
     if replaced and plan.format in ("csv", "xlsx"):
-        audience.notice(_("These columns of the input are replaced: {names}.", names=", ".join(replaced)))
+        callbacks.notice(_("These columns of the input are replaced: {names}.", names=", ".join(replaced)))
     return Columns([name for name in table.columns if name not in replaced], answers)
 
 
@@ -72,7 +72,7 @@ def _tasks(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
         yield task
 
 
-def run_batch(plan: Plan, audience: Audience) -> Summary:
+def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
     job, summary = Job(plan.by, plan.format == "jsonl", plan.options), Summary()
     with ExitStack() as stack:
         if isinstance(plan.source, int):
@@ -80,8 +80,8 @@ def run_batch(plan: Plan, audience: Audience) -> Summary:
         else:
             table = stack.enter_context(open_table(plan.source))
         for notice in table.notices:
-            audience.notice(notice)
-        columns, rows = _columns(plan, table, audience), table.rows()
+            callbacks.notice(notice)
+        columns, rows = _columns(plan, table, callbacks), table.rows()
         run = stack.enter_context(workers(plan.sampling.threads, plan.scheduler))
         file: BinaryIO = sys.stdout.buffer
         if plan.output:
@@ -93,7 +93,7 @@ def run_batch(plan: Plan, audience: Audience) -> Summary:
         if resuming:
             rows = skip_finished(file, csv_columns, job, rows, summary)
         writers: dict[str, Callable[[], Writer]] = {
-            "table": audience.screen,
+            "table": callbacks.screen,
             "xlsx": partial(WorkbookWriter, file, columns),
         }
         writer = writers[plan.format]() if plan.format in writers else LineWriter(file, csv_columns)
@@ -101,6 +101,6 @@ def run_batch(plan: Plan, audience: Audience) -> Summary:
             for row, records in task:
                 writer.write(row, records)
                 summary.add(row, records)
-            audience.progress(summary.rows / table.size)
+            callbacks.progress(summary.rows / table.size)
         writer.close()
     return summary

@@ -52,11 +52,11 @@ def _short_questions(load: _Load, threads: int) -> None:
 
 def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dict[str, Any]:
     """The report, which is also what a baseline holds. A ratio is the yardstick's time over the job's."""
-    crews = {"one_thread": 1, "all_threads": threads}
+    thread_counts = {"one_thread": 1, "all_threads": threads}
     jobs = {
-        (mode, crew, kind): partial(job, load, size)
+        (mode, setup, kind): partial(job, load, count)
         for mode, load in _LOADS.items()
-        for crew, size in crews.items()
+        for setup, count in thread_counts.items()
         for kind, job in (("deals", _long_question), ("answers", _short_questions))
     }
     digest, rounds = signature(threads), _QUICK_ROUNDS if quick else _FULL_ROUNDS
@@ -70,15 +70,17 @@ def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dic
             before = after
         progress((number + 1) / rounds)
 
-    def figures(mode: str, crew: str) -> dict[str, float]:
+    def figures(mode: str, setup: str) -> dict[str, float]:
         load = _LOADS[mode]
-        deals = load.deals / statistics.median(times[mode, crew, "deals"])
+        deals = load.deals / statistics.median(times[mode, setup, "deals"])
         return {
-            "threads": crews[crew],
+            "threads": thread_counts[setup],
             "deals_per_second": round(deals),
             "playouts_per_second": round(deals * len(Strain) * (1 if load.no_auction else 2)),
-            "answers_per_second": round(load.answers / statistics.median(times[mode, crew, "answers"]), 1),
-            **{f"{kind}_ratio": round(statistics.median(ratios[mode, crew, kind]), 5) for kind in ("deals", "answers")},
+            "answers_per_second": round(load.answers / statistics.median(times[mode, setup, "answers"]), 1),
+            **{
+                f"{kind}_ratio": round(statistics.median(ratios[mode, setup, kind]), 5) for kind in ("deals", "answers")
+            },
         }
 
     return {
@@ -88,5 +90,5 @@ def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dic
         "cpu": engine.processor(),
         "versions": {"python": platform.python_version(), **{name: version(name) for name in ("numba", "numpy")}},
         "answer_deals": ANSWER_DEALS,
-        "speeds": {mode: {crew: figures(mode, crew) for crew in crews} for mode in _LOADS},
+        "speeds": {mode: {setup: figures(mode, setup) for setup in thread_counts} for mode in _LOADS},
     }

@@ -2,10 +2,11 @@
 
 import sys
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 import click
 
+from advisor.api import Options
 from advisor.batch.plan import BY, DEFAULT_DEALS, DEFAULT_ERROR, FORMATS, Plan
 from advisor.cli import options
 from advisor.cli.completion import offering
@@ -33,14 +34,34 @@ from advisor.language import _, say
 @option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
 @options.situation
 @options.sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR))
-def batch(**given: Any) -> int:
-    plan = Plan.read(given)
+def batch(
+    file: str | None,
+    random: str | None,
+    output: str | None,
+    output_format: str | None,
+    by: str | None,
+    force: bool,
+    resume: bool,
+    scheduler: str | None,
+    **for_rows: Unpack[Options],
+) -> int:
+    plan = Plan.read(
+        for_rows,
+        file=file,
+        random=random,
+        output=output,
+        output_format=output_format,
+        by=by,
+        force=force,
+        resume=resume,
+        scheduler=scheduler,
+    )
 
-    from advisor.batch.run import Audience, run_batch
+    from advisor.batch.run import Callbacks, run_batch
     from advisor.render.batch import Screen, summary_lines
 
     with progress(say("Hands"), hidden=not plan.output and sys.stdout.isatty()) as report:
-        summary = run_batch(plan, Audience(lambda notice: tell(notice.translated()), report, partial(Screen, plan.by)))
+        summary = run_batch(plan, Callbacks(lambda notice: tell(notice.translated()), report, partial(Screen, plan.by)))
     for line in summary_lines(summary):
         tell(line)
     return int(summary.failed > 0)

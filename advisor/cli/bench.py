@@ -41,13 +41,14 @@ def bench(
         raise InputError(_("Choose either --json or --markdown."))
     if speed_only and path is None:
         raise InputError(_("--speed-only needs a baseline. Give one with --compare."))
-    crew, baseline = Sampling.read(threads=threads).threads, None if path is None else read_baseline(path)
+    thread_count = Sampling.read(threads=threads).threads
+    baseline = None if path is None else read_baseline(path)
 
     from advisor.bench.measure import measure
     from advisor.render.bench import finding_line, markdown_report, show_report
 
     with progress(say("Timing")) as report_progress:
-        report = measure(quick, crew, report_progress)
+        report = measure(quick, thread_count, report_progress)
     findings = compare(baseline, Baseline.of(report), share, speed_only) if baseline else []
     if as_json:
         options.print_json(report)

@@ -13,8 +13,8 @@ from advisor.render.terminal import console
 def _table(report: Mapping[str, Any]) -> list[list[str]]:
     names = {"no_auction": say("Without the auction"), "auction": say("With the auction")}
     rows = [[say("A second"), say("Threads"), say("Deals"), say("Playouts"), say("Answers")]]
-    for mode, crews in report["speeds"].items():
-        for speed in crews.values():
+    for mode, by_threads in report["speeds"].items():
+        for speed in by_threads.values():
             rates = [
                 count_text(float(f"{speed[f'{kind}_per_second']:.3g}")) for kind in ("deals", "playouts", "answers")
             ]

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from advisor.batch.formulas import unguarded
-from advisor.batch.readers.grid import TITLE_LINES, Record, is_hand, is_header, table_of_hands, table_with_header
+from advisor.batch.readers.grid import TITLE_LINES, GridRow, is_hand, is_header, table_of_hands, table_with_header
 from advisor.batch.rows import Table, check_cells
 from advisor.language import _
 
@@ -19,7 +19,7 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _NO_SEPARATOR = "\x1f"
 
 
-def _records(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -> Iterator[Record]:
+def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -> Iterator[GridRow]:
     fresh, again, taken = lines(), deque[str](), list[str]()
 
     def feed() -> Iterator[str]:
@@ -46,7 +46,7 @@ def _records(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -
         except csv.Error:
             cells = None
         if cells is not None and not (len(taken) > 1 and swallowed_a_row()):
-            yield Record(number, [unguarded(cell) for cell in cells])
+            yield GridRow(number, [unguarded(cell) for cell in cells])
         else:
             # A stray quote must not swallow the lines after it. Between tabs it is often just text.
             again.extendleft(reversed(taken[1:]))
@@ -54,7 +54,7 @@ def _records(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -
             cells, reader = split(taken[0]), new_reader()
             check_cells(number, cells)
             problem = _("A quote is not closed, or text follows it. Write a quote inside a cell twice.")
-            yield Record(number, cells, None if separator == "\t" else problem)
+            yield GridRow(number, cells, None if separator == "\t" else problem)
         number += len(taken)
         taken.clear()
 
@@ -65,14 +65,14 @@ def read_delimited(lines: Callable[[], Iterator[str]]) -> Table:
     for number, line in enumerate(top, 1):
         for separator in declared[1] if declared else _SEPARATORS:
             spaced = separator != "\t" and line.count(separator) == line.count(separator + " ") > 0
-            header = next(_records(partial(iter, [line]), separator, spaced))._replace(line=number)
+            header = next(_grid_rows(partial(iter, [line]), separator, spaced))._replace(line=number)
             if is_header(header.cells) and not line.startswith("# "):
                 used = separator if len(header.cells) > 1 else _NO_SEPARATOR
-                return table_with_header(partial(_records, lines, used, spaced), header)
+                return table_with_header(partial(_grid_rows, lines, used, spaced), header)
 
-    def whole_lines() -> Iterator[Record]:
+    def whole_lines() -> Iterator[GridRow]:
         return islice(
-            (Record(number, [unguarded(line)]) for number, line in enumerate(lines(), 1)), bool(declared), None
+            (GridRow(number, [unguarded(line)]) for number, line in enumerate(lines(), 1)), bool(declared), None
         )
 
     return table_of_hands(whole_lines)

@@ -16,7 +16,9 @@ TITLE_LINES = 50
 _CARD = re.compile(r"(?<![^\W\d])(10|[2-9TJQKA])[SHDC](?![^\W\d])|[♠-♧]|(\.[-\dTJQKA]*){3}[TJQKA]", re.IGNORECASE)
 
 
-class Record(NamedTuple):
+class GridRow(NamedTuple):
+    """Cells by position, before a header names them."""
+
     line: int
     cells: Sequence[str]
     problem: Message | None = None
@@ -33,32 +35,32 @@ def is_hand(text: str) -> bool:
         return False
 
 
-def _filled(record: Record) -> list[str]:
-    return [cell for cell in record.cells if cell.strip()]
+def _filled(grid_row: GridRow) -> list[str]:
+    return [cell for cell in grid_row.cells if cell.strip()]
 
 
-def _is_comment(record: Record) -> bool:
-    filled = _filled(record)
-    mark = "#" if len(record.cells) == 1 else "# "  # a cell such as #2 is a row's number
+def _is_comment(grid_row: GridRow) -> bool:
+    filled = _filled(grid_row)
+    mark = "#" if len(grid_row.cells) == 1 else "# "  # a cell such as #2 is a row's number
     return not filled or (len(filled) == 1 and filled[0].lstrip().startswith(mark))
 
 
-def table_with_header(records: Callable[[], Iterator[Record]], header: Record) -> Table:
-    for line, cells, _problem in islice(records(), header.line):
+def table_with_header(grid: Callable[[], Iterator[GridRow]], header: GridRow) -> Table:
+    for line, cells, _problem in islice(grid(), header.line):
         text = " ".join(cells)
         is_title = line < header.line and not text.lstrip().startswith("#")
         if is_title and (any(map(is_hand, [text, *cells])) or len(_CARD.findall(text)) >= 5):
             problem = _("Line {line} holds cards, but the header is on line {header}.", line=line, header=header.line)
             raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
 
-    def body() -> Iterator[Record]:
-        return (record for record in records() if record.line > header.line and not _is_comment(record))
+    def body() -> Iterator[GridRow]:
+        return (grid_row for grid_row in grid() if grid_row.line > header.line and not _is_comment(grid_row))
 
     size, used = 0, {place for place, heading in enumerate(header.cells) if heading.strip()}
-    for record in body():
-        check_cells(record.line, record.cells)
+    for grid_row in body():
+        check_cells(grid_row.line, grid_row.cells)
         size += 1
-        used.update(place for place, cell in enumerate(record.cells) if cell.strip())
+        used.update(place for place, cell in enumerate(grid_row.cells) if cell.strip())
     names = column_names([*header.cells, *[""] * (max(used) + 1 - len(header.cells))])
     kept = {place: names[place] for place in sorted(used)}
 
@@ -73,15 +75,15 @@ def table_with_header(records: Callable[[], Iterator[Record]], header: Record) -
     return Table(list(kept.values()), size, rows)
 
 
-def table_of_hands(records: Callable[[], Iterator[Record]]) -> Table:
-    """Without a header, the whole of each record is a hand, up to any comment."""
+def table_of_hands(grid: Callable[[], Iterator[GridRow]]) -> Table:
+    """Without a header, the whole of each row is a hand, up to any comment."""
 
     def rows() -> Iterator[Row]:
-        for record in records():
-            hand, _mark, comment = " ".join(_filled(record)).partition("#")
+        for grid_row in grid():
+            hand, _mark, comment = " ".join(_filled(grid_row)).partition("#")
             if hand.strip(' \t,;"\r\n'):
-                check_cells(record.line, [hand, comment])
-                yield Row(record.line, {"hand": hand.strip(), "comment": comment.strip()})
+                check_cells(grid_row.line, [hand, comment])
+                yield Row(grid_row.line, {"hand": hand.strip(), "comment": comment.strip()})
 
     size = comments = 0
     for row in rows():

@@ -13,7 +13,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from advisor.batch.readers.grid import TITLE_LINES, Record, is_header, table_of_hands, table_with_header
+from advisor.batch.readers.grid import TITLE_LINES, GridRow, is_header, table_of_hands, table_with_header
 from advisor.batch.rows import Table
 from advisor.errors import InputError
 from advisor.language import _, quoted
@@ -51,7 +51,7 @@ def _text(value: object) -> str:
     return "" if value is None else unescape(value) if isinstance(value, str) else str(value)
 
 
-def _records(path: Path, sheet: str) -> Iterator[Record]:
+def _grid_rows(path: Path, sheet: str) -> Iterator[GridRow]:
     with _opened(path, values=True) as computed, _opened(path, values=False) as written:
         sheets = computed[sheet], written[sheet]
         for each in sheets:
@@ -60,22 +60,22 @@ def _records(path: Path, sheet: str) -> Iterator[Record]:
         for line, (values, formulas) in enumerate(islice(rows, MAX_ROWS), 1):
             # A formula that was never computed is kept as its text.
             cells = [_text(text if value is None else value) for value, text in zip(values, formulas, strict=True)]
-            yield Record(line, cells)
+            yield GridRow(line, cells)
 
 
 def read_workbook(path: Path) -> Table:
     with _opened(path, values=True) as book:
         names = [sheet.title for sheet in book.worksheets]
-    tops = {name: list(islice(_records(path, name), TITLE_LINES)) for name in names}
-    filled = [name for name in names if any("".join(record.cells) for record in tops[name])] or names
-    headers = [(name, record) for name in filled for record in tops[name] if is_header(record.cells)]
+    tops = {name: list(islice(_grid_rows(path, name), TITLE_LINES)) for name in names}
+    filled = [name for name in names if any("".join(grid_row.cells) for grid_row in tops[name])] or names
+    headers = [(name, grid_row) for name in filled for grid_row in tops[name] if is_header(grid_row.cells)]
     sheet, header = headers[0] if headers else (filled[0], None)
     if header:
         # No cell of a sheet can slip out of its column, so none is beyond the header.
-        width = max(len(record.cells) for record in _records(path, sheet))
+        width = max(len(grid_row.cells) for grid_row in _grid_rows(path, sheet))
         padded = header._replace(cells=[*header.cells, *[""] * (width - len(header.cells))])
-        table = table_with_header(partial(_records, path, sheet), padded)
+        table = table_with_header(partial(_grid_rows, path, sheet), padded)
     else:
-        table = table_of_hands(partial(_records, path, sheet))
+        table = table_of_hands(partial(_grid_rows, path, sheet))
     notice = _("Only the sheet {name} is read. Save each of the others as a file of its own.", name=quoted(sheet))
     return table._replace(notices=[notice] * (len(filled) > 1))
