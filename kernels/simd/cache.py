@@ -2,7 +2,7 @@
 
 Numba's own cache notices changes to one source file only, trusts whatever bytes it finds, and fails where
 it cannot write. This one is keyed by all of `kernels/`, seals each file with a digest, and treats every
-fault as a miss.
+fault as a miss. Each key has a folder, which is deleted once it has long been unused.
 """
 
 import contextlib
@@ -12,6 +12,7 @@ import os
 import pickle
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ from typing import Any, TypeVar, cast
 
 import llvmlite
 import numba
+import numpy.ma  # noqa: F401  (or Numba imports it at a kernel's first call, under no lock that a fork waits for)
 import platformdirs
 from numba.core import serialize
 from numba.core.caching import NullCache
@@ -31,6 +33,25 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _log = logging.getLogger(__name__)
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
+_KEY_PATTERN = "[0-9a-f]" * 16
+
+# Age decides, since a key that does not fit this process may fit another checkout or CPU.
+UNUSED_SECONDS = 14 * 24 * 3600
+
+# Those of Numba's settings that change the machine code. The CPU's are in `cpu`.
+_NUMBA_FLAGS = (
+    "BOUNDSCHECK",
+    "DEBUG_JIT",
+    "DEBUGINFO_DEFAULT",
+    "DISABLE_INTEL_SVML",
+    "ENABLE_AVX",
+    "EXTEND_VARIABLE_LIFETIMES",
+    "LLVM_REFPRUNE_FLAGS",
+    "LLVM_REFPRUNE_PASS",
+    "LOOP_VECTORIZE",
+    "OPT",
+    "SLP_VECTORIZE",
+)
 
 
 @cache
@@ -58,7 +79,8 @@ def cache_folder() -> Path | None:
     Cache files are pickles, so a folder that others can write to is never used.
     """
     versions = (sys.version, numba.__version__, llvmlite.__version__)
-    key = _short_digest(source_digest(), versions, cpu.NAME, cpu.FEATURES, cpu.WIDTH)
+    flags = [getattr(numba.config, name) for name in _NUMBA_FLAGS]
+    key = _short_digest(source_digest(), versions, flags, cpu.NAME, cpu.FEATURES, cpu.WIDTH)
     try:
         root = Path(os.environ.get("BLOT_CACHE_DIR") or platformdirs.user_cache_dir("blot-advisor", False))
         folder = root / key
@@ -66,6 +88,29 @@ def cache_folder() -> Path | None:
         return folder if _is_private(folder) else None
     except (OSError, RuntimeError):
         return None
+
+
+def _unsealed(path: Path) -> bytes | None:
+    """What was stored in a file, or None unless we wrote it and it is whole."""
+    try:
+        sealed = path.read_bytes()
+    except OSError:
+        return None
+    seal, payload = sealed[:_DIGEST_SIZE], sealed[_DIGEST_SIZE:]
+    return payload if seal == hashlib.sha256(payload).digest() else None
+
+
+def _prune(root: Path) -> None:
+    """The root may hold anything, so only files that bear our seal go, and a folder only if that empties it."""
+    for folder in root.glob(_KEY_PATTERN):
+        with contextlib.suppress(OSError):
+            if folder.is_symlink() or not _is_private(folder) or time.time() - folder.stat().st_mtime < UNUSED_SECONDS:
+                continue
+            ours = [path for path in folder.glob(f"*-{_KEY_PATTERN}") if path.is_file() and _unsealed(path)]
+            for path in ours:
+                path.unlink()
+            if ours:
+                folder.rmdir()
 
 
 class _SealedCache(NullCache):  # type: ignore[misc]
@@ -77,12 +122,10 @@ class _SealedCache(NullCache):  # type: ignore[misc]
         return folder and folder / f"{self._name}-{_short_digest(str(signature))}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        if path := self._path(signature):
+        if (path := self._path(signature)) and (payload := _unsealed(path)):
             with contextlib.suppress(OSError):
-                sealed = path.read_bytes()
-                seal, payload = sealed[:_DIGEST_SIZE], sealed[_DIGEST_SIZE:]
-                if seal == hashlib.sha256(payload).digest():
-                    return CompileResult._rebuild(context, *pickle.loads(payload))
+                os.utime(path.parent)  # marks it as in use
+            return CompileResult._rebuild(context, *pickle.loads(payload))
         _log.info("compiling %s", self._name)
         return None
 
@@ -94,10 +137,13 @@ class _SealedCache(NullCache):  # type: ignore[misc]
                 draft = Path(aside, path.name)
                 draft.write_bytes(hashlib.sha256(payload).digest() + payload)
                 draft.replace(path)
+                _prune(path.parents[1])
 
 
 def uncached_kernel(function: Function) -> Function:
     """Compile on first use, serial and free of the GIL. A kernel allocates nothing."""
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError("blot-advisor's kernels cannot run as plain Python. Unset NUMBA_DISABLE_JIT.")
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(**options)(function))
 

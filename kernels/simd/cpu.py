@@ -8,6 +8,7 @@ from numba.core.codegen import get_host_cpu_features
 
 NAME: str = config.CPU_NAME or llvm.get_host_cpu_name()
 FEATURES: str = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+TRIPLE: str = llvm.get_process_triple()
 
 # Arrays of deals are padded to a multiple of this, so that they suit every width.
 MAX_WIDTH = 64
@@ -15,6 +16,9 @@ _WIDTHS = {str(1 << power): 1 << power for power in range(MAX_WIDTH.bit_length()
 
 
 def has(feature: str) -> bool:
+    # Every 64-bit ARM has NEON, and on Apple silicon LLVM may report no features at all.
+    if feature == "neon" and TRIPLE.startswith(("aarch64", "arm64")):
+        return True
     return f"+{feature}" in FEATURES.split(",")
 
 
