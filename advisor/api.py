@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 from advisor.answer.advice import Advice
 from advisor.errors import InputError
+from advisor.forking import importing
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.rules import Rules, RulesLike
@@ -43,7 +44,8 @@ def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
 
 
 def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, options: Options) -> Advice:
-    from advisor.analysis.simulate import Query, simulate
+    with importing:
+        from advisor.analysis.simulate import Query, simulate
 
     return simulate(Query(situation, sampling, asked, options.get("progress")))
 
