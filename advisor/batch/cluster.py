@@ -1,9 +1,8 @@
 """Runs the same work on a Dask cluster."""
 
-import logging
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
 from advisor.errors import InputError
@@ -16,7 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 PATIENCE = 10.0  # seconds, for a scheduler to answer and for a first worker to join
-_PATIENCE_MIDWAY = 30.0
+PATIENCE_MIDWAY = 30.0
 
 
 def _other_build(theirs: str, ours: str) -> InputError:
@@ -41,7 +40,7 @@ class _Task(Generic[Result]):
             try:
                 result: Result = self._future.result(timeout=1)
             except TimeoutError:
-                self._cluster.wait_for_workers(_PATIENCE_MIDWAY)
+                self._cluster.wait_for_workers(PATIENCE_MIDWAY)
             else:
                 return result
 
@@ -53,10 +52,26 @@ class _Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, quoted(address)
 
+    @contextmanager
+    def _failing_in_one_line(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except TimeoutError as error:
+            raise InputError(
+                _("The cluster at {address} has stopped answering. Mend it, and use --resume.", address=self._address)
+            ) from error
+        except Exception as error:  # Dask has many ways to say that the cluster is gone
+            terms = {"address": self._address, "cause": quoted(repr(error))}
+            raise InputError(
+                _("The cluster at {address} failed: {cause}. Mend it, and use --resume.", **terms)
+            ) from error
+
     def wait_for_workers(self, seconds: float) -> int:
         """How many threads they have."""
         deadline = time.monotonic() + seconds
-        while not (threads := sum(self._client.nthreads().values())):
+        while not (threads := sum(self._client.nthreads(callback_timeout=seconds).values())):
             if time.monotonic() > deadline:
                 raise InputError(
                     _('The scheduler {address} has no workers. Start one with "dask worker".', address=self._address)
@@ -65,8 +80,10 @@ class _Cluster:
         return int(threads)
 
     def check_workers(self) -> None:
-        self.wait_for_workers(PATIENCE)
-        for build in self._client.run(build_name, on_error="return").values():
+        with self._failing_in_one_line():
+            self.wait_for_workers(PATIENCE)
+            builds = self._client.run(build_name, on_error="return", callback_timeout=PATIENCE_MIDWAY)
+        for build in builds.values():
             if build != build_name() and not isinstance(build, OSError):
                 raise _other_build(build if isinstance(build, str) else quoted(build), build_name())
 
@@ -74,15 +91,8 @@ class _Cluster:
         def submit(item: Item) -> _Task[Result]:
             return _Task(self, self._client.submit(_run_on_worker, build_name(), function, item, pure=False))
 
-        try:
+        with self._failing_in_one_line():
             yield from in_order(submit, items, 4 * self.wait_for_workers(PATIENCE))
-        except InputError:
-            raise
-        except Exception as error:  # Dask has many ways to say that the cluster is gone
-            terms = {"address": self._address, "cause": quoted(repr(error))}
-            raise InputError(
-                _("The cluster at {address} failed: {cause}. Mend it, and use --resume.", **terms)
-            ) from error
 
 
 @contextmanager
@@ -90,14 +100,16 @@ def cluster_map(address: str) -> Iterator[Mapper]:
     require("distributed", "cluster")
     from distributed import Client
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError):
         raise InputError(
             _('No scheduler answers at {address}. Start one with "dask scheduler".', address=quoted(address))
         ) from None
-    with client:
+    try:
         cluster = _Cluster(client, address)
         cluster.check_workers()
         yield cluster.map
+    finally:
+        with suppress(Exception):  # closing fails too once the scheduler is lost, and must not hide why
+            client.close(timeout=PATIENCE)

@@ -18,11 +18,14 @@ _CLICKS_OWN = (
     _("Options"),
     _("Commands"),
     _("Missing argument"),
+    _("Missing command."),
     _("No such option {name!r}."),
     _("No such command {name!r}."),
     _("Option {name!r} does not take a value."),
     _("Invalid value for {param_hint}: {message}"),
     counted("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments.", 1),
+    counted("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})", 1),
+    counted("{value!r} is not {choice}.", "{value!r} is not one of {choices}.", 1),
     counted("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)", 1),
 )
 
@@ -36,7 +39,7 @@ def _asked_for(arguments: Sequence[str]) -> str | None:
 
 
 def _named_by(setting: str) -> str | None:
-    name = setting.lower().replace("-", "_").partition("_")[0].partition(".")[0].partition(":")[0]
+    name = setting.lower().replace("-", "_").partition("_")[0].partition(".")[0].partition("@")[0]
     return next((code for code, (long_name, _letter) in LANGUAGES.items() if name in (code, long_name)), None)
 
 
@@ -44,7 +47,8 @@ def _of_locale() -> str:
     settings = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     if sys.platform == "win32":
         settings.append(locale.setlocale(locale.LC_CTYPE))
-    return _named_by(next(filter(None, settings), "")) or "en"
+    preferences = next(filter(None, settings), "").split(":")  # LANGUAGE is a list
+    return next(filter(None, map(_named_by, preferences)), "en")
 
 
 def choose_language(arguments: Sequence[str]) -> None:

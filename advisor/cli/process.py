@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import logging
 import os
 import sys
 import threading
@@ -54,7 +55,17 @@ def _leave(status: int) -> NoReturn:
     os._exit(status)
 
 
+def _replace_closed_streams() -> None:
+    """Python makes a closed stream None. Opened the wrong way, its stand-in fails when used, as a closed one does."""
+    for name, access, mode in (("stdin", os.O_WRONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, encoding="utf-8"))
+
+
 def main() -> NoReturn:
+    _replace_closed_streams()
+    os.environ["NUMBA_DISABLE_JIT"] = "0"  # it is meant for some other program: kernels cannot run as Python
+    logging.basicConfig(handlers=[logging.NullHandler()])  # or Dask logs tracebacks beside our one line
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe its old code page, which has neither suits nor Armenian.

@@ -66,6 +66,26 @@ def test_every_help_has_examples_in_every_language(blot, name):
     assert not re.search("Usage|Options|Show this", blot(name, "--help", "--lang", "hy").out)
 
 
+@pytest.mark.parametrize("language", SCRIPTS)
+@pytest.mark.parametrize(
+    "arguments", [[], ["rules", "1", "2"], ["rules", "1", "2", "3"], ["completion", "1"], ["1"], ["rules", "--1"]]
+)
+def test_clicks_own_errors_are_translated(blot, language, arguments):
+    run = blot(*arguments, "--lang", language)
+    assert run.refused()
+    assert set(re.findall("[a-z]{2,}", run.err)) <= {"blot", "help", "lang", "bash", "zsh", "fish", *arguments}
+
+
+@pytest.mark.parametrize(
+    ("setting", "language"), [("de:ru", "ru"), ("de_DE:hy_AM:ru", "hy"), ("en:ru", "en"), ("de:", "en")]
+)
+def test_language_is_a_list_of_preferences(blot, monkeypatch, setting, language):
+    expected = blot("rules", "--lang", language).out
+    monkeypatch.delenv("BLOT_LANG")
+    monkeypatch.setenv("LANGUAGE", setting)
+    assert blot("rules").out == expected
+
+
 def test_the_locale_is_the_last_resort(blot, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "")
     monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -48,6 +49,7 @@ def _check_same_run(path: Path, run: Mapping[str, Any]) -> None:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
+    warnings.filterwarnings("ignore", "flock not supported")  # filelock then locks by a file's existence
     try:
         with FileLock(_beside(path, ".blot-lock"), timeout=0):
             yield

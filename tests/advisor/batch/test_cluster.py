@@ -1,15 +1,20 @@
 """On a real cluster of processes, on loopback."""
 
+import logging
 import os
 import signal
 import socket
+import subprocess
+import sys
 import threading
 import time
 
 import pytest
 from distributed import Client, LocalCluster
 
+from advisor import InputError, advise_many
 from advisor.batch import cluster as ours
+from tests.helpers import HAND, ROOT, python
 
 ARGUMENTS = ["batch", "--random", 400, "--no-auction", "--deals", 20000]
 
@@ -63,3 +68,48 @@ def test_no_scheduler(blot):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         assert blot(*ARGUMENTS, "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}").refused("No scheduler")
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_programs_logging_is_left_alone(caplog):
+    with local_cluster(0) as cluster:
+        caplog.set_level(logging.INFO, "distributed")
+        with pytest.raises(InputError, match="no workers"):
+            next(advise_many([HAND], scheduler=cluster.scheduler_address))
+        assert logging.getLogger("distributed").level == logging.INFO
+
+
+# Its worker takes a task, and then sends the signal to the process that holds them both.
+DOOMED_SCHEDULER = """
+import os, sys, time
+from distributed import LocalCluster, WorkerPlugin
+
+class Doom(WorkerPlugin):
+    def transition(self, *_, **__):
+        os.kill(os.getpid(), int(sys.argv[1]))
+
+cluster = LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0")
+cluster.get_client().register_plugin(Doom())
+print(cluster.scheduler_address, flush=True)
+time.sleep(300)
+"""
+IMPATIENT_BLOT = """
+from advisor.batch import cluster
+from advisor.cli import main
+
+cluster.PATIENCE = cluster.PATIENCE_MIDWAY = 3.0
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize(("name", "words"), [("SIGSTOP", "stopped answering"), ("SIGKILL", "failed")])
+def test_a_scheduler_that_is_lost_midway(tmp_path, name, words):
+    command = [sys.executable, "-c", DOOMED_SCHEDULER, str(int(signal.Signals[name]))]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as scheduler:
+        try:
+            address = scheduler.stdout.readline().strip()
+            run = python("-c", IMPATIENT_BLOT, *ARGUMENTS, "-o", tmp_path / "out.csv", "--scheduler", address)
+        finally:
+            scheduler.kill()
+    assert run.refused(words, "--resume")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import advisor
-from tests.helpers import HAND, ROOT, RUBBISH, python
+from tests.helpers import HAND, ROOT, RUBBISH, Run, python
 
 QUICK = ("--deals", 2000)
 
@@ -92,3 +92,24 @@ def test_ctrl_c_while_compiling(tmp_path, monkeypatch):
         finally:
             process.kill()
         assert "Traceback" not in process.stderr.read()
+
+
+def test_the_command_compiles_though_numbas_jit_is_turned_off(blot):
+    question = ("advise", HAND, "--no-auction", "--json", *QUICK)
+    assert blot(*question).json == python("-m", "advisor", *question, NUMBA_DISABLE_JIT="1").json
+
+
+def in_shell(line):
+    done = subprocess.run(
+        ["sh", "-c", f'"$0" -m advisor {line}', sys.executable], cwd=ROOT, capture_output=True, text=True
+    )
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_closed_streams(tmp_path):
+    assert in_shell("rules club >&-").refused("Bad file descriptor")
+    assert in_shell("batch - <&-").refused("Cannot read")
+    assert in_shell("advise JH 2>&-") == (2, "", "")
+    assert in_shell(f"batch --random 1 --no-auction --deals 1000 -o '{tmp_path}/out.csv' <&- >&- 2>&-").status == 0
+    assert len((tmp_path / "out.csv").read_bytes().splitlines()) == 2
