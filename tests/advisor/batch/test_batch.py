@@ -8,8 +8,8 @@ from filelock import FileLock
 
 import advisor
 from advisor.batch import analyse
+from tests.advisor.batch.test_batch_files import QUICK, rows_of
 from tests.helpers import HAND, MIDDLING, ROOT, python
-from tests.test_batch_files import QUICK, rows_of
 
 EVENING = f"""note,hand,seat,auction,call
 "two
