@@ -96,7 +96,7 @@ def test_the_locale_is_the_last_resort(blot, monkeypatch):
     assert blot("rules", "--lang", "fr").refused("fr")
 
 
-@pytest.mark.filterwarnings("error")  # matplotlib warns of a letter that its font lacks
+@pytest.mark.filterwarnings("error:Glyph")  # matplotlib warns of a letter that its font lacks
 @pytest.mark.parametrize(
     ("language", "name", "start"), [("en", "a.pdf", b"%PDF"), ("hy", "a.png", b"\x89PNG"), ("ru", "a.svg", b"<?xml")]
 )
