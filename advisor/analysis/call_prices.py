@@ -8,9 +8,7 @@ from advisor.analysis.statistics import Floats, standard_error
 from advisor.analysis.totals import Totals
 from advisor.answer.rows import CallRow, Sequel
 from advisor.game.calls import Call
-
-# Kernels give chances of winning out of this.
-CERTAIN = 1 << 14
+from kernels.results.match import CERTAIN
 
 
 class Moments:

@@ -12,25 +12,7 @@ from advisor.analysis.totals import Totals
 from advisor.answer.rows import ContractRow, Outcomes, StrainRow
 from advisor.game.calls import Bid, Doubling
 from advisor.game.rules import Rules
-
-
-class BinSums(NamedTuple):
-    """Weighted sums over some deals. `made` and `failed` are the net in either case, without the stake."""
-
-    weight: Floats
-    declarers: Floats
-    defenders: Floats
-    pot: Floats
-    declarers_keep: Floats
-    defenders_keep: Floats
-    square: Floats  # this and the rest are weighted by the square of the weight
-    square_made: Floats
-    square_failed: Floats
-    square_made_twice: Floats
-    square_failed_twice: Floats
-    rival: Floats  # the net of the contract that the others are compared with
-    rival_made: Floats
-    rival_failed: Floats
+from kernels.results.tally import BinSums
 
 
 class _Ladder(NamedTuple):

@@ -25,9 +25,9 @@ from kernels.bidding.self_play import match_table
 from kernels.deals.declarations import bonus_table
 from kernels.deals.random import stream_key
 from kernels.results import runs
-from kernels.results.match import Standing
+from kernels.results.match import MatchState
 from kernels.results.settlement import score_table
-from kernels.results.tally import NO_RIVAL
+from kernels.results.tally import NO_RIVAL, Rival
 from kernels.simd import cpu
 from kernels.simd.arrays import Words, words
 from kernels.simd.yardstick import yardstick
@@ -89,7 +89,7 @@ class UniformRun:
         self._game, self._viewpoint, self._seed = game_of(situation.rules), _viewpoint(situation), seed
         self._rival = NO_RIVAL
         if rival:
-            self._rival = words([rival.strain, rival.capot, rival.level, situation.rules.stake(rival)])
+            self._rival = Rival(int(rival.strain), int(rival.capot), rival.level, situation.rules.stake(rival))
 
     def play(self, chunk: Chunk) -> Totals:
         key = stream_key(self._seed, chunk.stream)
@@ -104,7 +104,7 @@ class AuctionRun:
         self._position = Position(game_of(rules), model_of(rules), _viewpoint(situation), heard, _FIT_KEY)
         self._auction, self._seed, self._standing = auction, seed, None
         if situation.match_score:
-            self._standing = Standing(match_table_of(rules), situation.match_score, situation.seat % 2 == 1)
+            self._standing = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1)
 
     @cached_property
     def _pilot(self) -> Sample:

@@ -40,7 +40,7 @@ from kernels.bidding.model import (
 from kernels.bidding.reading import Outlook, Reader, of_strain
 from kernels.deals.cards import NO_TRUMP, STRAINS, SUITS
 from kernels.simd.lanes import Lanes, Mask, clamp, lanes, maximum, minimum, where
-from kernels.simd.lookup import ROW, choose, gather
+from kernels.simd.lookup import CHOICES, choose, gather
 from kernels.simd.tracing import Block
 
 ILLEGAL = -(1 << 20)
@@ -109,7 +109,7 @@ class Bidder:
         # No cards are worth more than the table's top, so the rest must be partner's declarations.
         bonus = prospect.bonus + _tens(maximum(prospect.points - MOST_EXPECTED, 0))
         needed = clamp(level_of(bid) - bonus, lanes(CAPOT_LEVEL) & is_capot(bid), NEEDS - 1)
-        place = (needed * ROW + prospect.stance) * EXPECTATIONS + (clamp(prospect.points, 0, MOST_EXPECTED) >> 1)
+        place = (needed * CHOICES + prospect.stance) * EXPECTATIONS + (clamp(prospect.points, 0, MOST_EXPECTED) >> 1)
         entry = gather(self._model.odds, place)
         return _Odds(entry & 0xFF, entry.signed_shift(8), bonus)
 

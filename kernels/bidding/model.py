@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from kernels.bidding.auction import CAPOT_LEVEL
 from kernels.simd.arrays import Words, words
-from kernels.simd.lookup import ROW
+from kernels.simd.lookup import CHOICES
 
 Table = TypeVar("Table")
 
@@ -37,7 +37,7 @@ SOUND = STYLES.index("sound")
 
 # The rows of `habits`. OTHER holds the places that follow.
 MARGIN_ROW, TIMIDITY_ROW, CAUTION_ROW, FIGHT_ROW, OTHER_ROW = range(5)
-NO_TRUMP_MARGIN, USUAL_BONUS, WEAK_DECLARATION, WEAK_SHARE = range(OTHER_ROW * ROW, OTHER_ROW * ROW + 4)
+NO_TRUMP_MARGIN, USUAL_BONUS, WEAK_DECLARATION, WEAK_SHARE = range(OTHER_ROW * CHOICES, OTHER_ROW * CHOICES + 4)
 
 # The odds have an entry for each level needed, stance and even number of points expected.
 MOST_EXPECTED, EXPECTATIONS, NEEDS = 170, 86, CAPOT_LEVEL + 2
@@ -72,7 +72,7 @@ def shipped() -> Mapping[str, Any]:
 
 
 def _rows(rows: Sequence[Sequence[int]]) -> Words:
-    return words(value for row in rows for value in (*row, *[0] * (ROW - len(row))))
+    return words(value for row in rows for value in (*row, *[0] * (CHOICES - len(row))))
 
 
 def _logistic(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -101,7 +101,7 @@ def _odds(curves: Sequence[Sequence[Sequence[int]]], free_points: int) -> Words:
     level = np.arange(NEEDS)[:, None, None]
     margin = np.minimum(2 * level + 1 - POT, level)  # past the pot, more is a bonus and takes nothing from them
     gain = ((reaching[:-1] - reaching[1:]) * margin)[::-1].cumsum(axis=0)[::-1]
-    table = np.zeros((NEEDS, ROW, EXPECTATIONS), np.int32)
+    table = np.zeros((NEEDS, CHOICES, EXPECTATIONS), np.int32)
     table[:, : 2 * STANCES] = np.rint(255 * reaching[:-1]) + 256 * np.rint(SCORE * gain)
     return table.ravel()
 

@@ -12,9 +12,9 @@ from kernels.bidding.position import Position
 from kernels.bidding.reading import hear
 from kernels.deals.cards import SEATS
 from kernels.results.census import moments, weight_by_bit
-from kernels.results.match import Standing
+from kernels.results.match import MatchState
 from kernels.results.runs import play
-from kernels.results.tally import NO_RIVAL, tally
+from kernels.results.tally import Terms, tally
 from kernels.simd.arrays import Sums, Words, columns
 
 _UNLIKELY = 9 * BIT
@@ -31,7 +31,7 @@ class Sample:
 
     def contract_sums(self, ours: bool) -> tuple[Sums, Sums]:
         side = (self._position.turn + (not ours)) % 2
-        return tally(self._deals, self._played, side, self._position.game.top_level, NO_RIVAL, self._count)
+        return tally(self._deals, self._played, Terms(side, self._position.game.top_level, self._count))
 
     def hand_sums(self) -> dict[str, Sums]:
         """The weight of each card being with each seat, and of the deals in which some call is unlikely."""
@@ -60,7 +60,7 @@ class Sample:
             position.model, (starts, position.turn + 1, len(calls)), self._appraisals, self._played, self._count
         )
 
-    def call_sums(self, calls: Sequence[int], standing: Standing | None) -> dict[str, Sums]:
+    def call_sums(self, calls: Sequence[int], standing: MatchState | None) -> dict[str, Sums]:
         """With the auction played on after each call: the moments of the net and of winning, and the endings."""
         outcomes, deals, count = self._outcomes(calls), self._deals, self._count
         sums = {

@@ -69,7 +69,7 @@ def _chances(table: Words, we_spoke_first: bool, ours: Words, theirs: Words, cha
         chances[deal] = _after_deal(table, ours[deal], theirs[deal], we_spoke_first) // (WON // CERTAIN)
 
 
-class Standing(NamedTuple):
+class MatchState(NamedTuple):
     """Where a match stands before a deal."""
 
     table: Words

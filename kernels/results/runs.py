@@ -6,7 +6,8 @@ from kernels.deals.cards import STRAINS
 from kernels.deals.dealing import deal, new_deals
 from kernels.deals.declarations import declare
 from kernels.play.playout import play_out
-from kernels.results.tally import tally
+from kernels.results.settlement import Played
+from kernels.results.tally import Rival, Tally, Terms, tally
 from kernels.simd.arrays import Sums, Words, columns
 
 
@@ -24,13 +25,7 @@ class Viewpoint(NamedTuple):
     seat: int
 
 
-class Played(NamedTuple):
-    results: Words  # by declaring side and strain
-    bonuses: Words  # by strain
-    scores: Words
-
-
-def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played:
+def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played[Words]:
     """Count the bonuses, and play each deal in every strain for each of the sides."""
     played = Played(columns(2, STRAINS, deals=count), columns(STRAINS, deals=count), game.scores)
     declare(deals, game.bonuses, played.bonuses, count)
@@ -39,7 +34,7 @@ def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played
     return played
 
 
-def play_uniform(game: Game, viewpoint: Viewpoint, rival: Words, key: Words, count: int) -> tuple[Sums, Sums]:
+def play_uniform(game: Game, viewpoint: Viewpoint, rival: Rival[int], key: Words, count: int) -> Tally[Sums]:
     side, deals = viewpoint.seat % 2, new_deals(count)
     deal(viewpoint.known, key, 0, deals, count)
-    return tally(deals, play(game, deals, (side,), count), side, game.top_level, rival, count)
+    return tally(deals, play(game, deals, (side,), count), Terms(side, game.top_level, count), rival)

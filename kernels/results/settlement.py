@@ -1,10 +1,10 @@
 """What a played deal is worth, at any level. The scores come from a table that the caller makes."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from kernels.play.playout import ALL_TRICKS
-from kernels.simd.arrays import Words, words
+from kernels.simd.arrays import Field, Words, words
 from kernels.simd.lanes import Lanes, Mask, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array
@@ -21,6 +21,12 @@ def score_table(by_result: Iterable[tuple[int | None, int, int, int]], belote_st
     """
     rows = [(_CANNOT_MAKE if reach is None else reach, *scores) for reach, *scores in by_result]
     return words([*(int.from_bytes(bytes(row), "little") for row in rows), belote_stays])
+
+
+class Played(NamedTuple, Generic[Field]):
+    results: Field  # by declaring side and strain
+    bonuses: Field  # by strain
+    scores: Field  # the table of `score_table`
 
 
 class Settlement(NamedTuple):

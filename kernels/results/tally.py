@@ -4,78 +4,119 @@ A deal's bin is its strain, whether it was a capot, and the highest level that i
 out of its margins, `made` and `failed`, so one pass over the deals serves all levels.
 """
 
+from typing import Any, Generic, NamedTuple
+
 import numpy as np
 
 from kernels.deals.cards import STRAINS
 from kernels.deals.dealing import weights
 from kernels.play.playout import ALL_TRICKS
-from kernels.results.settlement import Settlement, settle
-from kernels.simd.arrays import Sums, Words, aligned_zeros, columns
-from kernels.simd.bins import ROW, add_to_rows
+from kernels.results.settlement import Played, Settlement, settle
+from kernels.simd.arrays import Field, Sums, Words, aligned_zeros, columns
+from kernels.simd.bins import BIN_SIZE, add_to_bins
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import clamp, lanes, minimum, where
 from kernels.simd.tracing import Array, Index, each, lane_code
 
-# A rival is the strain, capot, level and stake of a contract that the others are compared with.
-NO_RIVAL = np.zeros(4, np.int32)
 
-_BIN_SUMS, _STRAIN_SUMS = 14, 3
+class BinSums(NamedTuple, Generic[Field]):
+    """Weighted sums over some deals. `made` and `failed` are the net in either case, without the stake."""
+
+    weight: Field
+    declarers: Field
+    defenders: Field
+    pot: Field
+    declarers_keep: Field
+    defenders_keep: Field
+    square: Field  # this and the rest are weighted by the square of the weight
+    square_made: Field
+    square_failed: Field
+    square_made_twice: Field
+    square_failed_twice: Field
+    rival: Field  # the net of the contract that the others are compared with
+    rival_made: Field
+    rival_failed: Field
+
+
+class StrainSums(NamedTuple, Generic[Field]):
+    """Weighted sums of the declarers' card points, and of both sides' bonuses in tens."""
+
+    card_points: Field
+    bonus: Field
+    their_bonus: Field
+
+
+class Tally(NamedTuple, Generic[Field]):
+    bins: Field  # by strain, capot, highest level made, and field of `BinSums`
+    strains: Field  # by strain, and field of `StrainSums`
+
+
+class Rival(NamedTuple, Generic[Field]):
+    """A contract that the others are compared with, deal by deal. Only for deals of weight 1."""
+
+    strain: Field
+    capot: Field
+    level: Field
+    stake: Field
+
+
+NO_RIVAL = Rival(0, 0, 0, 0)
+
+
+class Terms(NamedTuple, Generic[Field]):
+    side: Field  # which declares
+    top_level: Field
+    deals: Field  # how many
 
 
 @lane_code
 def _tally_block(
-    deals: Array,
-    played: tuple[Array, Array, Array],
-    terms: tuple[Index, Index, Index, Array],
-    sums: tuple[Array, Array],
-    first: Index,
+    deals: Array, played: Played[Array], terms: Terms[Index], rival: Rival[Index], sums: Tally[Array], first: Index
 ) -> None:
-    (results, bonuses, scores), (side, top_level, count, rival), (bins, strains) = played, terms, sums
-
     def settled(strain: Index) -> Settlement:
-        result = results.block(first)[side * STRAINS + strain]
-        return settle(result, bonuses.block(first)[strain], side.spread(), scores)
+        result = played.results.block(first)[terms.side * STRAINS + strain]
+        return settle(result, played.bonuses.block(first)[strain], terms.side.spread(), played.scores)
 
-    weight = weights(deals, first, count)
+    weight, top_level = weights(deals, first, terms.deals), terms.top_level.spread()
     square = weight * weight
-    other = settled(rival.index(0))
-    rival_net = where(other.makes(rival[2], rival[1].any()), other.made + rival[3], other.failed - rival[3])
+    other, stake = settled(rival.strain), rival.stake.spread()
+    rival_makes = other.makes(rival.level.spread(), rival.capot.spread().any())
+    rival_net = where(rival_makes, other.made + stake, other.failed - stake) & stake.any()
     with each(STRAINS) as strain:
         deal = settled(strain)
         made, failed = square * deal.made, square * deal.failed
-        scored = (deal.declarers, deal.defenders, deal.pot, deal.declarers_keep, deal.defenders_keep)
         kind = 2 * strain.spread() + (lanes(1) & deal.capot)
-        add_to_rows(
-            bins,
-            kind * (top_level.spread() + 1) + minimum(deal.reach, top_level.spread()),
-            [
-                *(weight, *(weight * score for score in scored)),
-                *(square, made, failed, made * deal.made, failed * deal.failed),
-                *(rival_net * factor & rival[3].any() for factor in (square, made, failed)),
-            ],
+        addends = BinSums(
+            weight=weight,
+            declarers=weight * deal.declarers,
+            defenders=weight * deal.defenders,
+            pot=weight * deal.pot,
+            declarers_keep=weight * deal.declarers_keep,
+            defenders_keep=weight * deal.defenders_keep,
+            square=square,
+            square_made=made,
+            square_failed=failed,
+            square_made_twice=made * deal.made,
+            square_failed_twice=failed * deal.failed,
+            rival=rival_net * square,
+            rival_made=rival_net * made,
+            rival_failed=rival_net * failed,
         )
-        points = clamp(results.block(first)[side * STRAINS + strain] - 1, 0, ALL_TRICKS - 2)
-        for row, value in enumerate((points, deal.bonus, deal.their_bonus)):
-            strains.block(Index(0))[strain * _STRAIN_SUMS + row] += weight * value
+        add_to_bins(sums.bins, kind * (top_level + 1) + minimum(deal.reach, top_level), addends)
+        points = clamp(played.results.block(first)[terms.side * STRAINS + strain] - 1, 0, ALL_TRICKS - 2)
+        for row, value in enumerate(StrainSums(points, deal.bonus, deal.their_bonus)):
+            sums.strains.block(Index(0))[strain * len(StrainSums._fields) + row] += weight * value
 
 
 @kernel
-def _tally(
-    deals: Words, played: tuple[Words, Words, Words], terms: tuple[int, int, int, Words], sums: tuple[Sums, Words]
-) -> None:
-    for first in range(0, terms[2], WIDTH):
-        _tally_block(deals, played, terms, sums, first)
+def _tally(deals: Words, played: Played[Words], terms: Terms[int], rival: Rival[int], sums: Tally[Any]) -> None:
+    for first in range(0, terms.deals, WIDTH):
+        _tally_block(deals, played, terms, rival, sums, first)
 
 
-def tally(
-    deals: Words, played: tuple[Words, Words, Words], side: int, top_level: int, rival: Words, count: int
-) -> tuple[Sums, Sums]:
-    """The sums of each bin, and each strain's of card points and both bonuses, with `side` declaring.
-
-    `played` is the results, the bonuses and the score table. A rival is only for deals of weight 1.
-    """
-    bins = aligned_zeros((STRAINS, 2, top_level + 1, ROW), np.int64)
-    strains = columns(STRAINS, _STRAIN_SUMS, deals=WIDTH)
-    _tally(deals, played, (side, top_level, count, rival), (bins, strains))
-    return bins[..., :_BIN_SUMS], strains.sum(axis=2, dtype=np.int64)
+def tally(deals: Words, played: Played[Words], terms: Terms[int], rival: Rival[int] = NO_RIVAL) -> Tally[Sums]:
+    bins = aligned_zeros((STRAINS, 2, terms.top_level + 1, BIN_SIZE), np.int64)
+    strains = columns(STRAINS, len(StrainSums._fields), deals=WIDTH)
+    _tally(deals, played, terms, rival, Tally(bins, strains))
+    return Tally(bins[..., : len(BinSums._fields)], strains.sum(axis=2, dtype=np.int64))

@@ -13,6 +13,9 @@ Words: TypeAlias = NDArray[np.int32]
 Sums: TypeAlias = NDArray[np.int64]
 Integer = TypeVar("Integer", np.int32, np.int64)
 
+# A layout is named once, whether its fields are arrays or integers, or their stand-ins in lane code.
+Field = TypeVar("Field")
+
 _CACHE_LINE = 64
 
 

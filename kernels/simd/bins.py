@@ -9,7 +9,7 @@ from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import WORD, WORDS, Lanes, builder, lanes
 from kernels.simd.tracing import Array, each
 
-ROW = 16
+BIN_SIZE = 16
 
 _ZIPPED = [lane + half for lane in range(WIDTH) for half in (0, WIDTH)]
 
@@ -23,16 +23,16 @@ def _interleaved(vectors: Sequence[ir.Value]) -> Sequence[ir.Value]:
     return [builder.get().shuffle_vector(a, b, half) for a, b in pairs for half in halves]
 
 
-def add_to_rows(table: Array, rows: Lanes, values: Sequence[Lanes]) -> None:
-    """`table` has rows of `ROW` 64-bit sums. Lanes may name the same row."""
+def add_to_bins(table: Array, rows: Lanes, values: Sequence[Lanes]) -> None:
+    """`table` has rows of `BIN_SIZE` 64-bit sums. Lanes may name the same row."""
     emit = builder.get()
-    padded = [value.value for value in values] + [lanes(0).value] * (ROW - len(values))
-    scratch = cgutils.alloca_once(emit, WORDS, size=ROW + 1)
-    for place, vector in enumerate([*_interleaved(padded), (rows * ROW).value]):
+    padded = [value.value for value in values] + [lanes(0).value] * (BIN_SIZE - len(values))
+    scratch = cgutils.alloca_once(emit, WORDS, size=BIN_SIZE + 1)
+    for place, vector in enumerate([*_interleaved(padded), (rows * BIN_SIZE).value]):
         emit.store(vector, emit.gep(scratch, [WORD(place)]))
     flat = Array(emit.bitcast(scratch, WORD.as_pointer()), table.row_length)
-    narrow, wide = ir.VectorType(WORD, ROW), ir.VectorType(ir.IntType(64), ROW)
+    narrow, wide = ir.VectorType(WORD, BIN_SIZE), ir.VectorType(ir.IntType(64), BIN_SIZE)
     with each(WIDTH) as lane:
-        addends = emit.load(emit.bitcast(flat.address(lane * ROW), narrow.as_pointer()), align=4)
-        row = emit.bitcast(table.address(flat.index(lane + ROW * WIDTH)), wide.as_pointer())
+        addends = emit.load(emit.bitcast(flat.address(lane * BIN_SIZE), narrow.as_pointer()), align=4)
+        row = emit.bitcast(table.address(flat.index(lane + BIN_SIZE * WIDTH)), wide.as_pointer())
         emit.store(emit.add(emit.load(row, align=8), emit.sext(addends, wide)), row, align=8)

@@ -8,7 +8,7 @@ from kernels.simd import cpu
 from kernels.simd.lanes import WORD, WORDS, Lanes, builder, call_intrinsic, where
 from kernels.simd.tracing import Array, Index
 
-ROW = 8
+CHOICES = 8
 
 _NATIVE = cpu.VECTOR_BITS // 32
 _REGISTER = ir.VectorType(WORD, _NATIVE)
@@ -36,7 +36,7 @@ def gather(table: Array, places: Lanes) -> Lanes:
             found = emit.insert_element(found, emit.load(table.address(Index(place))), lane)
         return Lanes(found)
     # LLVM's portable gather widens the places to 64 bits, and so takes twice the instructions.
-    if _NATIVE == ROW:
+    if _NATIVE == CHOICES:
         name, every_lane, scale = "llvm.x86.avx2.gather.d.d.256", _REGISTER([-1] * _NATIVE), ir.IntType(8)(4)
     else:
         name, every_lane = "llvm.x86.avx512.mask.gather.dpi.512", ir.VectorType(ir.IntType(1), _NATIVE)([1] * _NATIVE)
@@ -48,14 +48,14 @@ def gather(table: Array, places: Lanes) -> Lanes:
 
 
 def choose(table: Array, row: Index | int, places: Lanes) -> Lanes:
-    """An entry from one row of a table with rows of `ROW`. The row fits a register, so no lane touches memory."""
+    """An entry from one row of a table with rows of `CHOICES`. The row fits a register, so no lane touches memory."""
     if not _HAS_INSTRUCTIONS:
-        found = table[row * ROW]
-        for place in range(1, ROW):
-            found = where(places.equals(place), table[row * ROW + place], found)
+        found = table[row * CHOICES]
+        for place in range(1, CHOICES):
+            found = where(places.equals(place), table[row * CHOICES + place], found)
         return found
     emit = builder.get()
-    entries = emit.load(emit.bitcast(table.address(row * ROW), ir.VectorType(WORD, ROW).as_pointer()), align=4)
-    entries = _shuffled(entries, entries, [lane % ROW for lane in range(_NATIVE)])
-    name = "llvm.x86.avx2.permd" if _NATIVE == ROW else "llvm.x86.avx512.permvar.si.512"
+    entries = emit.load(emit.bitcast(table.address(row * CHOICES), ir.VectorType(WORD, CHOICES).as_pointer()), align=4)
+    entries = _shuffled(entries, entries, [lane % CHOICES for lane in range(_NATIVE)])
+    name = "llvm.x86.avx2.permd" if _NATIVE == CHOICES else "llvm.x86.avx512.permvar.si.512"
     return _by_register(lambda part: call_intrinsic(name, _REGISTER, entries, part), places)

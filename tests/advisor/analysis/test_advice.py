@@ -118,7 +118,7 @@ def test_the_match_table():
 
 
 def test_defenders_who_pass_the_target_win_and_a_tie_plays_on():
-    standing = match.Standing(match_table_of(Rules()), (98, 60), True)
+    standing = match.MatchState(match_table_of(Rules()), (98, 60), True)
     ours, theirs = np.array([[4, 20], [4, 45], [4, 42]], np.int32).T
     won, lost, tied = standing.chances(ours, theirs) / match.CERTAIN
     assert (won, lost, round(tied, 1)) == (1, 0, 0.5)
