@@ -6,7 +6,7 @@ from pathlib import Path
 
 __version__ = "0.1.0"
 
-_SOURCES = ("advisor/**/*.py", "kernels/**/*.py", "kernels/**/*.json")
+_SOURCES = ("advisor/**/*.py", "kernels/**/*.py", "kernels/**/*.npz")
 
 
 @cache

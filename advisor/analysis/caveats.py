@@ -1,11 +1,20 @@
 """What limits an answer."""
 
-from advisor.analysis.ranking import Ranking
+from advisor.analysis.tables import house_rules
 from advisor.answer.rows import Caveat
+from advisor.game.rules import Rules
 from advisor.language import _, counted
 from advisor.question.situation import Situation
 
 _FEW_DEALS = 1000
+
+# The setting that each of the model's inputs comes from, where its name is another.
+_SETTINGS = {
+    **dict.fromkeys(("multiplier", "coinched", "surcoinched"), "multipliers"),
+    **dict.fromkeys(("no_trump_multiplier", "no_trump_coinched", "no_trump_surcoinched"), "no_trump_multipliers"),
+    **dict.fromkeys(("terz", "fifty", "hundred"), "sequences"),
+    "best_carre": "carres",
+}
 
 
 def known_card_caveats(situation: Situation) -> tuple[Caveat, ...]:
@@ -19,22 +28,15 @@ def known_card_caveats(situation: Situation) -> tuple[Caveat, ...]:
     return (Caveat("few-unseen-cards", text),)
 
 
-def auction_caveats(unlikely_share: float, ranking: Ranking, trusting: Ranking) -> tuple[Caveat, ...]:
-    """`trusting` is the ranking with no call doubted."""
+def auction_caveats(rules: Rules, unlikely_share: float) -> tuple[Caveat, ...]:
     found = []
     if unlikely_share > 1 / 2:
         text = _("Hardly any hands would bid this way in our model, so the unseen cards are a rough guess.")
         found.append(Caveat("unlikely-auction", text))
-    if ranking.question and trusting.question:
-        differs = ranking.question.verdict != trusting.question.verdict
-    else:
-        differs = ranking.best != trusting.best
-    if differs:
+    if beyond := house_rules(rules).beyond_training():
         text = _(
-            "The verdict rests on doubt. Without it {call} comes first, but may gain only by fooling the table.",
-            call=trusting.best,
+            "The model of the table was not trained on rules like these ({settings}), so its bidding is a rough guess.",
+            settings=", ".join(dict.fromkeys(_SETTINGS.get(name, name) for name in beyond)),
         )
-        if trusting.best == ranking.best:
-            text = _("The verdict rests on doubt, which is held against calls that a sound player would hardly make.")
-        found.append(Caveat("doubt-decides", text))
+        found.append(Caveat("unfamiliar-rules", text))
     return tuple(found)

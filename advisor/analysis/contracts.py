@@ -1,4 +1,4 @@
-"""From the sums of simulated deals to the worth of each contract, as if our side played it."""
+"""From the sums of simulated deals to the worth of each contract, as if it ended the auction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.analysis.statistics import Floats, standard_error
-from advisor.analysis.totals import Totals
 from advisor.answer.rows import ContractRow, Outcomes, StrainRow
 from advisor.game.calls import Bid, Doubling
 from advisor.game.rules import Rules
-from kernels.results.tally import BinSums
+from kernels.results.tally import BinSums, StrainSums, Tally
 
 
 class _Ladder(NamedTuple):
@@ -47,14 +46,15 @@ class _Columns:
 class Contracts:
     """Every contract of the rules, priced on the same deals."""
 
-    def __init__(self, totals: Totals, rules: Rules) -> None:
+    def __init__(self, totals: Tally[Floats], rules: Rules, ours: bool = True) -> None:
+        """`ours` says which side declares. Either way, scores and nets are from ours."""
+        self._ours = ours
         self._rules, self._ladder, self._strains = rules, _ladder(rules), totals.strains
         reaching = totals.bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
         reaching[:, 0] += reaching[:, 1]  # a capot makes plain bids too
         made = reaching[self._ladder.bins]
         self._made = BinSums(*made.T)
         self._failed = BinSums(*(reaching[self._ladder.bins[0], 0, 0] - made).T)
-        self._capots = reaching[:, 1, 0, 0]
         everything = BinSums(*reaching[0, 0, 0])
         self.weight, self._square = float(everything.weight), float(everything.square)
 
@@ -73,18 +73,15 @@ class Contracts:
     def _columns(self) -> _Columns:
         made, failed, stake = self._made, self._failed, self._ladder.stake
         us = stake * made.weight + made.declarers + failed.declarers_keep
-        them = made.defenders + stake * failed.weight + failed.pot - failed.declarers_keep
+        them = made.defenders + stake * failed.weight + failed.lost_pot - failed.declarers_keep
         coinched = self._ladder.coinched_stake * (made.weight - failed.weight)
-        coinched += made.pot - 2 * made.defenders_keep - failed.pot + 2 * failed.declarers_keep
+        coinched += made.pot - 2 * made.defenders_keep - failed.lost_pot + 2 * failed.declarers_keep
         net = (us - them) / self.weight
         error = standard_error(net, self.weight, self._square, *self._moments)
+        if not self._ours:
+            us, them, net, coinched = them, us, -net, -coinched
         return _Columns(
-            made.weight / self.weight,
-            us / self.weight,
-            them / self.weight,
-            net,
-            error,
-            coinched / self.weight,
+            made.weight / self.weight, us / self.weight, them / self.weight, net, error, coinched / self.weight
         )
 
     def row(self, bid: Bid) -> ContractRow:
@@ -92,16 +89,8 @@ class Contracts:
         figures = {name: float(column[place]) for name, column in vars(self._columns).items()}
         return ContractRow(str(bid), bid.level, bid.strain.name, bid.capot, **figures)
 
-    def nets(self, bids: Sequence[Bid], doubling: Doubling) -> Floats:
-        places, columns = [self._ladder.place[bid] for bid in bids], self._columns
-        if doubling is Doubling.SURCOINCHED:
-            more = [self._rules.stake(bid, doubling) for bid in bids] - self._ladder.coinched_stake[places]
-            surcoinched: Floats = columns.net_coinched[places] + more * (2 * columns.make_chance[places] - 1)
-            return surcoinched
-        return (columns.net_coinched if doubling else columns.net)[places]
-
-    def make_chances(self, bids: Sequence[Bid]) -> Floats:
-        return self._columns.make_chance[[self._ladder.place[bid] for bid in bids]]
+    def nets(self, bids: Sequence[Bid]) -> Floats:
+        return self._columns.net[[self._ladder.place[bid] for bid in bids]]
 
     def best(self, count: int) -> list[Bid]:
         """The contracts with the highest net, best first."""
@@ -112,7 +101,7 @@ class Contracts:
         made, failed = (BinSums(*(sums[place] for sums in case)) for case in (self._made, self._failed))
         return Outcomes(
             stake + float((made.declarers - made.defenders) / made.weight) if made.weight else None,
-            float((2 * failed.declarers_keep - failed.pot) / failed.weight) - stake if failed.weight else None,
+            float((2 * failed.declarers_keep - failed.lost_pot) / failed.weight) - stake if failed.weight else None,
         )
 
     def difference_error(self, bid: Bid, rival: Bid) -> float:
@@ -125,8 +114,8 @@ class Contracts:
         return float(standard_error(gap, self.weight, self._square, *moments))
 
     def strains(self) -> dict[str, StrainRow]:
-        means, capots = (self._strains / self.weight).tolist(), (self._capots / self.weight).tolist()
+        means = [StrainSums(*row) for row in (self._strains / self.weight).tolist()]
         return {
-            strain.name: StrainRow(points, 10 * bonus, 10 * their_bonus, capot)
-            for strain, (points, bonus, their_bonus), capot in zip(self._rules.strains, means, capots, strict=False)
+            strain.name: StrainRow(mean.card_points, 10 * mean.bonus, 10 * mean.their_bonus, mean.capots)
+            for strain, mean in zip(self._rules.strains, means, strict=False)
         }

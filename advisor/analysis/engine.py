@@ -1,85 +1,36 @@
-"""The one door to `kernels`: a situation goes in as integers, and sums come back.
-
-Importing this imports Numba, so it is imported only when there is something to simulate.
-"""
+"""Runs the kernels for a question: a situation goes in as integers, and sums come back."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from advisor.analysis.statistics import Floats
-from advisor.analysis.totals import Totals
+from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
+from advisor.analysis.totals import AuctionTotals, CallTotals, added
 from advisor.game.auction import SEATS, Auction
-from advisor.game.calls import Bid, Call, Word
-from advisor.game.cards import RANKS
-from advisor.game.rules import Rules
-from advisor.game.scoring import EVERY_TAKEN, card_score
+from advisor.game.calls import Bid, Call
 from advisor.question.sampling import Chunk
 from advisor.question.situation import Situation
-from kernels.bidding.auction import DOUBLE, PASS, bid_word
-from kernels.bidding.model import SCORE, HouseRules, Model, build_model
+from kernels.bidding.model import shipped
 from kernels.bidding.position import Position
-from kernels.bidding.sample import Sample
-from kernels.bidding.self_play import match_table
-from kernels.deals.declarations import bonus_table
+from kernels.bidding.sample import Ending, Sample
+from kernels.bidding.styles import POINT
 from kernels.deals.random import stream_key
-from kernels.results import runs
+from kernels.deals.viewpoint import Viewpoint
+from kernels.results.census import moments
 from kernels.results.match import MatchState
-from kernels.results.settlement import score_table
-from kernels.results.tally import NO_RIVAL, Rival
+from kernels.results.runs import play_uniform
+from kernels.results.tally import NO_RIVAL, Rival, Tally
 from kernels.simd import cpu
-from kernels.simd.arrays import Words, words
+from kernels.simd.arrays import words
 from kernels.simd.yardstick import yardstick
 
-# What shapes a question must not change with the user's seed, so it has streams that no chunk reaches.
-_FIT_KEY, _PILOT_KEY, _MATCH_KEY = (stream_key(0, stream) for stream in (-1, -2, -3))
-_PILOT_DEALS = 768
 
-
-@lru_cache(maxsize=16)
-def game_of(rules: Rules) -> runs.Game:
-    suit_carres, no_trump_carres = (
-        {RANKS.index(rank): points for rank, points in carres.items()}
-        for carres in (rules.carres, rules.no_trump_carres)
-    )
-    return runs.Game(
-        bonuses=bonus_table(rules.belote, rules.belote_always, rules.sequences, suit_carres, no_trump_carres),
-        scores=score_table([card_score(taken, rules) for taken in EVERY_TAKEN], rules.belote_stays),
-        undertrump=int(rules.undertrump),
-        top_level=max(rules.max_bid, rules.max_capot),
-    )
-
-
-def house_rules(rules: Rules) -> HouseRules:
-    return HouseRules(
-        limits=(rules.min_bid, rules.max_bid, rules.max_capot, rules.jumps, rules.passes_to_end, rules.no_trump),
-        multipliers=(*rules.multipliers, *rules.no_trump_multipliers),
-        sequences=rules.sequences,
-        free_points=next(short for short in range(10) if card_score(99 - short, rules).reach != 10),
-    )
-
-
-@lru_cache(maxsize=16)
-def model_of(rules: Rules) -> Model[Words]:
-    return build_model(house_rules(rules))
-
-
-@lru_cache(maxsize=4)
-def match_table_of(rules: Rules) -> Words:
-    return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target)
-
-
-def call_word(call: Call) -> int:
-    if isinstance(call, Bid):
-        return bid_word(call.level, call.strain, call.capot)
-    return PASS if call is Word.PASS else DOUBLE
-
-
-def _viewpoint(situation: Situation) -> runs.Viewpoint:
+def _viewpoint(situation: Situation) -> Viewpoint:
     hands = {situation.place_of(other): cards for other, cards in situation.known.items()}
     hands[situation.seat - 1] = situation.hand
-    return runs.Viewpoint(words(hands[at].bits if at in hands else 0 for at in range(SEATS)), situation.seat - 1)
+    return Viewpoint(situation.seat - 1, words(hands[at].bits if at in hands else 0 for at in range(SEATS)))
 
 
 class UniformRun:
@@ -91,47 +42,58 @@ class UniformRun:
         if rival:
             self._rival = Rival(int(rival.strain), int(rival.capot), rival.level, situation.rules.stake(rival))
 
-    def play(self, chunk: Chunk) -> Totals:
+    def play(self, chunk: Chunk) -> Tally[Floats]:
         key = stream_key(self._seed, chunk.stream)
-        return Totals.of(*runs.play_uniform(self._game, self._viewpoint, self._rival, key, chunk.deals))
+        return added(None, play_uniform(self._game, self._viewpoint, self._rival, key, chunk.deals))
+
+
+class Instinct(NamedTuple):
+    """What the model's sound player makes of a call, with no simulation."""
+
+    loss: float  # in points, against their first choice
+    chance: float
 
 
 class AuctionRun:
-    """Plays deals that fit the calls heard. The pilot is a few of them, the same whatever the seed."""
+    """Plays deals that fit the calls heard."""
 
     def __init__(self, situation: Situation, auction: Auction, seed: int) -> None:
-        rules, heard = situation.rules, [call_word(call) for call in auction.calls]
-        self._position = Position(game_of(rules), model_of(rules), _viewpoint(situation), heard, _FIT_KEY)
-        self._auction, self._seed, self._standing = auction, seed, None
+        rules, self._match = situation.rules, None
         if situation.match_score:
-            self._standing = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1)
+            self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1)
+        heard, needs = [call_word(call) for call in auction.calls], self._match.needs() if self._match else ()
+        self._position = Position(model_of(rules), shipped(), _viewpoint(situation), heard, needs)
+        self._game, self._auction, self._seed = game_of(rules), auction, seed
 
-    @cached_property
-    def _pilot(self) -> Sample:
-        return Sample(self._position, _PILOT_KEY, _PILOT_DEALS)
+    def instincts(self) -> dict[Call, Instinct]:
+        """For the legal calls that the model can make, which leaves out some long jumps."""
+        menu, values, odds, _inputs = self._position.opinion()
+        losses = (np.where(menu >= 0, values, values[:, :1]).max(axis=1, keepdims=True) - values) / POINT
+        chances, listed = odds / odds.sum(axis=1, keepdims=True), set(menu[0].tolist())
+        legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
+        found = {call: menu == call_word(call) for call in legal if call_word(call) in listed}
+        return {call: Instinct(float(losses[at].min()), float(chances[at].mean())) for call, at in found.items()}
 
-    def pilot_contracts(self, ours: bool) -> Totals:
-        return Totals.of(*self._pilot.contract_sums(ours))
+    def point_value(self) -> float | None:
+        """In a match, what a point of net adds to the chance of winning it."""
+        return self._match.point_value() if self._match else None
 
-    def pilot_calls(self, calls: Sequence[Call]) -> Totals:
-        return Totals.of(**self._pilot.call_sums([call_word(call) for call in calls], self._standing))
+    def sample(self, chunk: Chunk) -> Sample:
+        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals)
 
-    def regrets(self, calls: Sequence[Call]) -> Floats:
-        """In score, how far the model bidder prices each call below its own choice."""
-        return self._pilot.regrets([call_word(call) for call in calls]).astype(np.float64) / SCORE
+    def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
+        ends, weights = sample.continuations([call_word(call) for call in calls]), sample.weights
+        nets = moments([end.us - end.them for end in ends], weights)
+        wins = moments([self._match.chances(end.us, end.them) for end in ends], weights) if self._match else None
+        endings = [np.bincount(end.ending, weights, len(Ending)) for end in ends]
+        return added(None, CallTotals(nets, wins, endings))  # type: ignore[arg-type]
 
-    def point_value(self) -> float:
-        """What a point of net score adds to the chance of winning the match."""
-        return self._standing.point_value() if self._standing else 0.0
+    def totals(self, sample: Sample, calls: Sequence[Call]) -> AuctionTotals:
+        sums = (sample.contract_sums(True), sample.contract_sums(False), sample.holdings(), sample.unlikely_weight())
+        return AuctionTotals(*(added(None, part) for part in sums), self.call_totals(sample, calls))  # type: ignore[call-arg]
 
-    def play(self, calls: Sequence[Call], chunk: Chunk) -> Totals:
-        sample = Sample(self._position, stream_key(self._seed, chunk.stream), chunk.deals)
-        call_sums = sample.call_sums([call_word(call) for call in calls], self._standing)
-        totals = Totals.of(*sample.contract_sums(ours=True), **call_sums, **sample.hand_sums())
-        if bid := self._auction.bid:
-            bins = totals.bins if self._auction.ours else Totals.of(*sample.contract_sums(ours=False)).bins
-            return totals._replace(standing=np.array(bins[bid.strain, int(bid.capot) :, bid.level :, 0].sum()))
-        return totals
+    def play(self, calls: Sequence[Call], chunk: Chunk) -> AuctionTotals:
+        return self.totals(self.sample(chunk), calls)
 
 
 def processor() -> dict[str, object]:

@@ -1,20 +1,13 @@
 """Which call is best, and what the one asked about costs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from advisor.analysis.contracts import Contracts
-from advisor.answer.rows import CallRow, Question
+from advisor.answer.rows import CallRow, Question, Ranking
 from advisor.game.calls import Bid, Call, Word
 
 CLOSE_COST = 0.5
 CLOSE_WIN_COST = 0.005
-
-
-class Ranking(NamedTuple):
-    best: str
-    question: Question | None
-    asked: Call | None
 
 
 def judged(row: CallRow, is_best: bool) -> Question:

@@ -1,30 +1,37 @@
 """Sums over simulated deals."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from advisor.analysis.statistics import Floats
+from kernels.results.census import Moments
+from kernels.results.tally import Tally
 
-_ABSENT = np.zeros(0)
+Sums = TypeVar("Sums")
 
 
-class Totals(NamedTuple):
-    """Each chunk's sums are exact integers, and chunks are added in their order, so totals are repeatable."""
+class CallTotals(NamedTuple):
+    """For some calls, with the auction played on after each."""
 
-    bins: Floats = _ABSENT  # `contracts.BinSums` by strain, capot and highest level made
-    strains: Floats = _ABSENT  # card points and both sides' bonuses, by strain
-    nets: Floats = _ABSENT  # by call, as `call_prices.Moments` reads them
-    wins: Floats = _ABSENT
-    endings: Floats = _ABSENT  # by call and `figures.Sequel` field
-    holdings: Floats = _ABSENT  # by seat and card
-    unlikely: Floats = _ABSENT  # the weight of deals in which some call is very surprising
-    standing: Floats = _ABSENT  # and of those in which the standing bid makes
+    nets: Moments[Floats]
+    wins: Moments[Floats] | None
+    endings: Floats  # by call and `Ending`
 
-    @classmethod
-    def of(cls, *sums: NDArray[np.int64], **named: NDArray[np.int64]) -> "Totals":
-        return cls(*(part.astype(float) for part in sums), **{name: part.astype(float) for name, part in named.items()})
 
-    def plus(self, other: "Totals") -> "Totals":
-        return Totals(*(own + more for own, more in zip(self, other, strict=True)))
+class AuctionTotals(NamedTuple):
+    ours: Tally[Floats]  # with our side declaring
+    theirs: Tally[Floats]
+    holdings: Floats  # by seat and card
+    unlikely: Floats  # the weight of the deals in which some call heard is very surprising
+    calls: CallTotals
+
+
+def added(totals: Sums | None, more: Any) -> Sums:
+    """Field by field, as floats. A chunk's sums are exact, and chunks are added in order, so totals are repeatable."""
+    if isinstance(more, tuple):
+        before = totals if isinstance(totals, tuple) else [None] * len(more)
+        return cast(Sums, type(more)(*map(added, before, more)))
+    return cast(
+        Sums, None if more is None else np.asarray(more, float) + (0 if totals is None else cast(Floats, totals))
+    )

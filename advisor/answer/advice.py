@@ -1,11 +1,9 @@
 """The answer to a question, as objects and as a JSON document."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from advisor.answer.rows import CallRow, Caveat, ContractRow, Outcomes, Question, Sequel, StrainRow
+from advisor.answer.rows import CallRow, Caveat, ContractRow, Outcomes, Question, Ranking, Sequel, StrainRow
 from advisor.errors import InputError
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Hand
@@ -14,11 +12,17 @@ from advisor.notation import parse_call
 from advisor.question.situation import OTHERS, Situation
 from advisor.version import __version__
 
-if TYPE_CHECKING:
-    from advisor.analysis.contracts import Contracts
-    from advisor.analysis.ranking import Ranking
-
 FORMAT = 1
+
+
+class ContractPrices(Protocol):
+    """Every contract for one side. Rows are made only when they are wanted."""
+
+    @property
+    def effective_deals(self) -> float: ...
+    def row(self, bid: Bid) -> ContractRow: ...
+    def outcomes(self, bid: Bid) -> Outcomes: ...
+    def strains(self) -> dict[str, StrainRow]: ...
 
 
 class AuctionFindings(NamedTuple):
@@ -26,6 +30,7 @@ class AuctionFindings(NamedTuple):
     sequels: dict[str, Sequel]
     holdings: list[list[float]]  # by seat and the card's bit
     standing_make_chance: float | None
+    their_contracts: ContractPrices
 
 
 class Advice:
@@ -36,7 +41,7 @@ class Advice:
         situation: Situation,
         seed: int,
         deals: int,
-        contracts: Contracts,
+        contracts: ContractPrices,
         ranking: Ranking,
         warnings: tuple[Caveat, ...],
         findings: AuctionFindings | None = None,
@@ -53,6 +58,7 @@ class Advice:
         self.standing_make_chance = findings.standing_make_chance if findings else None
         self._holdings = findings.holdings if findings else None
         self._contracts = contracts
+        self._their_contracts = findings.their_contracts if findings else None
         self._ranking = ranking
 
     @property
@@ -78,6 +84,11 @@ class Advice:
     @cached_property
     def contracts(self) -> tuple[ContractRow, ...]:
         return tuple(map(self._contracts.row, self.situation.rules.bids))
+
+    @cached_property
+    def their_contracts(self) -> tuple[ContractRow, ...]:
+        """With the opponents declaring: `make_chance` is theirs, and the scores are from our side."""
+        return tuple(map(self._their_contracts.row, self.situation.rules.bids)) if self._their_contracts else ()
 
     def contract(self, bid: str | Call) -> ContractRow:
         """The row of a contract in any notation. Raises `InputError` if the rules have none such."""
@@ -134,6 +145,7 @@ class Advice:
             document["sequels"] = {row.call: _fields(self.sequels[row.call]) for row in self.calls}
             document["standing_make_chance"] = self.standing_make_chance
             document["inferred"] = self.inferred
+            document["their_contracts"] = [_fields(row) for row in self.their_contracts]
         if self.question:
             asked = self._ranking.asked
             contract = _fields(self.contract(asked)) if isinstance(asked, Bid) and not self.calls else {}

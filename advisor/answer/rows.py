@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from advisor.game.calls import Call
 from advisor.language import Message
 
 # How many rows `--error` answers for.
@@ -21,7 +22,7 @@ class StrainRow:
 
 @dataclass(frozen=True)
 class ContractRow:
-    """A contract as if our side played it. `us` and `them` are expected scores."""
+    """A contract as if it ended the auction. `us` and `them` are expected scores."""
 
     contract: str
     level: int
@@ -49,13 +50,14 @@ class CallRow:
     call: str
     net: float
     net_error: float
-    doubt: float
+    doubt: float  # always 0, and kept for older programs
     cost: float
     cost_error: float
     win_chance: float | None = None
     win_chance_error: float | None = None
     win_cost: float | None = None
     win_cost_error: float | None = None
+    usual: float | None = None  # the chance that the model's sound player makes it
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,12 @@ class Question(CallRow):
     """The call that was asked about. Its verdict is `yes`, `close`, `unsure` or `no`."""
 
     verdict: str = "yes"
+
+
+class Ranking(NamedTuple):
+    best: str
+    question: Question | None
+    asked: Call | None
 
 
 @dataclass(frozen=True)

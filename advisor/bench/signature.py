@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from advisor.analysis.candidates import candidates
 from advisor.analysis.engine import AuctionRun, UniformRun
 from advisor.analysis.statistics import Floats
 from advisor.game.calls import Bid
@@ -27,22 +26,26 @@ _QUESTIONS: tuple[dict[str, Any], ...] = (
 )
 
 
-def _results(situation: Situation, sampling: Sampling) -> Iterator[Floats]:
-    if situation.auction:
-        run = AuctionRun(situation, situation.auction, sampling.seed)
-        calls, doubts = candidates(run, situation.auction, None, run.point_value())
-        yield np.floor(1024 * doubts)
-        chunks = threaded_map(partial(run.play, calls), sampling.chunks(), sampling.threads)
-    else:
-        uniform = UniformRun(situation, sampling.seed, Bid(10, Strain.H))
-        chunks = threaded_map(uniform.play, sampling.chunks(), sampling.threads)
-    for totals in chunks:
-        yield from totals
+def _leaves(totals: object) -> Iterator[Floats]:
+    if isinstance(totals, tuple):
+        for part in totals:
+            yield from _leaves(part)
+    elif totals is not None:
+        yield np.asarray(totals)
+
+
+def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
+    if auction := situation.auction:
+        run = AuctionRun(situation, auction, sampling.seed)
+        calls = [*auction.legal_words(), *auction.lowest_bids()[:2], *auction.legal_bids()[-1:]]
+        return threaded_map(partial(run.play, calls), sampling.chunks(), sampling.threads)
+    uniform = UniformRun(situation, sampling.seed, Bid(10, Strain.H))
+    return threaded_map(uniform.play, sampling.chunks(), sampling.threads)
 
 
 def signature(threads: int) -> str:
     digest = hashlib.sha256()
     for question in _QUESTIONS:
-        for sums in _results(Situation.read(**question), Sampling(5003, None, 2026, threads)):
+        for sums in _leaves(tuple(_results(Situation.read(**question), Sampling(5003, None, 2026, threads)))):
             digest.update(sums.astype("<i8").tobytes())
     return digest.hexdigest()[:16]

@@ -8,7 +8,7 @@ from advisor.numbers import positive_number, whole_number
 from advisor.parallel import available_cores
 
 DEFAULT_DEALS = 100_000
-DEFAULT_ERROR = 0.15
+DEFAULT_ERROR = 0.25
 DEALS_FOR_ERROR = 10_000_000
 MAX_DEALS = 1_000_000_000
 MAX_SEED = 2**64 - 1
@@ -31,11 +31,12 @@ class Sampling:
     error: float | None
     seed: int
     threads: int
+    is_default: bool = False  # whether neither deals nor an error was asked for
 
     @classmethod
     def read(cls, deals: object = None, error: object = None, seed: object = 0, threads: object = None) -> Self:
         """Check the options, and fill in those that are None."""
-        if deals is None and error is None:
+        if is_default := deals is None and error is None:
             deals, error = DEFAULT_DEALS, DEFAULT_ERROR
         return cls(
             DEALS_FOR_ERROR if deals is None else whole_number("deals", deals, 2, MAX_DEALS),
@@ -44,6 +45,7 @@ class Sampling:
             min(available_cores(), MAX_THREADS)
             if threads is None
             else whole_number("threads", threads, 1, MAX_THREADS),
+            is_default,
         )
 
     def chunks(self) -> Iterator[Chunk]:

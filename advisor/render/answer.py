@@ -33,7 +33,7 @@ def _method(advice: Advice) -> Iterator[str]:
     deals = counted("{count} deal", "{count} deals", advice.deals, count=count_text(advice.deals))
     yield say("{deals}, seed {seed}. {sign} is one standard error.", deals=deals, seed=advice.seed, sign=sign("±"))
     if advice.calls:
-        yield say("Net is your score less theirs, with the auction played on, less doubt.")
+        yield say("Net is your score less theirs, with the auction played on.")
     else:
         yield say("The auction is left out, and a pass counts as 0.")
 

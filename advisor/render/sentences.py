@@ -92,8 +92,6 @@ def _sequel_reason(advice: Advice, call: str) -> str:
     if row.win_chance is not None:
         return say("With {call} you win {chance} of matches. Then {endings}.", chance=percent(row.win_chance), **terms)
     net = _net_text(row.net, row.net_error)
-    if round(row.doubt):
-        net = say("{figure} after doubt of {doubt}", figure=net, doubt=round(row.doubt))
     return say("Saying {call} is worth {net}. Then {endings}.", net=net, **terms)
 
 

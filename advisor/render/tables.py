@@ -49,7 +49,7 @@ def contracts_table(advice: Advice, every_level: bool) -> Table:
 
 def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
     for_match = [say("Match won")] if advice.situation.match_score else []
-    table = new_table(say("Call"), *for_match, say("Net"), say("Cost"), say("Doubt"), say("Makes"))
+    table = new_table(say("Call"), *for_match, say("Net"), say("Cost"), say("Makes"))
     decimals = decimals_for(max(row.net_error for row in rows[:BEST_ROWS]))
     win_decimals = decimals_for(100 * max(row.win_chance_error or 0 for row in rows))
     chances = {row.contract: percent(row.make_chance) for row in advice.contracts}
@@ -61,7 +61,6 @@ def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
             *(with_error(wins[0], wins[1], win_decimals, plus=False) + "%" for _heading in for_match),
             with_error(row.net, row.net_error, decimals),
             "" if row is rows[0] else cost,
-            f"{row.doubt:.1f}" if round(row.doubt, 1) else "",
             chances.get(row.call, ""),
             style="bold" if row is rows[0] else None,
         )

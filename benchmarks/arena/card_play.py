@@ -11,7 +11,7 @@ import click
 
 from advisor.game.cards import Strain
 from benchmarks.arena.colver_table import ColverPlayer
-from benchmarks.arena.margins import arena_options, report
+from benchmarks.arena.margins import arena_options, mean_and_error, report
 from benchmarks.arena.players import Player, PolicyPlayer, play
 from benchmarks.arena.search import SearchPlayer
 from benchmarks.arena.trial_deals import TrialDeal, trial_deals
@@ -42,7 +42,7 @@ def main(against: str, player: str, no_trump: bool, deals: int, seed: int, floor
         for trial in trial_deals(deals, seed, no_trump)
     ]
     terms = {"player": player, "against": against, "no_trump": no_trump, "deals": deals, "seed": seed}
-    report(terms, margins, floor, as_json)
+    report(terms, mean_and_error(margins), floor, as_json)
 
 
 if __name__ == "__main__":

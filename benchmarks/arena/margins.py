@@ -4,15 +4,36 @@ import json
 import math
 import statistics
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import TypeVar
 
 import click
 
 from advisor.cli.parsing import Decorator, stacked
+from advisor.parallel import available_cores
+
+Result = TypeVar("Result")
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1), default=available_cores, help="Processes. They change no result."
+)
 
 
 def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
     return statistics.fmean(values), statistics.stdev(values) / math.sqrt(len(values))
+
+
+def seeds_of(seed: int, deals: int) -> range:
+    return range(seed << 32, (seed << 32) + deals)
+
+
+def on_all_cores(job: Callable[[int], Result], seeds: Iterable[int], jobs: int) -> list[Result]:
+    if jobs == 1:
+        return list(map(job, seeds))
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        return list(pool.map(job, seeds, chunksize=10))
 
 
 def arena_options(deals: int) -> Decorator:
@@ -24,8 +45,8 @@ def arena_options(deals: int) -> Decorator:
     )
 
 
-def report(terms: Mapping[str, object], margins: Sequence[float], floor: float | None, as_json: bool) -> None:
-    margin, error = mean_and_error(margins)
+def report(terms: Mapping[str, object], result: tuple[float, float], floor: float | None, as_json: bool) -> None:
+    margin, error = result
     if as_json:
         click.echo(json.dumps({**terms, "margin": margin, "error": error}))
     else:

@@ -1,171 +1,184 @@
-"""Plays auctions on to their end with the model at every seat, and scores where they stop.
+"""Plays auctions on with the model at every seat, and scores where they stop.
 
-Auctions differ much in length. So a few hundred take each turn together, and then close ranks over
-those that have ended: few lanes idle while the longest goes on.
+Auctions differ in length, and their speakers in style. So each waits in the queue for its next speaker's
+style, and a queue is served a whole vector at a time: few lanes idle, and each runs only the network it needs.
 """
 
-from typing import Generic, NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from numba.extending import register_jitable
 
-from kernels.bidding.appraisal import APPRAISAL_ROWS
 from kernels.bidding.auction import (
-    AUCTION_ROWS,
-    BID,
-    DECLARERS,
-    DOUBLING,
-    MULTIPLIERS_ROW,
-    PASSES_LEFT,
+    AUCTION_SIZE,
+    PASS,
+    PLACES,
+    Auction,
     is_capot,
     level_of,
+    limits_in,
+    may_double,
+    room_in,
     strain_of,
 )
-from kernels.bidding.bidder import Bidder
-from kernels.bidding.model import Model, Table
-from kernels.bidding.reading import Reader, of_strain
-from kernels.deals.cards import NO_TRUMP, STRAINS
-from kernels.results.settlement import settle
+from kernels.bidding.menu import MENU_SIZE
+from kernels.bidding.model import Model, stake_of
+from kernels.bidding.network import run_head, run_hidden
+from kernels.bidding.styles import BEST, LAPSE, LAPSE_CHANCE, SOUND, surprise_in, weigh
+from kernels.bidding.turn import Scratch, blocks_of, hear_block, into_lanes, look, new_scratch
+from kernels.deals.cards import SEATS, STRAINS
+from kernels.deals.dealing import SUIT_PLACES
+from kernels.deals.random import scrambled
+from kernels.results.settlement import Played, settle
 from kernels.simd.arrays import Words, columns
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes, lanes, where
-from kernels.simd.lookup import choose
-from kernels.simd.tracing import Array, Block, Index, each, lane_code, lane_numbers
+from kernels.simd.lanes import Lanes, lanes, minimum, share_of, where
+from kernels.simd.lookup import gather
+from kernels.simd.tracing import Array, Index, lane_code, repeat
 
-# The rows of an outcome: each side's score, and the bit of one of the endings.
-US, THEM, ENDING, OUTCOME_ROWS = range(4)
-ENDINGS = ("stands", "we_bid_on", "they_bid_on", "they_coinche", "we_coinche")
+# Each natural style has a queue, and the others share SOUND's. Then come those for whom only a pass is legal.
+_SILENT, _OVER = SOUND + 1, SOUND + 2
 
-# Enough to keep vectors full, and few enough to stay in the cache.
-_ROOM = 512
-_FIRST_APPRAISAL, _DEAL = AUCTION_ROWS, AUCTION_ROWS + APPRAISAL_ROWS
-_CONTRACT_ROWS = (BID, DECLARERS, DOUBLING)
+_GOLDEN_RATIO = 0x9E3779B9
 
 
-class _Room(NamedTuple, Generic[Table]):
-    """Where auctions are played on."""
+def seated(auction: Words, deals: Words, styles: Sequence[Words], dice: Words) -> Words:
+    """One auction at a table for each deal. `styles` has a row a seat, and `dice` a random word a deal."""
+    count, auctions = len(dice), auction.repeat(len(dice), axis=0)
+    auctions[:, PLACES.deal], auctions[:, PLACES.dice] = np.arange(count), dice
+    auctions[:, PLACES.suit_places] = deals[SUIT_PLACES, :count]
+    for turns_later, places in enumerate(PLACES.seats):
+        seat = (auction[0, PLACES.turn] + turns_later) % SEATS
+        auctions[:, places.hand], auctions[:, places.style] = deals[seat, :count], styles[seat]
+    return auctions
 
-    tables: Table  # a column for each open auction: its state, the hands' appraisals, and which deal it is
-    appraisals: Table  # those rows of `tables`
-    contracts: Table  # a column for each deal: the rows of its auction that say how it ended
-    lists: Table  # scratch
 
-
-def final_scores(model: Model[Array], auction: Block, played: tuple[Array, Array, Array], first: Index) -> list[Lanes]:
-    """The declarers' score and the defenders', for finished auctions."""
-    results, bonuses, scores = played[0].block(first), played[1].block(first), played[2]
-    bid, side, doubling = auction[BID], auction[DECLARERS], auction[DOUBLING]
-    strain = strain_of(bid)
-    result = of_strain(side * STRAINS + strain, [results[row] for row in range(2 * STRAINS)])
-    deal = settle(result, of_strain(strain, [bonuses[row] for row in range(STRAINS)]), side, scores)
-    stake = level_of(bid) * choose(model.rules, MULTIPLIERS_ROW, (lanes(3) & strain.equals(NO_TRUMP)) + doubling)
-    made, plain = deal.makes(level_of(bid), is_capot(bid)), doubling.none()
-    declarers = where(made, stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep), deal.declarers_keep)
-    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), stake + deal.pot - deal.declarers_keep)
-    return [declarers & bid.any(), defenders & bid.any()]
+def _die(auction: Auction[Lanes], number: int) -> Lanes:
+    """The same at a given turn of a deal whatever was said before, so that calls are compared on equal luck."""
+    return scrambled(auction.dice + (2 * auction.turn + number) * _GOLDEN_RATIO)
 
 
 @lane_code
-def _sit_down(starts: Array, start: Index, appraisals: Array, room: _Room[Array], first: Index, place: Index) -> None:
-    table = room.tables.block(place)
-    with each(AUCTION_ROWS) as row:
-        table[row] = starts[starts.row_length * row + start]
-    with each(APPRAISAL_ROWS) as row:
-        table[row + _FIRST_APPRAISAL] = appraisals.block(first + place)[row]
-    table[_DEAL] = place.spread() + lane_numbers()
+def _find_queues(model: Model[Array], scratch: Scratch[Array]) -> None:
+    at = blocks_of(scratch)
+    auction = Auction.of(at.auctions)
+    room = room_in(auction, limits_in(model.limits))
+    has_choice = may_double(auction) | (room.lowest <= room.highest) | (room.lowest_capot <= room.highest_capot)
+    queue = where(has_choice, minimum(_style_now(auction), SOUND), _SILENT)
+    at.queues[0] = where(auction.passes_left.any(), queue, _OVER)
+
+
+def _style_now(auction: Auction[Lanes]) -> Lanes:
+    style = auction.seats[0].style
+    return where((_die(auction, 0) >> 16 < int(LAPSE_CHANCE * 2**16)) & style.differs(BEST), LAPSE, style)
 
 
 @lane_code
-def _take_turn(model: Model[Array], room: _Room[Array], turn: Index, place: Index) -> None:
-    reader = Reader(model, room.tables.block(place), turn)
-    reader.hear(Bidder(reader, room.appraisals.block(place)).call())
+def _draw_calls(scratch: Scratch[Array]) -> None:
+    at = blocks_of(scratch)
+    auction = Auction.of(at.auctions)
+    _none, total = weigh(at.menu, at.outputs, surprise_in(_style_now(auction)), at.odds)
+
+    def take(state: tuple[Lanes, Lanes], entry: Index) -> tuple[Lanes, Lanes]:
+        call, left = state
+        return where(left >= 0, at.menu[entry], call), left - at.odds[entry]
+
+    at.calls[0] = repeat(take, (lanes(PASS), share_of(total, _die(auction, 1))), MENU_SIZE)[0]
 
 
-@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
-def _close_ranks(room: _Room[Words], playing: int) -> int:
-    """Note the auctions that have ended, move the last open ones into their places, and count those."""
-    tables, ended, movers = room.tables, room.lists[0], room.lists[1]
-    # Both lists are made without a branch, which would be guessed wrong once a deal.
-    # Places are unsigned, which spares Numba's check for negative ones.
-    ends = moves = np.uint64(0)
-    for place in range(playing):
-        ended[ends] = place
-        ends += np.uint64(tables[PASSES_LEFT, place] == 0)
-    still_playing = playing - int(ends)
-    for place in range(still_playing, playing):
-        movers[moves] = place
-        moves += np.uint64(tables[PASSES_LEFT, np.uint32(place)] != 0)
-    for end in range(ends):
-        for row in _CONTRACT_ROWS:
-            room.contracts[row, np.uint32(tables[_DEAL, np.uint32(ended[end])])] = tables[row, np.uint32(ended[end])]
-    for move in range(moves):
-        gap, mover = np.uint32(ended[move]), np.uint32(movers[move])
-        for row in range(_DEAL + 1):
-            tables[row, gap] = tables[row, mover]
-    return still_playing
-
-
-@lane_code
-def _settle_block(
-    model: Model[Array],
-    starts: tuple[Array, Index, Index],
-    played: tuple[Array, Array, Array],
-    found: tuple[Array, Array],
-    at: tuple[Index, Index, Index],
-) -> None:
-    (auctions, next_turn, start_count), (contracts, outcomes), (start, first, place) = starts, found, at
-    auction, outcome = contracts.block(place), outcomes.block(first + place)
-    bid_before, doubling_before = (auctions[auctions.row_length * row + start] for row in (BID, DOUBLING))
-    declarers, defenders = final_scores(model, auction, played, first + place)
-    we_declare = auction[DECLARERS].differs((next_turn & 1).spread())
-    stands, we_bid_on, they_bid_on, they_coinche, we_coinche = range(len(ENDINGS))
-    ending = where(auction[BID].equals(bid_before), stands, where(we_declare, we_bid_on, they_bid_on))
-    coinched = auction[DOUBLING].any() & doubling_before.none()
-    outcome[start_count * US + start] = where(we_declare, declarers, defenders)
-    outcome[start_count * THEM + start] = where(we_declare, defenders, declarers)
-    outcome[start_count * ENDING + start] = 1 << where(coinched, where(we_declare, they_coinche, we_coinche), ending)
+@kernel
+def _speak(model: Model[Words], queue: int, scratch: Scratch[Words]) -> None:
+    if queue == _SILENT:
+        scratch.calls[:] = PASS
+    else:
+        network = model.sound if queue == SOUND else model.natural
+        look(model, scratch)
+        run_hidden(network, scratch.inputs, scratch.hidden)
+        run_head(network, queue % SOUND, scratch.hidden, scratch.outputs)
+        _draw_calls(scratch)
+    hear_block(model, scratch)
+    _find_queues(model, scratch)
 
 
 @kernel
 def _play_on(
     model: Model[Words],
-    starts: tuple[Words, int, int],
-    deals: tuple[Words, tuple[Words, Words, Words], int],
-    room: _Room[Words],
-    outcomes: Words,
+    auctions: Words,
+    calls: Words,
+    one_call: bool,
+    waiting: tuple[Words, Words],
+    scratch: Scratch[Words],
 ) -> None:
-    appraisals, played, count = deals
-    for first in range(0, count, _ROOM):
-        seated = min(_ROOM, count - first)
-        for start in range(starts[2]):
-            for place in range(0, seated, WIDTH):
-                _sit_down(starts[0], start, appraisals, room, first, place)
-            playing, turn = seated, starts[1]
-            while playing:
-                for place in range(0, playing, WIDTH):
-                    _take_turn(model, room, turn, place)
-                playing, turn = _close_ranks(room, playing), turn + 1
-            for place in range(0, seated, WIDTH):
-                _settle_block(model, starts, played, (room.contracts, outcomes), (start, first, place))
+    queues, lengths = waiting
+    served, admitted = queues[_OVER + 1], 0
+    while True:
+        queue = 0
+        for other in range(_OVER):
+            if lengths[other] > lengths[queue]:
+                queue = other
+        if lengths[queue] < WIDTH and admitted < len(auctions):
+            into_lanes(auctions, admitted, scratch.auctions)
+            _find_queues(model, scratch)
+            count = min(WIDTH, len(auctions) - admitted)
+            for lane in range(count):
+                served[lane] = admitted + lane
+            admitted += count
+        elif lengths[queue]:
+            count = min(WIDTH, lengths[queue])
+            lengths[queue] -= count
+            for lane in range(count):
+                served[lane] = row = np.uint32(queues[queue, lengths[queue] + lane])
+                for place in range(AUCTION_SIZE):
+                    scratch.auctions[place, lane] = auctions[row, place]
+            _speak(model, queue, scratch)
+            for lane in range(count):
+                row = np.uint32(served[lane])
+                calls[row] = scratch.calls[0, lane]
+                for place in range(AUCTION_SIZE):
+                    auctions[row, place] = scratch.auctions[place, lane]
+            if one_call:
+                continue
+        else:
+            return
+        for lane in range(count):
+            queue = scratch.queues[0, lane]
+            queues[queue, lengths[queue]] = served[lane]
+            lengths[queue] += queue != _OVER
 
 
-def play_on(
-    model: Model[Words],
-    starts: tuple[Words, int, int],
-    appraisals: Words,
-    played: tuple[Words, Words, Words],
-    count: int,
-) -> Words:
-    """By outcome row, start and deal: how each of some auctions ends.
+def play_on(model: Model[Words], auctions: Words, one_call: bool = False) -> Words:
+    """Move the auctions on to their ends, or by one call. Returns the last call of each."""
+    # Auctions are admitted only while no queue fills a vector, so no more than these ever wait.
+    queues, lengths = np.zeros((_OVER + 2, (_OVER + 1) * WIDTH), np.int32), np.zeros(_OVER + 1, np.int32)
+    calls = np.zeros(len(auctions), np.int32)
+    _play_on(model, auctions, calls, one_call, (queues, lengths), new_scratch())
+    return calls
 
-    `starts` is the auctions, the turn that comes next, and how many they are. We are the side whose turn
-    has just passed.
-    """
-    outcomes = columns(OUTCOME_ROWS, starts[2], deals=count)
-    tables = columns(_DEAL + 1, deals=_ROOM)
-    room = _Room(
-        tables, tables[_FIRST_APPRAISAL:], columns(max(_CONTRACT_ROWS) + 1, deals=_ROOM), columns(2, deals=_ROOM)
-    )
-    _play_on(model, starts, (appraisals, played, count), room, outcomes)
-    return outcomes
+
+@lane_code
+def _score_block(model: Model[Array], block: Array, played: Played[Array], scores: Array, first: Index) -> None:
+    auction = Auction.of(block.block(Index(0)))
+    bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
+    result = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
+    deal = settle(result, gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
+    stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
+    if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
+    declarers = where(made, if_made, deal.declarers_keep) & bid.any()
+    if_failed = stake + deal.lost_pot - deal.declarers_keep
+    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed) & bid.any()
+    scores.block(first)[0] = where(side.none(), declarers, defenders)
+    scores.block(first)[1] = where(side.none(), defenders, declarers)
+
+
+@kernel
+def _score(model: Model[Words], auctions: Words, played: Played[Words], scores: Words, block: Words) -> None:
+    for first in range(0, len(auctions), WIDTH):
+        into_lanes(auctions, first, block)
+        _score_block(model, block, played, scores, first)
+
+
+def final_scores(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
+    """A row for side 0's score and one for side 1's, in each finished auction."""
+    scores = columns(2, deals=len(auctions))
+    _score(model, auctions, played, scores, new_scratch().auctions)
+    return scores[:, : len(auctions)]

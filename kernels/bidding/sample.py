@@ -1,72 +1,77 @@
 """Deals that fit a position, played out, with the auction played on after each call."""
 
 from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.appraisal import new_appraisals
-from kernels.bidding.auction import calls_row
-from kernels.bidding.continuation import ENDING, ENDINGS, THEM, US, play_on
-from kernels.bidding.inference import BIT, REGRET, VERDICT_ROWS, WORST_CALL, judge
+from kernels.bidding.auction import fields_of
+from kernels.bidding.continuation import final_scores, play_on
 from kernels.bidding.position import Position
-from kernels.bidding.reading import hear
+from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS
-from kernels.results.census import moments, weight_by_bit
-from kernels.results.match import MatchState
-from kernels.results.runs import play
-from kernels.results.tally import Terms, tally
-from kernels.simd.arrays import Sums, Words, columns
+from kernels.deals.dealing import WEIGHT
+from kernels.results.census import weight_by_bit
+from kernels.results.runs import Game, play
+from kernels.results.tally import Tally, Terms, tally
+from kernels.simd.arrays import Sums, Words
 
-_UNLIKELY = 9 * BIT
+
+class Ending(IntEnum):
+    """How an auction ends, seen from just after our call."""
+
+    STANDS = 0
+    WE_BID_ON = 1
+    THEY_BID_ON = 2
+    THEY_COINCHE = 3
+    WE_COINCHE = 4
+
+
+class Continuation(NamedTuple):
+    """Where one call leads, in each deal."""
+
+    us: Words  # the scores
+    them: Words
+    ending: Words
+    contract: Words  # the final bid, or PASS
+    we_declare: Words
 
 
 class Sample:
     """Deals from a position, played in every strain by both sides."""
 
-    def __init__(self, position: Position, key: Words, count: int) -> None:
-        deals = position.fitting_deals(key, count)
-        self._position, self._deals, self._count = position, deals, count
-        self._played = play(position.game, deals, (0, 1), count)
-        self._appraisals = position.appraised(deals, count)
+    def __init__(self, game: Game, position: Position, key: Words, count: int) -> None:
+        self._game, self._model, self._side, self._count = game, position.model, position.viewpoint.seat % 2, count
+        self._deals, self._auctions, self._unlikely = position.tables(key, count)
+        self._played = play(game, self._deals, (0, 1), count)
+        self._continuations: dict[int, Continuation] = {}
+        self.weights: Words = self._deals[WEIGHT, :count]
 
-    def contract_sums(self, ours: bool) -> tuple[Sums, Sums]:
-        side = (self._position.turn + (not ours)) % 2
-        return tally(self._deals, self._played, Terms(side, self._position.game.top_level, self._count))
+    def contract_sums(self, ours: bool) -> Tally[Sums]:
+        side = self._side if ours else 1 - self._side
+        return tally(self._deals, self._played, Terms(side, self._game.top_level, self._count))
 
-    def hand_sums(self) -> dict[str, Sums]:
-        """The weight of each card being with each seat, and of the deals in which some call is unlikely."""
-        unlikely = (self._deals[WORST_CALL : WORST_CALL + 1] > _UNLIKELY) & self._position.has_heard
-        return {
-            "holdings": weight_by_bit(self._deals[:SEATS], 32, self._deals, self._count),
-            "unlikely": weight_by_bit(unlikely.astype(np.int32), 1, self._deals, self._count),
-        }
+    def holdings(self) -> Sums:
+        """By seat and card, the weight of the deals where it is there."""
+        return weight_by_bit(self._deals[:SEATS], 32, self._deals, self._count)
 
-    def regrets(self, calls: Sequence[int]) -> Words:
-        """How far a sound player with our hand prices each call below their own choice."""
-        position, count = self._position, len(calls)
-        appraisals, verdicts = new_appraisals(count), columns(VERDICT_ROWS, deals=count)
-        appraisals[:] = self._appraisals[:, :1]
-        judge(
-            position.model, (position.auctions(count), position.turn, calls_row(calls), 1), appraisals, verdicts, count
-        )
-        regrets: Words = verdicts[REGRET, :count]
-        return regrets
+    def unlikely_weight(self) -> int:
+        return int((self.weights * self._unlikely).sum())
 
-    def _outcomes(self, calls: Sequence[int]) -> Words:
-        position = self._position
-        starts = position.auctions(len(calls))
-        hear(position.model, starts, position.turn, calls_row(calls), len(calls))
-        return play_on(
-            position.model, (starts, position.turn + 1, len(calls)), self._appraisals, self._played, self._count
-        )
+    def continuations(self, calls: Sequence[int]) -> list[Continuation]:
+        for call in calls:
+            if call not in self._continuations:
+                self._continuations[call] = self._played_on(call)
+        return [self._continuations[call] for call in calls]
 
-    def call_sums(self, calls: Sequence[int], standing: MatchState | None) -> dict[str, Sums]:
-        """With the auction played on after each call: the moments of the net and of winning, and the endings."""
-        outcomes, deals, count = self._outcomes(calls), self._deals, self._count
-        sums = {
-            "nets": moments(outcomes[US] - outcomes[THEM], deals, count),
-            "endings": weight_by_bit(outcomes[ENDING], len(ENDINGS), deals, count),
-        }
-        if standing:
-            sums["wins"] = moments(standing.chances(outcomes[US], outcomes[THEM]), deals, count)
-        return sums
+    def _played_on(self, call: int) -> Continuation:
+        auctions = hear(self._model, self._auctions, np.full(self._count, call, np.int32))
+        now = fields_of(auctions)
+        bid, doubling = int(now.bid[0]), int(now.doubling[0])
+        play_on(self._model, auctions)
+        scores, we_declare = final_scores(self._model, auctions, self._played), (now.turn + now.ours) % 2 != self._side
+        ending = np.where(now.bid == bid, Ending.STANDS, np.where(we_declare, Ending.WE_BID_ON, Ending.THEY_BID_ON))
+        if not doubling:
+            ending = np.where(now.doubling, np.where(we_declare, Ending.THEY_COINCHE, Ending.WE_COINCHE), ending)
+        return Continuation(scores[self._side], scores[1 - self._side], ending, now.bid.copy(), we_declare)

@@ -1,23 +1,34 @@
 """Whole deals, bid by the model at every seat: the sample that a match is solved from."""
 
-from kernels.bidding.appraisal import appraise, new_appraisals
-from kernels.bidding.auction import new_auctions
-from kernels.bidding.continuation import THEM, US, play_on
+from kernels.bidding.auction import new_auction
+from kernels.bidding.continuation import final_scores, play_on, seated
 from kernels.bidding.model import Model
+from kernels.bidding.styles import SHARES, drawn_styles
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import deal, new_deals
+from kernels.deals.random import roll_dice
 from kernels.results.match import solve_match
 from kernels.results.runs import Game, play
 from kernels.simd.arrays import Words, words
 
-_MATCH_DEALS = 32768
+_MATCH_DEALS = 16384
 
 
-def match_table(game: Game, model: Model[Words], key: Words, target: int) -> Words:
-    """Solve the match from deals that model bidders bid and the policy plays."""
-    deals, appraisals = new_deals(_MATCH_DEALS), new_appraisals(_MATCH_DEALS)
-    deal(words([0] * SEATS), key, 0, deals, _MATCH_DEALS)
-    appraise(model, game.bonuses, deals, appraisals, _MATCH_DEALS)
-    played = play(game, deals, (0, 1), _MATCH_DEALS)
-    outcomes = play_on(model, (new_auctions(1), 0, 1), appraisals, played, _MATCH_DEALS)[:, 0, :_MATCH_DEALS]
-    return solve_match(outcomes[THEM], outcomes[US], target)
+def uniform_deals(key: Words, count: int) -> Words:
+    deals = new_deals(count)
+    deal(words([0] * SEATS), key, 0, deals, count)
+    return deals
+
+
+def new_tables(deals: Words, key: Words, count: int) -> Words:
+    """An auction for each deal, before its first call, with strangers in all four seats."""
+    dice, *by_seat = roll_dice(key, 0, 1 + SEATS, count)
+    return seated(new_auction(), deals, [drawn_styles(SHARES[:, None], seat) for seat in by_seat], dice)
+
+
+def match_table(game: Game, model: Model[Words], key: Words, target: int, count: int = _MATCH_DEALS) -> Words:
+    deals = uniform_deals(key, count)
+    auctions = new_tables(deals, key, count)
+    play_on(model, auctions)
+    first_side, second_side = final_scores(model, auctions, play(game, deals, (0, 1), count))
+    return solve_match(first_side, second_side, target)

@@ -16,10 +16,9 @@ from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
 # SUIT_PLACES: a byte a suit, the bit at which it starts in play. Players break ties between suits by
 #   their places, so a random order for each deal keeps any suit from being favoured.
 # WEIGHT: how many times the deal counts.
-# TEMPERS: a random byte for each seat, which decides how it bids. LOT: a random word to spare.
-SUIT_PLACES, WEIGHT, TEMPERS, LOT, DEAL_ROWS = range(SEATS, SEATS + 5)
+SUIT_PLACES, WEIGHT, DEAL_ROWS = range(SEATS, SEATS + 3)
 
-_CARD_DRAWS = 4
+CARD_DRAWS = 4
 
 
 def new_deals(count: int) -> Words:
@@ -58,7 +57,7 @@ def _dealt_hands(known: Array, key: Array, number: Lanes) -> Sequence[Lanes]:
     return dealt[2 : 2 + SEATS]
 
 
-def _shuffled_places(word: Lanes) -> Lanes:
+def shuffled_places(word: Lanes) -> Lanes:
     """Insert each suit at a random place among those before it."""
     places = [lanes(0)]
     for new in choices(word, *range(2, SUITS + 1)):
@@ -71,8 +70,7 @@ def _deal(known: Array, key: Array, skipped: Index, deals: Array, first: Index) 
     block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
     for seat, hand in enumerate(_dealt_hands(known, key, number)):
         block[seat] = hand
-    order, block[TEMPERS], block[LOT], _unused = random_words(key, number, lanes(_CARD_DRAWS))
-    block[SUIT_PLACES] = _shuffled_places(order)
+    block[SUIT_PLACES] = shuffled_places(random_words(key, number, lanes(CARD_DRAWS))[0])
     block[WEIGHT] = lanes(1)
 
 

@@ -43,6 +43,11 @@ class Declarations(NamedTuple):
     def best_value(self) -> Lanes:
         return self.best >> _VALUE_SHIFT
 
+    @property
+    def best_rank(self) -> Lanes:
+        """From 0 to 7: how well the best declaration does against another of its value and kind."""
+        return self.best >> _RANK_SHIFT & 7
+
 
 def _run_tops(cards: Lanes) -> list[Lanes]:
     """The top cards of the runs of three, of four, and of five or more."""

@@ -6,9 +6,11 @@ the key and the rest is the counter, so no two seeds or streams share a sequence
 
 from collections.abc import Sequence
 
-from kernels.simd.arrays import Words, words
+from kernels.simd.arrays import Words, columns, words
+from kernels.simd.cache import kernel
+from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, rotate_left
-from kernels.simd.tracing import Array
+from kernels.simd.tracing import Array, Index, each, lane_code, lane_numbers
 
 _ROUNDS = 13
 _ROTATIONS = ((10, 26), (11, 21), (13, 27), (23, 5), (6, 20), (17, 11), (25, 10), (18, 20))
@@ -16,6 +18,10 @@ _KEY_PARITY = 0x1BD11BDA
 
 # A fraction has 27 bits, so that its product with a count of up to 32 fits a word.
 _FRACTION_BITS = 27
+
+# The draws before this one deal the cards.
+_FIRST_SPARE_DRAW = 8
+_WORDS_A_DRAW = 4
 
 
 def stream_key(seed: int, stream: int) -> Words:
@@ -53,3 +59,31 @@ def choices(word: Lanes, *counts: Lanes | int) -> list[Lanes]:
         chosen.append(scaled >> _FRACTION_BITS)
         fraction = scaled & (1 << _FRACTION_BITS) - 1
     return chosen
+
+
+def scrambled(word: Lanes) -> Lanes:
+    """A one-to-one mixing of the bits: MurmurHash3's finaliser. It stretches one random word into several."""
+    word = (word ^ word >> 16) * 0x85EBCA6B
+    word = (word ^ word >> 13) * 0xC2B2AE35
+    return word ^ word >> 16
+
+
+@lane_code
+def _roll_block(key: Array, skipped: Index, draws: Index, dice: Array, first: Index) -> None:
+    number = (first + skipped).spread() + lane_numbers()
+    with each(draws) as draw:
+        for place, word in enumerate(random_words(key, number, draw.spread() + _FIRST_SPARE_DRAW)):
+            dice.block(first)[draw * _WORDS_A_DRAW + place] = word
+
+
+@kernel
+def _roll(key: Words, skipped: int, dice: Words, count: int) -> None:
+    for first in range(0, count, WIDTH):
+        _roll_block(key, skipped, len(dice) // _WORDS_A_DRAW, dice, first)
+
+
+def roll_dice(key: Words, skipped: int, rows: int, count: int) -> Words:
+    """Rows of random words, with a column for each deal of a stream after its first `skipped`."""
+    dice = columns(rows + -rows % _WORDS_A_DRAW, deals=count)
+    _roll(key, skipped, dice, count)
+    return dice[:rows, :count]

@@ -1,7 +1,7 @@
 """Plays deals out to the last card.
 
 A *result* is the declarers' card points plus 1, or `NO_TRICKS`, or `ALL_TRICKS`: tricks decide a capot,
-and points cannot tell it.
+and points cannot tell it. `UNBID_CAPOT` is a capot that the defenders stop if the contract needs one.
 """
 
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, Mask, lanes, where
 from kernels.simd.tracing import Array, Index, each, lane_code, repeat
 
-NO_TRICKS, ALL_TRICKS = 0, 164
+NO_TRICKS, ALL_TRICKS, UNBID_CAPOT = 0, 164, 165
 TRICKS = 8
 
 # Sees each turn, by its number from 0 to 31, with the policy's card, and returns the card to play.
@@ -101,14 +101,19 @@ def play_deal(
     return where(table.won.none(), NO_TRICKS, where((~table.won).none(), ALL_TRICKS, points + 1))
 
 
+def in_both_orders(dealt: Sequence[Lanes], places: Lanes) -> tuple[list[Lanes], list[Lanes]]:
+    """The hands with their suits at `places`: with every suit ranked as a side suit, and as trumps."""
+    moved = [with_suits_moved(hand, places) for hand in dealt]
+    return [reordered(hand, SIDE_ORDER) for hand in moved], [reordered(hand, TRUMP_ORDER) for hand in moved]
+
+
 def every_strain(suit_policy: Policy, no_trump_policy: Policy) -> Callable[..., None]:
     """Lane code that plays a block of deals in each strain, with one side declaring."""
 
     @lane_code
     def play_block(deals: Array, side: Index, undertrump: Index, results: Array, first: Index) -> None:
         places = deals.block(first)[SUIT_PLACES]
-        dealt = [with_suits_moved(deals.block(first)[seat], places) for seat in range(SEATS)]
-        plain, ranked = ([reordered(hand, order) for hand in dealt] for order in (SIDE_ORDER, TRUMP_ORDER))
+        plain, ranked = in_both_orders([deals.block(first)[seat] for seat in range(SEATS)], places)
         terms = side.spread().none(), undertrump.spread().any()
         with each(SUITS) as suit:
             hands = [for_trumps(*hand, places.byte(suit.spread())) for hand in zip(plain, ranked, strict=True)]

@@ -1,9 +1,12 @@
-"""Weighted counts over deals: who holds each card, how auctions end, and what they bring."""
+"""Weighted counts over deals: who holds each card, and the moments of what calls bring."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
 
 import numpy as np
 
-from kernels.deals.dealing import WEIGHT, weights
-from kernels.simd.arrays import Sums, Words, columns
+from kernels.deals.dealing import weights
+from kernels.simd.arrays import Field, Sums, Words, columns
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.tracing import Array, Index, each, lane_code
@@ -41,12 +44,19 @@ def _products(weighted: Words, products: Sums) -> None:
             products[row, other] = products[other, row] = total
 
 
-def moments(values: Words, deals: Words, count: int) -> Sums:
-    """For each row x of values: Σw²xy with each row y, then Σwx, Σw²x, Σw and Σw²."""
-    rows, weight = len(values), deals[WEIGHT, :count]
-    weighted = np.empty((rows + 2, count), np.int32)
-    np.multiply(values[:, :count], weight, out=weighted[:rows])
-    weighted[rows], weighted[rows + 1] = 1, weight
-    products = np.empty((rows + 2, rows + 2), np.int64)
+class Moments(NamedTuple, Generic[Field]):
+    """Sums over deals of weight w, for figures x and y."""
+
+    weight: Field  # Σw
+    square: Field  # Σw²
+    first: Field  # Σwx, by figure
+    square_first: Field  # Σw²x
+    square_products: Field  # Σw²xy, by pair of figures
+
+
+def moments(figures: Sequence[Words], weights: Words) -> Moments[Sums]:
+    weighted = np.array([np.ones_like(weights), weights, *(weights * figure for figure in figures)], np.int32)
+    products = np.empty((len(weighted), len(weighted)), np.int64)
     _products(weighted, products)
-    return np.hstack([products[:rows], np.tile(products[-1, rows:], (rows, 1))])
+    by_one, by_weight = products[:2]
+    return Moments(by_one[1], by_weight[1], by_one[2:], by_weight[2:], products[2:, 2:])

@@ -69,6 +69,13 @@ def _chances(table: Words, we_spoke_first: bool, ours: Words, theirs: Words, cha
         chances[deal] = _after_deal(table, ours[deal], theirs[deal], we_spoke_first) // (WON // CERTAIN)
 
 
+def chances_at(table: Words, we_spoke_first: bool, ours: Words, theirs: Words) -> Words:
+    """Our chances out of `CERTAIN`, once deals have brought the match to these scores."""
+    chances = np.empty(ours.shape, np.int32)
+    _chances(table, we_spoke_first, ours.ravel(), theirs.ravel(), chances.ravel())
+    return chances
+
+
 class MatchState(NamedTuple):
     """Where a match stands before a deal."""
 
@@ -77,11 +84,13 @@ class MatchState(NamedTuple):
     we_speak_first: bool
 
     def chances(self, ours: Words, theirs: Words) -> Words:
-        """Our chances out of `CERTAIN`, after deals with these scores."""
-        chances = np.empty(ours.shape, np.int32)
-        totals = ((deal + np.int32(before)).ravel() for deal, before in zip((ours, theirs), self.score, strict=True))
-        _chances(self.table, self.we_speak_first, next(totals), next(totals), chances.ravel())
-        return chances
+        """Our chances after deals with these scores."""
+        return chances_at(self.table, self.we_speak_first, ours + self.score[0], theirs + self.score[1])
+
+    def needs(self) -> tuple[int, ...]:
+        """What the side that speaks first needs to reach the target, and then the other side."""
+        needs = tuple(max(self.table.shape[1] - score, 1) for score in self.score)
+        return needs if self.we_speak_first else needs[::-1]
 
     def point_value(self) -> float:
         """The chance of winning that a point of net is worth here, over the swing of a usual deal."""

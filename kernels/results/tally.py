@@ -1,6 +1,6 @@
 """Sums played deals in bins, from which every level of every strain can be priced.
 
-A deal's bin is its strain, whether it was a capot, and the highest level that it makes. The stake is left
+A deal's bin is its strain, whether it makes a capot bid, and the highest level that it makes. The stake is left
 out of its margins, `made` and `failed`, so one pass over the deals serves all levels.
 """
 
@@ -27,6 +27,7 @@ class BinSums(NamedTuple, Generic[Field]):
     declarers: Field
     defenders: Field
     pot: Field
+    lost_pot: Field
     declarers_keep: Field
     defenders_keep: Field
     square: Field  # this and the rest are weighted by the square of the weight
@@ -40,11 +41,12 @@ class BinSums(NamedTuple, Generic[Field]):
 
 
 class StrainSums(NamedTuple, Generic[Field]):
-    """Weighted sums of the declarers' card points, and of both sides' bonuses in tens."""
+    """Weighted sums of the declarers' card points, of both sides' bonuses in tens, and of capots, bid or not."""
 
     card_points: Field
     bonus: Field
     their_bonus: Field
+    capots: Field
 
 
 class Tally(NamedTuple, Generic[Field]):
@@ -92,6 +94,7 @@ def _tally_block(
             declarers=weight * deal.declarers,
             defenders=weight * deal.defenders,
             pot=weight * deal.pot,
+            lost_pot=weight * deal.lost_pot,
             declarers_keep=weight * deal.declarers_keep,
             defenders_keep=weight * deal.defenders_keep,
             square=square,
@@ -104,8 +107,9 @@ def _tally_block(
             rival_failed=rival_net * failed,
         )
         add_to_bins(sums.bins, kind * (top_level + 1) + minimum(deal.reach, top_level), addends)
-        points = clamp(played.results.block(first)[terms.side * STRAINS + strain] - 1, 0, ALL_TRICKS - 2)
-        for row, value in enumerate(StrainSums(points, deal.bonus, deal.their_bonus)):
+        result = played.results.block(first)[terms.side * STRAINS + strain]
+        points, capots = clamp(result - 1, 0, ALL_TRICKS - 2), lanes(1) & (result >= ALL_TRICKS)
+        for row, value in enumerate(StrainSums(points, deal.bonus, deal.their_bonus, capots)):
             sums.strains.block(Index(0))[strain * len(StrainSums._fields) + row] += weight * value
 
 

@@ -11,6 +11,7 @@ from kernels.simd.cpu import MAX_WIDTH
 
 Words: TypeAlias = NDArray[np.int32]
 Sums: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
 Integer = TypeVar("Integer", np.int32, np.int64)
 
 # A layout is named once, whether its fields are arrays or integers, or their stand-ins in lane code.

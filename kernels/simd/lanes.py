@@ -159,6 +159,13 @@ def lowest_bit(bits: Lanes) -> Lanes:
     return bits & -bits
 
 
+def share_of(whole: Lanes, fraction: Lanes) -> Lanes:
+    """`whole` times `fraction` over 2**32, both unsigned: a random word gives a random number below `whole`."""
+    emit, wide = builder.get(), ir.VectorType(ir.IntType(64), cpu.WIDTH)
+    product = emit.mul(emit.zext(whole.value, wide), emit.zext(fraction.value, wide))
+    return Lanes(emit.trunc(emit.lshr(product, wide([32] * cpu.WIDTH)), WORDS))
+
+
 def _as_float_bits(small: Lanes) -> Lanes:
     emit = builder.get()
     return Lanes(emit.bitcast(emit.sitofp(small.value, ir.VectorType(ir.FloatType(), cpu.WIDTH)), WORDS))

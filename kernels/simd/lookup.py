@@ -1,30 +1,15 @@
 """Reads a table at a different place in each lane, in the fastest way that the CPU has."""
 
-from collections.abc import Callable
-
 from llvmlite import ir
 
 from kernels.simd import cpu
 from kernels.simd.lanes import WORD, WORDS, Lanes, builder, call_intrinsic, where
+from kernels.simd.registers import NATIVE, REGISTER, by_register, shuffled
 from kernels.simd.tracing import Array, Index
 
 CHOICES = 8
 
-_NATIVE = cpu.VECTOR_BITS // 32
-_REGISTER = ir.VectorType(WORD, _NATIVE)
-_HAS_INSTRUCTIONS = cpu.has("avx2") and cpu.WIDTH >= _NATIVE
-
-
-def _shuffled(a: ir.Value, b: ir.Value, lanes: range | list[int]) -> ir.Value:
-    return builder.get().shuffle_vector(a, b, ir.VectorType(WORD, len(lanes))(list(lanes)))
-
-
-def _by_register(instruction: Callable[[ir.Value], ir.Value], places: Lanes) -> Lanes:
-    firsts = range(0, cpu.WIDTH, _NATIVE)
-    parts = [instruction(_shuffled(places.value, places.value, range(at, at + _NATIVE))) for at in firsts]
-    while len(parts) > 1:
-        parts = [_shuffled(a, b, range(2 * a.type.count)) for a, b in zip(parts[::2], parts[1::2], strict=True)]
-    return Lanes(parts[0])
+_HAS_INSTRUCTIONS = cpu.has("avx2") and cpu.WIDTH >= NATIVE
 
 
 def gather(table: Array, places: Lanes) -> Lanes:
@@ -36,14 +21,14 @@ def gather(table: Array, places: Lanes) -> Lanes:
             found = emit.insert_element(found, emit.load(table.address(Index(place))), lane)
         return Lanes(found)
     # LLVM's portable gather widens the places to 64 bits, and so takes twice the instructions.
-    if _NATIVE == CHOICES:
-        name, every_lane, scale = "llvm.x86.avx2.gather.d.d.256", _REGISTER([-1] * _NATIVE), ir.IntType(8)(4)
+    if NATIVE == CHOICES:
+        name, every_lane, scale = "llvm.x86.avx2.gather.d.d.256", REGISTER([-1] * NATIVE), ir.IntType(8)(4)
     else:
-        name, every_lane = "llvm.x86.avx512.mask.gather.dpi.512", ir.VectorType(ir.IntType(1), _NATIVE)([1] * _NATIVE)
+        name, every_lane = "llvm.x86.avx512.mask.gather.dpi.512", ir.VectorType(ir.IntType(1), NATIVE)([1] * NATIVE)
         scale = WORD(4)
     start = table.address(0)
-    return _by_register(
-        lambda part: call_intrinsic(name, _REGISTER, _REGISTER(None), start, part, every_lane, scale), places
+    return by_register(
+        lambda part: call_intrinsic(name, REGISTER, REGISTER(None), start, part, every_lane, scale), places
     )
 
 
@@ -56,6 +41,6 @@ def choose(table: Array, row: Index | int, places: Lanes) -> Lanes:
         return found
     emit = builder.get()
     entries = emit.load(emit.bitcast(table.address(row * CHOICES), ir.VectorType(WORD, CHOICES).as_pointer()), align=4)
-    entries = _shuffled(entries, entries, [lane % CHOICES for lane in range(_NATIVE)])
-    name = "llvm.x86.avx2.permd" if _NATIVE == CHOICES else "llvm.x86.avx512.permvar.si.512"
-    return _by_register(lambda part: call_intrinsic(name, _REGISTER, entries, part), places)
+    entries = shuffled(entries, entries, [lane % CHOICES for lane in range(NATIVE)])
+    name = "llvm.x86.avx2.permd" if NATIVE == CHOICES else "llvm.x86.avx512.permvar.si.512"
+    return by_register(lambda part: call_intrinsic(name, REGISTER, entries, part), places)

@@ -109,7 +109,7 @@ def _rebuilt(state: Any, values: Iterator[ir.Value]) -> Any:
     return type(state)(*parts) if hasattr(state, "_fields") else tuple(parts)
 
 
-def repeat(step: Callable[[State, Index], State], state: State, until: int | Callable[[State], Mask]) -> State:
+def repeat(step: Callable[[State, Index], State], state: State, until: Index | int | Callable[[State], Mask]) -> State:
     """A loop at run time, of one round or more, over a state of nested tuples of lanes.
 
     `until` is a number of rounds, or a condition that must come to hold in every lane.
@@ -123,7 +123,7 @@ def repeat(step: Callable[[State, Index], State], state: State, until: int | Cal
     round_number = Index(carried[0])
     result = step(_rebuilt(state, iter(carried[1:])), round_number)
     following = [(round_number + 1).value] + [leaf.value for leaf in _leaves(result)]
-    if isinstance(until, int):
+    if isinstance(until, Index | int):
         done = emit.icmp_signed(">=", following[0], _index(until))
     else:
         done = call_intrinsic(f"llvm.vector.reduce.and.v{cpu.WIDTH}i1", FLAGS.element, until(result).value)

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from advisor.analysis.doubt import beyond_losses
 
 import advisor
 from advisor import Rules
 from advisor.analysis import call_prices
-from advisor.analysis.doubt import beyond_losses
 from advisor.analysis.engine import match_table_of
 from kernels.results import match
 from tests.helpers import HAND, MIDDLING, RUBBISH, spread_over_error

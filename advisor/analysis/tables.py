@@ -1,0 +1,73 @@
+"""Rules and calls as kernels take them."""
+
+from functools import lru_cache
+
+from advisor.game.calls import Bid, Call, Word
+from advisor.game.cards import RANKS
+from advisor.game.rules import Rules
+from advisor.game.scoring import EVERY_TAKEN, card_score
+from kernels.bidding.auction import DOUBLE, PASS, bid_word
+from kernels.bidding.house_rules import HouseRules
+from kernels.bidding.model import Model, build_model, shipped
+from kernels.bidding.self_play import match_table
+from kernels.deals.declarations import bonus_table
+from kernels.deals.random import stream_key
+from kernels.results.runs import Game
+from kernels.results.settlement import score_table
+from kernels.simd.arrays import Words
+
+# The match table must not change with the user's seed, so it has a stream that no chunk reaches.
+_MATCH_KEY = stream_key(0, -3)
+
+
+@lru_cache(maxsize=16)
+def game_of(rules: Rules) -> Game:
+    suit_carres, no_trump_carres = (
+        {RANKS.index(rank): points for rank, points in carres.items()}
+        for carres in (rules.carres, rules.no_trump_carres)
+    )
+    return Game(
+        bonuses=bonus_table(rules.belote, rules.belote_always, rules.sequences, suit_carres, no_trump_carres),
+        scores=score_table([card_score(taken, rules) for taken in EVERY_TAKEN], rules.belote_stays),
+        undertrump=int(rules.undertrump),
+        top_level=max(rules.max_bid, rules.max_capot),
+    )
+
+
+def house_rules(rules: Rules) -> HouseRules:
+    return HouseRules(
+        min_bid=rules.min_bid,
+        max_bid=rules.max_bid,
+        max_capot=rules.max_capot,
+        jumps=rules.jumps,
+        passes_to_end=rules.passes_to_end,
+        no_trump=rules.no_trump,
+        made_on_rounded=rules.made_on == "rounded",
+        multiplier=rules.multipliers[0],
+        coinched=rules.multipliers[1],
+        surcoinched=rules.multipliers[2],
+        no_trump_multiplier=rules.no_trump_multipliers[0],
+        no_trump_coinched=rules.no_trump_multipliers[1],
+        no_trump_surcoinched=rules.no_trump_multipliers[2],
+        terz=rules.sequences[0] // 10,
+        fifty=rules.sequences[1] // 10,
+        hundred=rules.sequences[2] // 10,
+        best_carre=max(*rules.carres.values(), *rules.no_trump_carres.values()) // 10,
+        belote=rules.belote // 10,
+    )
+
+
+@lru_cache(maxsize=16)
+def model_of(rules: Rules) -> Model[Words]:
+    return build_model(house_rules(rules), game_of(rules).bonuses, shipped())
+
+
+@lru_cache(maxsize=4)
+def match_table_of(rules: Rules) -> Words:
+    return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target)
+
+
+def call_word(call: Call) -> int:
+    if isinstance(call, Bid):
+        return bid_word(call.level, call.strain, call.capot)
+    return PASS if call is Word.PASS else DOUBLE

@@ -1,0 +1,128 @@
+"""Who can sit at the arena's table."""
+
+import json
+import os
+import subprocess
+import tempfile
+from functools import cache, partial
+
+import advisor
+from advisor import Rules
+from advisor.analysis.tables import call_word, model_of
+from advisor.game.auction import Auction
+from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Word
+from advisor.game.cards import SUITS
+from advisor.notation import parse_call
+from benchmarks.arena.board import Bidder, Board
+from benchmarks.arena.colver_table import new_agent, new_env
+from kernels.bidding.auction import PLACES
+from kernels.bidding.continuation import play_on
+from kernels.bidding.styles import BEST, NATURALS
+
+DECISION_DEALS = 1024
+RELEASE_VARIABLE = "BLOT_RELEASE_PYTHON"
+COLVER = ("improved", "smart", "maxi")
+
+# As near to Colver's contrée as our settings go.
+CONTREE = Rules(
+    target=200,
+    max_bid=16,
+    no_trump=False,
+    sequences=[0] * 3,
+    carres=dict.fromkeys(Rules().carres, 0),
+    multipliers=[1, 2, 3],
+)
+
+_COLVER_CALLS: list[Call] = [
+    Word.PASS,
+    *(Bid(level, suit) for level in range(8, 17) for suit in SUITS),
+    *(Bid(CAPOT_LEVEL, suit, capot=True) for suit in SUITS),
+    Word.COINCHE,
+    Word.SURCOINCHE,
+]
+
+_SERVE = """
+import json, sys, advisor
+for line in sys.stdin:
+    print(advisor.advise(**json.loads(line)).best, flush=True)
+"""
+
+
+def question_at(board: Board, auction: Auction) -> dict[str, object]:
+    return {
+        "hand": str(board.hands[auction.seat - 1]),
+        "auction": " ".join(map(str, auction.calls)),
+        "rules": board.rules.to_dict(),
+        "deals": DECISION_DEALS,
+        "seed": board.simulation_seed,
+        "threads": 1,
+    }
+
+
+def advice_at(board: Board, auction: Auction, **options: object) -> advisor.Advice:
+    return advisor.advise(**question_at(board, auction) | options)  # type: ignore[arg-type]
+
+
+def has_choice(auction: Auction) -> bool:
+    return len(auction.legal_words()) > 1 or bool(auction.lowest_bids())
+
+
+def the_advisor(board: Board, auction: Auction, match_score: tuple[int, int] | None = None) -> Call:
+    if not has_choice(auction):
+        return Word.PASS
+    return parse_call(advice_at(board, auction, match_score=match_score).best, board.rules)
+
+
+@cache
+def _calls_by_word(rules: Rules) -> dict[int, Call]:
+    return {call_word(call): call for call in (*rules.bids, Word.PASS)}
+
+
+def the_model(board: Board, auction: Auction, style: int | None = BEST) -> Call:
+    """The networks with no search: in one style, or in that of the stranger who was dealt this hand."""
+    table = board.table(auction)
+    if style is not None:
+        table[0, PLACES.seats[0].style] = style
+    word = int(play_on(model_of(board.rules), table, one_call=True)[0])
+    return _calls_by_word(board.rules).get(word) or auction.legal_words()[-1]
+
+
+def colver(strategy: str, board: Board, auction: Auction) -> Call:
+    """One of Colver's bidders. Its engine must accept every call so far."""
+    env = new_env([list(hand) for hand in board.hands])
+    agent = new_agent(auction.seat - 1, board.seed % 2**31, bidder=strategy)
+    agent.init_deal(env)
+    for action in map(_COLVER_CALLS.index, auction.calls):
+        if env.phase() != 0 or action not in env.legal_actions():
+            raise ValueError(f"Colver refuses {auction.calls}")
+        agent.observe(env, action)
+        env.step(action)
+    return _COLVER_CALLS[int(agent.action(env))]
+
+
+@cache
+def _release() -> subprocess.Popen[str]:
+    # Isolated, and away from the checkout, so that it imports its own `advisor`.
+    command, pipe = [os.environ[RELEASE_VARIABLE], "-I", "-c", _SERVE], subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=tempfile.gettempdir())
+
+
+def a_release(board: Board, auction: Auction) -> Call:
+    """Another version of the advisor, in an environment of its own."""
+    if not has_choice(auction):
+        return Word.PASS
+    server = _release()
+    assert server.stdin
+    assert server.stdout
+    print(json.dumps(question_at(board, auction)), file=server.stdin, flush=True)
+    return parse_call(server.stdout.readline().strip(), board.rules)
+
+
+BIDDERS: dict[str, Bidder] = {
+    "advisor": the_advisor,
+    "network": the_model,
+    "table": partial(the_model, style=None),
+    "release": a_release,
+    **{name: partial(the_model, style=style) for style, name in enumerate(NATURALS)},
+    **{name: partial(colver, name) for name in COLVER},
+}

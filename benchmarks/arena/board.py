@@ -1,0 +1,76 @@
+"""A deal to bid. Our kernels play its cards, for all four seats."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from advisor import Rules, Score
+from advisor.analysis.tables import call_word, game_of, model_of
+from advisor.game.auction import SEATS, Auction
+from advisor.game.calls import Bid, Call, Doubling
+from advisor.game.cards import Hand
+from advisor.game.scoring import CARD_POINTS, EVERY_TAKEN, Bonuses, Taken, score
+from kernels.bidding.auction import NO_MATCH, PLACES
+from kernels.bidding.self_play import new_tables, uniform_deals
+from kernels.bidding.turn import hear
+from kernels.deals.random import stream_key
+from kernels.play.playout import UNBID_CAPOT
+from kernels.results.runs import play
+from kernels.simd.arrays import Words, words
+
+
+def taken_in(result: int, bid: Bid, bonuses: Bonuses) -> Taken:
+    """A capot that can be stopped is, where the contract needs it. The points then decide nothing."""
+    if result != UNBID_CAPOT:
+        return EVERY_TAKEN[result]
+    return CARD_POINTS if bid.capot or bid.level > CARD_POINTS // 10 + bonuses.tens else "all"
+
+
+class Board:
+    """One deal, with its result in every strain for either side."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self.rules, self.seed, self._key = rules, seed, stream_key(seed, 0)
+        self._deals = uniform_deals(self._key, 1)
+        self.played = play(game_of(rules), self._deals, (0, 1), 1)
+        self.simulation_seed = seed ^ 1 << 63  # or the real deal's dice would be among the simulated ones
+        self.hands = [Hand(int(bits)) for bits in self._deals[:SEATS, 0].view(np.uint32)]
+
+    def table(self, auction: Auction, needs: tuple[int, int] = (NO_MATCH, NO_MATCH)) -> Words:
+        """The auction as kernels keep it, with a stranger of the model's in each seat. Side 0's need is first."""
+        table = new_tables(self._deals, self._key, 1)
+        table[0, [PLACES.our_need, PLACES.their_need]] = needs
+        for call in auction.calls:
+            table = hear(model_of(self.rules), table, words([call_word(call)]))
+        return table
+
+    def score(self, bid: Bid, side: int, doubling: Doubling = Doubling.PLAIN) -> Score:
+        tens = int(self.played.bonuses[bid.strain, 0]).to_bytes(4, "little")
+        ours, theirs = (Bonuses(10 * tens[at], 10 * tens[2 + at]) for at in (side, 1 - side))
+        taken = taken_in(self.played.results[side, bid.strain, 0], bid, ours)
+        return score(bid, doubling, taken, ours, theirs, self.rules)
+
+    def scores(self, auction: Auction) -> tuple[int, int]:
+        """Side 0's and side 1's."""
+        if auction.bid is None:
+            return 0, 0
+        side = (auction.bidder - 1) % 2
+        result = self.score(auction.bid, side, auction.doubling)
+        return (result.defenders, result.declarers) if side else (result.declarers, result.defenders)
+
+    def net(self, auction: Auction, side: int) -> int:
+        scores = self.scores(auction)
+        return scores[side % 2] - scores[1 - side % 2]
+
+
+# It may look at the hand of the seat on turn, and at no other.
+Bidder: TypeAlias = Callable[[Board, Auction], Call]
+
+
+def bid_out(board: Board, seats: Sequence[Bidder], start: Auction | None = None) -> Auction:
+    """Two bidders are a side each."""
+    auction = start or Auction(board.rules)
+    while not auction.over:
+        auction = auction.after(seats[len(auction.calls) % len(seats)](board, auction))
+    return auction

@@ -1,0 +1,68 @@
+"""The rules as the networks are told them, and the range of each that they were trained on."""
+
+from typing import NamedTuple
+
+
+class HouseRules(NamedTuple):
+    """Bonuses are in tens."""
+
+    min_bid: int
+    max_bid: int
+    max_capot: int
+    jumps: int
+    passes_to_end: int
+    no_trump: int
+    made_on_rounded: int
+    multiplier: int
+    coinched: int
+    surcoinched: int
+    no_trump_multiplier: int
+    no_trump_coinched: int
+    no_trump_surcoinched: int
+    terz: int
+    fifty: int
+    hundred: int
+    best_carre: int
+    belote: int
+
+    def beyond_training(self) -> list[str]:
+        return [name for name, value in self._asdict().items() if value != TRAINED[name].clamp(value)]
+
+    def as_inputs(self, one: int) -> list[int]:
+        """Each is 0 under the usual rules, and spans `one`. Outside its range it is the nearest that was seen."""
+        spans = (TRAINED[name] for name in self._fields)
+        return [
+            one * (span.clamp(value) - span.usual) // max(span.most - span.least, 1)
+            for span, value in zip(spans, self, strict=True)
+        ]
+
+
+class Span(NamedTuple):
+    least: int
+    usual: int
+    most: int
+
+    def clamp(self, value: int) -> int:
+        return min(max(value, self.least), self.most)
+
+
+TRAINED = {
+    "min_bid": Span(6, 8, 10),
+    "max_bid": Span(16, 24, 100),
+    "max_capot": Span(25, 25, 100),
+    "jumps": Span(0, 1, 1),
+    "passes_to_end": Span(3, 3, 4),
+    "no_trump": Span(0, 1, 1),
+    "made_on_rounded": Span(0, 0, 1),
+    "multiplier": Span(1, 1, 1),
+    "coinched": Span(2, 2, 3),
+    "surcoinched": Span(3, 4, 6),
+    "no_trump_multiplier": Span(1, 2, 2),
+    "no_trump_coinched": Span(2, 4, 4),
+    "no_trump_surcoinched": Span(3, 8, 8),
+    "terz": Span(0, 2, 3),
+    "fifty": Span(0, 5, 6),
+    "hundred": Span(0, 10, 12),
+    "best_carre": Span(0, 20, 25),
+    "belote": Span(0, 2, 4),
+}

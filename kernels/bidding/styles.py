@@ -1,0 +1,93 @@
+"""Who sits at the model's table, and how a network's outputs become the chances of their calls.
+
+A *sound* player's network gives the value of each call, and they favour the best. The five *natural*
+players count their hands as people are taught to; their network gives each call's log-chance. Now and then
+anybody *lapses*, and picks far more widely, though still by what each call is worth with their hand. So every
+call can happen, and says something.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from kernels.bidding.features import ONE
+from kernels.bidding.menu import MENU_SIZE
+from kernels.simd.arrays import Words
+from kernels.simd.lanes import Lanes, lanes, log2, maximum, minimum, where
+from kernels.simd.tracing import Block, Index, repeat
+
+NATURALS = ("cautious", "counting", "creeping", "bold", "quiet")
+
+# Styles from here on use the sound network. BEST always makes its first choice: it is the user, later on.
+SOUND, LAPSE, BEST = range(len(NATURALS), len(NATURALS) + 3)
+
+# How often a stranger has each style, up to SOUND, and how often any call of theirs is a lapse.
+SHARES = np.array([0.12] * len(NATURALS) + [0.4])
+LAPSE_CHANCE = 1 / 32
+
+# The sound network's outputs are in these parts of a point of score. The natural one's are in BITs.
+POINT = ONE // 4
+BIT = ONE
+
+# A sound player's chance of a call halves this many times for each point that it loses.
+HALVINGS_A_POINT = 3
+
+# In a lapse it falls as a power of the loss, and is down to a sixteenth at this many points.
+_LAPSE_POINTS, _LAPSE_POWER = 6, 4
+
+_LIKELIEST_BITS = 24
+
+
+def drawn_styles(odds: np.ndarray, dice: Words) -> Words:
+    """A style for each random word. `odds` has a row for each style, and one column or one for each word."""
+    running = odds.cumsum(axis=0)
+    styles: Words = (running[:-1] <= dice.view(np.uint32) / 2**32 * running[-1]).sum(axis=0, dtype=np.int32)
+    return styles
+
+
+def natural_surprise(loss: Lanes) -> Lanes:
+    """How many BITs less likely a call is than the player's first choice, which its output is `loss` below."""
+    return loss
+
+
+def sound_surprise(loss: Lanes) -> Lanes:
+    return loss * (HALVINGS_A_POINT * BIT // POINT)
+
+
+def lapse_surprise(loss: Lanes) -> Lanes:
+    scale = _LAPSE_POINTS * POINT
+    return minimum(_LAPSE_POWER * (log2(loss + scale, BIT) - log2(scale, BIT)), _LIKELIEST_BITS * BIT)
+
+
+def surprise_in(style: Lanes) -> Callable[[Lanes], Lanes]:
+    def surprise(loss: Lanes) -> Lanes:
+        by_value = where(style.equals(LAPSE), lapse_surprise(loss), sound_surprise(loss))
+        return where(style < SOUND, loss, where(style.equals(BEST) & loss.any(), 32 * BIT, by_value))
+
+    return surprise
+
+
+def _odds(surprise: Lanes) -> Lanes:
+    """Halved for each whole BIT, and straight between them."""
+    likeliest = 1 << _LIKELIEST_BITS
+    return likeliest - (surprise & BIT - 1) * (likeliest // 2 // BIT) >> minimum(surprise >> BIT.bit_length() - 1, 31)
+
+
+def best_output(menu: Block, outputs: Block) -> Lanes:
+    def higher(best: tuple[Lanes], entry: Index) -> tuple[Lanes]:
+        return (where(menu[entry] >= 0, maximum(best[0], outputs[entry]), best[0]),)
+
+    return repeat(higher, (outputs[0],), MENU_SIZE)[0]
+
+
+def weigh(
+    menu: Block, outputs: Block, surprise: Callable[[Lanes], Lanes], odds: Block, wanted: Lanes | None = None
+) -> tuple[Lanes, Lanes]:
+    """Fill in each entry's odds. Returns those of the call `wanted`, and the total."""
+    best = best_output(menu, outputs)
+
+    def add(sums: tuple[Lanes, Lanes], entry: Index) -> tuple[Lanes, Lanes]:
+        odds[entry] = own = _odds(surprise(best - outputs[entry])) & (menu[entry] >= 0)
+        return sums[0] if wanted is None else where(menu[entry].equals(wanted), own, sums[0]), sums[1] + own
+
+    return repeat(add, (lanes(0), lanes(0)), MENU_SIZE)

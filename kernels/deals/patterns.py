@@ -1,0 +1,47 @@
+"""A set of possible hands, as an automaton that reads a hand one suit at a time."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kernels.deals.cards import SUITS
+from kernels.simd.arrays import Words
+
+# For each suit, the next state by state and holding. State 0 is first, and `DEAD` refuses the hand.
+Pattern: TypeAlias = list[Words]
+DEAD = -1
+
+HOLDINGS = np.arange(256, dtype=np.int32)
+_HAND_SIZE = 8
+
+
+def holdings_of(hands: NDArray[np.int32] | NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """A row for each suit."""
+    return np.ascontiguousarray(hands.astype("<u4").view(np.uint8).reshape(-1, SUITS).T)
+
+
+def any_hand() -> Pattern:
+    """The state is the number of cards so far."""
+    held = np.arange(_HAND_SIZE + 1, dtype=np.int32)[:, None] + np.bitwise_count(HOLDINGS)
+    return [*[np.where(held <= _HAND_SIZE, held, DEAD)] * (SUITS - 1), np.where(held == _HAND_SIZE, held, DEAD)]
+
+
+def one_of(hands: NDArray[np.uint32]) -> Pattern:
+    """The smallest automaton for these hands: two beginnings share a state if the same endings complete them."""
+    if not len(hands):
+        return [np.full((1, len(HOLDINGS)), DEAD, np.int32)] * SUITS
+    by_suit = holdings_of(hands)
+    seen = [np.flatnonzero(np.bincount(holdings)) for holdings in by_suit]
+    states = np.full([len(each) for each in seen], DEAD, np.int8)
+    states[tuple(each.searchsorted(holdings) for each, holdings in zip(seen, by_suit, strict=True))] = 0
+    pattern: Pattern = []
+    for holdings in reversed(seen):
+        rows = states.reshape(-1, len(holdings))
+        alive = rows.max(axis=1) != DEAD
+        distinct, numbers = np.unique(rows[alive].view(f"V{rows[0].nbytes}").ravel(), return_inverse=True)
+        pattern.insert(0, np.full((len(distinct), len(HOLDINGS)), DEAD, np.int32))
+        pattern[0][:, holdings] = distinct.view(rows.dtype).reshape(len(distinct), -1)
+        states = np.full(len(rows), DEAD, np.int32)  # type: ignore[assignment]
+        states[alive] = numbers
+    return pattern
