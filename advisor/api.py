@@ -40,7 +40,18 @@ def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
         raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
     rest: dict[str, Any] = {name: value for name, value in options.items() if name not in ("progress", "lang")}
     sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads")))
-    return Situation.read(hand, **rest), sampling
+    situation = Situation.read(hand, **rest)
+    check_conditions(situation)
+    return situation, sampling
+
+
+def check_conditions(situation: Situation) -> None:
+    """Raises `InputError`, with the reason, if no deal meets the conditions on the hidden hands."""
+    if situation.conditions:
+        with importing:
+            from advisor.analysis.conflicts import refuse_impossible
+
+        refuse_impossible(situation)
 
 
 def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, options: Options) -> Advice:

@@ -1,5 +1,6 @@
 """What limits an answer."""
 
+from advisor.analysis.hidden_hands import possible_deals
 from advisor.analysis.tables import house_rules
 from advisor.answer.rows import Caveat
 from advisor.game.rules import Rules
@@ -18,12 +19,12 @@ _SETTINGS = {
 
 
 def known_card_caveats(situation: Situation) -> tuple[Caveat, ...]:
-    if situation.possible_deals >= _FEW_DEALS:
+    if (deals := possible_deals(situation)) >= _FEW_DEALS:
         return ()
     text = counted(
         "The known cards leave {n} possible deal, so this is one line of play and no estimate.",
         "The known cards leave only {n} possible deals, so this is a few lines of play and no estimate.",
-        situation.possible_deals,
+        deals,
     )
     return (Caveat("few-unseen-cards", text),)
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.hidden_hands import dealer_of, known_cards
 from advisor.analysis.statistics import Floats
 from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
 from advisor.analysis.totals import AuctionTotals, CallTotals, added
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.question.sampling import Chunk
 from advisor.question.situation import Situation
@@ -28,9 +29,8 @@ from kernels.simd.yardstick import yardstick
 
 
 def _viewpoint(situation: Situation) -> Viewpoint:
-    hands = {situation.place_of(other): cards for other, cards in situation.known.items()}
-    hands[situation.seat - 1] = situation.hand
-    return Viewpoint(situation.seat - 1, words(hands[at].bits if at in hands else 0 for at in range(SEATS)))
+    dealer = dealer_of(situation) if situation.conditions else None
+    return Viewpoint(situation.seat - 1, words(known_cards(situation)), dealer)
 
 
 class UniformRun:

@@ -42,7 +42,8 @@ def _play(
     query: Query, play: Callable[[Chunk], Sums], error_of: Callable[[Sums], float], first: Sums | None = None
 ) -> tuple[Sums, int]:
     """The totals, and how many deals they are of. `first` is the first chunk's, if that has been played."""
-    sampling, totals, done, ready = query.sampling, None, 0, [] if first is None else [first]
+    totals: Sums | None = None
+    sampling, done, ready = query.sampling, 0, [] if first is None else [first]
     threads = 1 if sampling.deals == next(sampling.chunks()).deals else sampling.threads
     with closing(threaded_map(play, islice(sampling.chunks(), len(ready), None), threads)) as results:
         for chunk, more in zip(sampling.chunks(), chain(ready, results), strict=True):
@@ -75,7 +76,7 @@ def _without_auction(query: Query) -> Advice:
 
 
 class _Search:
-    """Every listed call is played on in the first chunk of deals. With an error to reach, only some go on from there."""
+    """Every listed call is played on in the first chunk of deals. With an error to reach, only some go further."""
 
     def __init__(self, query: Query, auction: Auction) -> None:
         self._query, self._auction = query, auction

@@ -74,6 +74,10 @@ class Advice:
         return [str(call) for call in self.situation.auction.calls] if self.situation.auction else []
 
     @property
+    def conditions(self) -> dict[str, list[str]]:
+        return {other: list(map(str, each)) for other, each in self.situation.conditions.items()}
+
+    @property
     def verdict(self) -> str | None:
         return self.question.verdict if self.question else None
 
@@ -132,6 +136,7 @@ class Advice:
             "rules": situation.rules.to_dict(),
             "match_score": list(situation.match_score) if situation.match_score else None,
             "known": {other: str(cards) for other, cards in situation.known.items()},
+            "conditions": self.conditions,
             "seed": self.seed,
             "deals": self.deals,
             "effective_deals": self.effective_deals,

@@ -28,7 +28,7 @@ situation = stacked(
     option("--auction", "CALLS", _('The calls so far, from seat 1, such as "8S pass 9S".')),
     option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it.")),
     option("--no-auction", None, _("Leave the auction out, and price contracts on uniform deals.")),
-    option("--partner", "CARDS", _("Cards known or supposed to be with your partner.")),
+    option("--partner", "CARDS", _('What your partner holds: cards or conditions, such as "JH, 2+ aces".')),
     option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
     option("--right", "CARDS", _("Likewise for the opponent who speaks before you.")),
     rules,

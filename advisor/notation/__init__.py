@@ -1,6 +1,7 @@
-"""Reads hands and calls as people type them, in English, Armenian and Russian. What is ambiguous is refused."""
+"""Reads hands, calls and conditions as people type them, in three languages. What is ambiguous is refused."""
 
 from advisor.notation.auctions import parse_auction, parse_call
+from advisor.notation.descriptions import parse_description
 from advisor.notation.hands import parse_cards, parse_hand
 
-__all__ = ["parse_auction", "parse_call", "parse_cards", "parse_hand"]
+__all__ = ["parse_auction", "parse_call", "parse_cards", "parse_description", "parse_hand"]

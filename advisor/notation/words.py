@@ -8,7 +8,7 @@ SUIT_LETTERS = {Strain.S: "s", Strain.H: "h н", Strain.D: "d", Strain.C: "c с"
 
 SUIT_WORDS = {
     Strain.S: "♠ ♤ spade spades п пик пика пики пике пику пиках пиковый пиковая "
-    "вини виней ղառ ղար ղառի ղառով ագռավ ագռավի",
+    "вини виней ղառ ղար ղառի ղառով ագռավ ագռավի պիկ պիկա պիկի պիկով",
     Strain.H: "♥ ♡ ❤ heart hearts ч черви червы черва черв червей черве червах червях червовый червовая "
     "սիրտ սրտի սրտով փոսիկ",
     Strain.D: "♦ ♢ diamond diamonds б бубны буби бубна бубен бубей бубне бубнах бубновый бубновая "
@@ -18,7 +18,7 @@ SUIT_WORDS = {
 }
 
 LATIN_ARMENIAN_SUITS = {
-    Strain.S: "ghar gharr xar xarr khar ghari agrav",
+    Strain.S: "ghar gharr xar xarr khar ghari agrav pik",
     Strain.H: "sirt srti",
     Strain.D: "qyap kyap qyarp kyarp qap qyapi kyapi qyarpinj agur",
     Strain.C: "xach khach xachi khachi",
@@ -70,13 +70,45 @@ NO_TRUMP_WORDS = (
     "բոյ անղոզ անկոզիր առանցկոզիր առանցկոզիրի "
     "boy boi anxoz anghoz ankozir aranckozir aranckoziri arantskozir arantskoziri"
 )
-CAPOT_WORDS = "capot kapot kaput caput капот капут կապուտ կապոտ"
+CAPOT_WORDS = "capot kapot kaput kapuyt caput капот капут կապուտ կապույտ կապոտ"
 CALL_WORDS = {
     Word.PASS: "pass p pas nobid пас пасс պաս փաս լավեմ lavem",
     Word.COINCHE: "coinche coinch contra kontra double x х контра коинш куанш кванш "
     "կոինշ քուանշ կուանշ քոինշ կոնտրա koinsh quansh kuansh qoinsh",
     Word.SURCOINCHE: "surcoinche surcoinch sur recontra rekontra redouble xx хх реконтра сюркоинш сюркуанш сюр сур "
     "սյուրկոինշ սյուրքուանշ սուրկոինշ սուրքուանշ սուր սյուր ռեկոնտրա syurkoinsh surkoinsh surquansh syur",
+}
+
+# The words of conditions. A count takes the words for ranks and suits above, and these forms too.
+COUNTED_RANKS = {
+    "A": "aces туза тузы тузов ասեր տուզեր aser tuzer",
+    "K": "kings короля короли королей արքաներ թագավորներ",
+    "Q": "queens дамы дам տիկիններ դամաներ",
+    "J": "jacks knaves валета вальта валеты вальты валетов вальтов վալետներ զինվորներ",
+    "10": "tens десятки десяток տասեր տասնոցներ",
+    "9": "nines девятки девяток իններ իննոցներ",
+    "8": "eights восьмерки восьмерок ութեր ութնոցներ",
+    "7": "sevens семерки семерок յոթեր յոթնոցներ",
+}
+COUNT_WORDS = {
+    0: "zero ноль զրո",
+    1: "one один одна մեկ մի mek",
+    2: "two два две двух երկու erku yerku",
+    3: "three три трех երեք ereq erek yereq",
+    4: "four четыре четырех չորս chors",
+    5: "five пять пяти հինգ hing",
+    6: "six шесть шести վեց vec",
+}
+NEGATIONS = "no not without void none нет нету без չկա չունի ոչ առանց chka chuni voch aranc"
+AT_LEAST = ("at least", "or more", "не меньше", "не менее", "минимум", "առնվազն", "կամ ավելի")
+AT_MOST = ("at most", "or fewer", "or less", "не больше", "не более", "максимум", "առավելագույնը")
+DECLARATION_WORDS = {
+    "terz": "terz tierce terts terc терц терца терция терции թերզ թերց տերց տերզ",
+    "fifty": "fifty 50 полтинник полтинника пятьдесят հիսուն hisun",
+    "hundred": "hundred 100 сотня сотни сто հարյուր haryur",
+    "carre": "carre carré kare каре կարե",
+    "belote": "belote belot blot белот белота блот блота բելոտ բլոտ",
+    "declarations": "declarations declaration объявления объявление объявлений հայտարարություն հայտարարություններ",
 }
 
 PHRASES = (

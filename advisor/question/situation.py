@@ -1,6 +1,5 @@
 """All that a player knows when it is their turn to speak."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +12,8 @@ from advisor.game.calls import Word
 from advisor.game.cards import HAND_SIZE, Hand
 from advisor.game.rules import Rules, RulesLike
 from advisor.language import _, quoted
-from advisor.notation import parse_auction, parse_cards, parse_hand
+from advisor.notation import parse_auction, parse_description, parse_hand
+from advisor.notation.conditions import Condition, Description
 from advisor.numbers import whole_number
 
 # The other players, by how many turns after us they speak.
@@ -29,6 +29,7 @@ class Situation:
     auction: Auction | None  # None leaves the auction out
     match_score: tuple[int, int] | None
     known: Mapping[str, Hand]  # keyed as OTHERS
+    conditions: Mapping[str, tuple[Condition, ...]]  # likewise
     rules: Rules
 
     @classmethod
@@ -47,23 +48,19 @@ class Situation:
     ) -> Self:
         """Check what the user gave, each part and the parts together."""
         own, rules = parse_hand(hand), Rules.load(rules)
-        known = _known_cards(own, {"partner": partner, "left": left, "right": right})
+        described = _descriptions(own, {"partner": partner, "left": left, "right": right})
+        known = {other: each.cards for other, each in described.items() if each.cards}
+        conditions = {other: each.conditions for other, each in described.items() if each.conditions}
         place = None if seat is None else whole_number("seat", seat, 1, SEATS)
         if no_auction:
             check_no_auction(auction, match_score)
-            return cls(own, place or 1, None, None, known, rules)
+            return cls(own, place or 1, None, None, known, conditions, rules)
         heard = _auction_so_far(auction, place, rules)
-        return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, rules)
+        return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules)
 
     def place_of(self, other: str) -> int:
         """Another player's place in the order of speaking, from 0."""
         return (self.seat - 1 + OTHERS[other]) % SEATS
-
-    @property
-    def possible_deals(self) -> int:
-        """In how many ways the unseen cards can lie."""
-        free = [HAND_SIZE - len(self.known.get(other, ())) for other in OTHERS]
-        return math.factorial(sum(free)) // math.prod(map(math.factorial, free))
 
 
 def check_no_auction(auction: object, match_score: object) -> None:
@@ -114,15 +111,15 @@ def read_match_score(given: object, rules: Rules) -> tuple[int, int] | None:
     return ours, theirs
 
 
-def _known_cards(own: Hand, given: Mapping[str, object]) -> dict[str, Hand]:
-    known = {other: parse_cards(text) for other, text in given.items() if text is not None}
-    for other, cards in known.items():
-        if not 1 <= len(cards) <= HAND_SIZE:
-            raise wrong_value(other, given[other], _("1 to 8 cards"))
-    holders = [(_("your hand"), own), *((f"--{other}", cards) for other, cards in known.items())]
+def _descriptions(own: Hand, given: Mapping[str, object]) -> dict[str, Description]:
+    described = {other: parse_description(text) for other, text in given.items() if text is not None}
+    for other, (cards, conditions) in described.items():
+        if len(cards) > HAND_SIZE or not (cards or conditions):
+            raise wrong_value(other, given[other], _('1 to 8 cards, or conditions such as "2 aces"'))
+    holders = [(_("your hand"), own), *((f"--{other}", each.cards) for other, each in described.items())]
     for (first, cards), (second, others) in combinations(holders, 2):
         if shared := cards & others:
             raise InputError(
                 _("{cards} cannot be in both {a} and {b}. Take it out of one.", cards=quoted(shared), a=first, b=second)
             )
-    return known
+    return described

@@ -13,10 +13,11 @@ from kernels.bidding.proposal import effective_count, refitted, tilt_of
 from kernels.bidding.styles import BEST, SHARES, drawn_styles
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
-from kernels.deals.dealer import NO_TILT, deals_along
+from kernels.deals.dealer import NO_TILT
 from kernels.deals.dealing import WEIGHT, new_deals
 from kernels.deals.random import roll_dice, stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words, words
 
 # So that the sums of a chunk fit their integers.

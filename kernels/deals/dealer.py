@@ -3,29 +3,23 @@
 A deal is a path through a graph with a layer for each suit. An edge shares that suit among the four seats,
 and a node is the state of every seat's `Pattern`. Summing the paths backwards gives each edge its chance,
 so no deal is ever thrown away, however rare the conditions.
+
+This module and `patterns` need only NumPy, so that impossible conditions are refused before Numba is loaded.
 """
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kernels.deals.cards import SEATS, SUITS
-from kernels.deals.dealing import CARD_DRAWS, SUIT_PLACES, WEIGHT, new_deals, shuffled_places
-from kernels.deals.patterns import DEAD, HOLDINGS, Pattern, holdings_of
-from kernels.deals.random import random_words
-from kernels.simd.arrays import Field, Floats, Words
-from kernels.simd.cache import kernel
-from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes, lanes, minimum, where
-from kernels.simd.lookup import gather
-from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
+from kernels.deals.patterns import DEAD, HOLDINGS, SEATS, SUITS, Pattern, holdings_of
+
+_Floats: TypeAlias = NDArray[np.float64]
+_Field = TypeVar("_Field")
 
 NO_TILT = np.ones((SEATS, SUITS, len(HOLDINGS)))
-
-_CHANCE_BITS = 30
-_SEARCH_STEPS = 13  # a suit can lie in up to 3 ** 8 ways
+CHANCE_BITS = 30
 
 
 class _Layer(NamedTuple):
@@ -35,13 +29,13 @@ class _Layer(NamedTuple):
     targets: NDArray[np.intp]
 
 
-class Paths(NamedTuple, Generic[Field]):
+class Paths(NamedTuple, Generic[_Field]):
     """The graph with its chances. Nodes and edges are numbered through all the layers."""
 
-    first_edges: Field  # by node
-    thresholds: Field  # by edge: the chance of its node's earlier edges
-    holdings: Field  # a byte a seat
-    targets: Field
+    first_edges: _Field  # by node
+    thresholds: _Field  # by edge: the chance of its node's earlier edges
+    holdings: _Field  # a byte a seat
+    targets: _Field
 
 
 def _splits(known: NDArray[np.uint8], open_seats: Sequence[int]) -> NDArray[np.uint8]:
@@ -52,7 +46,7 @@ def _splits(known: NDArray[np.uint8], open_seats: Sequence[int]) -> NDArray[np.u
 
 
 class Dealer:
-    def __init__(self, known: Words, patterns: Sequence[Pattern]) -> None:
+    def __init__(self, known: NDArray[np.int32], patterns: Sequence[Pattern]) -> None:
         """Both have an entry for each seat. One seat at least must be known whole."""
         open_seats = np.flatnonzero(np.bitwise_count(known.view(np.uint32)) < 8).tolist()
         nodes, self._layers = np.zeros((SEATS, 1), np.intp), []
@@ -72,9 +66,9 @@ class Dealer:
             self._layers.append(_Layer(splits, sources, split, targets))
         self._sizes = [1, *(int(layer.targets.max(initial=-1)) + 1 for layer in self._layers)]
 
-    def _weighed(self, tilt: Floats) -> tuple[list[Floats], float]:
+    def _weighed(self, tilt: _Floats) -> tuple[list[_Floats], float]:
         """Each edge's chance at its node, and the weight of all the deals."""
-        onward, chances = np.ones(self._sizes[-1]), list[Floats]()
+        onward, chances = np.ones(self._sizes[-1]), list[_Floats]()
         for suit, layer in reversed(list(enumerate(self._layers))):
             by_split = np.take_along_axis(tilt[:, suit], layer.splits, axis=1).prod(axis=0)
             weights = by_split[layer.split] * onward[layer.targets]
@@ -85,18 +79,18 @@ class Dealer:
     def possible_deals(self) -> int:
         return round(self._weighed(NO_TILT)[1])
 
-    def paths(self, tilt: Floats = NO_TILT) -> Paths[Words]:
+    def paths(self, tilt: _Floats = NO_TILT) -> Paths[NDArray[np.int32]]:
         """For deals whose chances go as the product of `tilt[seat, suit, holding]`. There must be a possible one."""
         parts, nodes, edges = [], 0, 0
         for size, layer, chances in zip(self._sizes, self._layers, self._weighed(tilt)[0], strict=False):
             first_edges, before = layer.sources.searchsorted(np.arange(size)), chances.cumsum() - chances
-            thresholds = (before - before[first_edges[layer.sources]]) * 2**_CHANCE_BITS
+            thresholds = (before - before[first_edges[layer.sources]]) * 2**CHANCE_BITS
             holdings = np.ascontiguousarray(layer.splits.T).view("<i4")[layer.split, 0]
             # An edge that leads nowhere must be out of reach, whatever the rounding.
-            thresholds[thresholds > 2**_CHANCE_BITS - 2] = 2**_CHANCE_BITS
+            thresholds[thresholds > 2**CHANCE_BITS - 2] = 2**CHANCE_BITS
             parts.append(Paths(first_edges + edges, np.rint(thresholds), holdings, layer.targets + nodes + size))
             nodes, edges = nodes + size, edges + len(chances)
-        parts.append(Paths([edges], [0], [0], [0]))  # type: ignore[arg-type]
+        parts.append(Paths([edges], [0], [0], [0]))
         return Paths(*(np.concatenate(field).astype(np.int32) for field in zip(*parts, strict=True)))
 
 
@@ -104,41 +98,3 @@ def _numbered(keys: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp
     """The distinct keys, and each key's place among them."""
     distinct = np.flatnonzero(np.bincount(keys)) if keys.max(initial=0) < 1 << 20 else np.unique(keys)
     return distinct, distinct.searchsorted(keys)
-
-
-def _edge_from(node: Lanes, word: Lanes, paths: Paths[Array]) -> Lanes:
-    """By binary search: the node's last edge whose threshold the random word reaches."""
-    last, chance = gather(paths.first_edges, node + 1) - 1, word >> 32 - _CHANCE_BITS
-
-    def halve(found: tuple[Lanes], step: Index) -> tuple[Lanes]:
-        further = minimum(found[0] + (1 << _SEARCH_STEPS - 1 >> step.spread()), last)
-        return (where(gather(paths.thresholds, further) <= chance, further, found[0]),)
-
-    return repeat(halve, (gather(paths.first_edges, node),), _SEARCH_STEPS)[0]
-
-
-@lane_code
-def _walk(paths: Paths[Array], key: Array, skipped: Index, deals: Array, first: Index) -> None:
-    block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
-    node, hands = lanes(0), [lanes(0)] * SEATS
-    for suit, word in enumerate(random_words(key, number, lanes(0))):
-        edge = _edge_from(node, word, paths)
-        holdings, node = gather(paths.holdings, edge), gather(paths.targets, edge)
-        hands = [hand | holdings.byte(seat) << 8 * suit for seat, hand in enumerate(hands)]
-    for seat, hand in enumerate(hands):
-        block[seat] = hand
-    block[SUIT_PLACES] = shuffled_places(random_words(key, number, lanes(CARD_DRAWS))[0])
-    block[WEIGHT] = lanes(1)
-
-
-@kernel
-def _deal_along(paths: Paths[Words], key: Words, skipped: int, deals: Words, count: int) -> None:
-    for first in range(0, count, WIDTH):
-        _walk(paths, key, skipped, deals, first)
-
-
-def deals_along(paths: Paths[Words], key: Words, skipped: int, count: int) -> Words:
-    """The deals of a stream after its first `skipped`."""
-    deals = new_deals(count)
-    _deal_along(paths, key, skipped, deals, count)
-    return deals

@@ -5,11 +5,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kernels.deals.cards import SUITS
-from kernels.simd.arrays import Words
+# As in `cards`, which loads Numba.
+SEATS = SUITS = 4
 
 # For each suit, the next state by state and holding. State 0 is first, and `DEAD` refuses the hand.
-Pattern: TypeAlias = list[Words]
+Pattern: TypeAlias = list[NDArray[np.int32]]
 DEAD = -1
 
 HOLDINGS = np.arange(256, dtype=np.int32)
@@ -42,6 +42,6 @@ def one_of(hands: NDArray[np.uint32]) -> Pattern:
         distinct, numbers = np.unique(rows[alive].view(f"V{rows[0].nbytes}").ravel(), return_inverse=True)
         pattern.insert(0, np.full((len(distinct), len(HOLDINGS)), DEAD, np.int32))
         pattern[0][:, holdings] = distinct.view(rows.dtype).reshape(len(distinct), -1)
-        states = np.full(len(rows), DEAD, np.int32)  # type: ignore[assignment]
+        states = np.full(len(rows), DEAD, np.int32)
         states[alive] = numbers
     return pattern

@@ -2,14 +2,14 @@ from random import Random
 
 import numpy as np
 import pytest
+from benchmarks.arena.bid_table import Board
+from benchmarks.training.self_play import Club
 
 from advisor import InputError, Rules
 from advisor.analysis.engine import call_word, model_of
 from advisor.game.auction import Auction
 from advisor.game.calls import Word
 from advisor.notation import parse_auction
-from benchmarks.arena.bid_table import Board
-from benchmarks.training.self_play import Club
 from kernels.bidding.auction import new_auctions
 
 RULES = [Rules(), Rules("traditional"), Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=6)]
