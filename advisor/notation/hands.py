@@ -140,7 +140,10 @@ def _either_way(tokens: _Tokens) -> list[list[Card]]:
     """The cards with each suit before its ranks, and with each after, where that leaves no rank without one."""
     if all(token.meaning == _VOID for token in tokens):
         return [[]]
-    return [cards for cards in (_suit_first(tokens), _suit_first(tokens[::-1])) if cards is not None]
+    before, after = _suit_first(tokens), _suit_first(tokens[::-1])
+    if before == after == []:
+        return [[]]  # suits alone say the same from either end
+    return [cards for cards in (before, after) if cards is not None]
 
 
 def _readings(runs: Sequence[_Tokens]) -> list[list[Card]]:

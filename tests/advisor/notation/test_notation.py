@@ -82,6 +82,7 @@ def test_mixed_ways(text):
         ("T♠ 9♦ Т♥ В♥ 9♥ 7♥ К♦ 8♣", "ten .* ace"),
         ("Т♠ Q♦ A♥ J♥ 9♥ 7♥ K♦ 8♣", "ten .* ace"),
         ("♠ A K ♥ Q J 9 ♦ 8 7 10 ♣", "could be .*AS.* or .*AH"),
+        ("♠ ♥ ♦ ♣", "has 0 cards"),
         ("♥ J 9 7 8 10 ♦, ♠ A 10 9", "Cannot tell"),
         ("п: 10 9, ч: В 9 7, б: 9, т: 8", "7 cards"),
         ("п 10 9, ч В 9 7, б 9, т 8", "rank or clubs"),
