@@ -5,10 +5,21 @@ import re
 _RISKY = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
+# A spreadsheet that expects semicolons or tabs ignores our quotes, and starts a cell after any of these.
+_INNER_START, _FORMULA = r"(?<=[;\t\r\n])", r"""(?=['"]*[=+\-@])"""
+_INNER_RISK, _INNER_GUARD = re.compile(_INNER_START + _FORMULA), re.compile(_INNER_START + "'" + _FORMULA)
+
+
+def _starts_a_formula(text: str) -> bool:
+    return bool(_RISKY.match(text)) and not (len(text) < 400 and _NUMBER.fullmatch(text))
+
 
 def guarded(text: str) -> str:
-    return "'" + text if _RISKY.match(text) and not (len(text) < 400 and _NUMBER.fullmatch(text)) else text
+    return "'" * _starts_a_formula(text) + _INNER_RISK.sub("'", text)
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and guarded(cell[1:]) == cell else cell
+    if "'" not in cell:
+        return cell
+    text = _INNER_GUARD.sub("", cell)
+    return text[1:] if text[0] == "'" and _starts_a_formula(text[1:]) else text

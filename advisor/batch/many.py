@@ -8,7 +8,9 @@ from typing import Any, Unpack
 from advisor.answer.advice import Advice
 from advisor.api import Options
 from advisor.batch.analyse import answer
-from advisor.batch.rows import column_name
+from advisor.batch.cells import is_blank
+from advisor.batch.headings import column_name
+from advisor.batch.layout import Layout
 from advisor.errors import wrong_value
 from advisor.game.rules import Rules
 from advisor.language import _
@@ -25,8 +27,10 @@ def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mappe
 
 
 def _answer(options: Mapping[str, Any], hand: object) -> Advice:
-    cells = hand if isinstance(hand, Mapping) else {"hand": hand}
-    return answer({column_name(str(name)): cell for name, cell in cells.items()}, options)
+    if not isinstance(hand, Mapping):
+        return answer({} if is_blank(hand) else {"hand": hand}, options)
+    cells = {column_name(str(name)): cell for name, cell in hand.items()}
+    return answer(Layout.of(list(cells), [cells], bool(options.get("no_auction"))).given(cells), options)
 
 
 def advise_many(

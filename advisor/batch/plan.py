@@ -28,6 +28,7 @@ _EXTENSIONS = {".csv": "csv", ".txt": "csv", "": "csv", ".jsonl": "jsonl", ".ndj
 @dataclass(frozen=True)
 class Plan:
     source: str | int  # a path, "-", or a number of random hands
+    sheet: str | None
     inputs: Sequence[str]  # the files that must never be written
     output: Path | None
     format: str  # one of FORMATS, or "table" on a terminal
@@ -52,6 +53,7 @@ class Plan:
         options: Options,
         *,
         file: str | None = None,
+        sheet: str | None = None,
         random: int | str | None = None,
         output: str | None = None,
         output_format: str | None = None,
@@ -63,6 +65,8 @@ class Plan:
         """`options` are those of `advise`, and hold for every row."""
         if (file is None) == (random is None):
             raise InputError(_('Give either a file of hands ("-" is standard input) or --random N.'))
+        if sheet is not None and file is None:
+            raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
         if force and resume:
             raise InputError(_("--force starts again and --resume goes on. Leave one of them out."))
         deals, error = options.get("deals"), options.get("error")
@@ -73,6 +77,7 @@ class Plan:
         inputs = [file, options.get("rules") or os.environ.get("BLOT_RULES")]
         plan = cls(
             source=file or whole_number("random", random, 1, MAX_RANDOM),
+            sheet=sheet,
             inputs=[os.fspath(name) for name in inputs if name and isinstance(name, str | os.PathLike)],
             output=path,
             format=_format(output_format, path),

@@ -78,9 +78,17 @@ def _own_records(advice: Advice, by: str) -> list[Record]:
     ]
 
 
+def _rounded(name: str, value: object) -> object:
+    """To well inside the error of any run that one would wait for."""
+    if not isinstance(value, float):
+        return value
+    return round(value, 6 if "chance" in name or name.startswith(("make_", "win_")) else 4) + 0.0  # never -0.0
+
+
 def table_records(answers: Sequence[Advice], by: str) -> list[Record]:
     return [
-        {"cards": advice.hand, "deals": advice.deals, "warnings": " ".join(w.code for w in advice.warnings)} | own
+        {"cards": advice.hand, "deals": advice.deals, "warnings": " ".join(w.code for w in advice.warnings)}
+        | {name: _rounded(name, value) for name, value in own.items()}
         for advice in answers
         for own in _own_records(advice, by)
     ]

@@ -1,27 +1,40 @@
 """The rows of an input, whatever its format."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from advisor.errors import InputError
 from advisor.game.cards import DECK, HAND_SIZE, Hand
-from advisor.language import Message, _, quoted
-
-COLUMNS = ("hand", "seat", "auction", "match_score", "call", "partner", "left", "right")
+from advisor.language import Message, _
 
 # The most that a spreadsheet's cell holds.
 MAX_CELL = 32_767
 
-_OTHER_NAMES = {"рука": "hand", "ձեռք": "hand"}
+
+class Typed(str):
+    """The text of a workbook's number, date or truth value, which remembers how to be written as one again."""
+
+    __slots__ = ("number_format", "value")
+    value: Any
+    number_format: str | None
+
+    @classmethod
+    def of(cls, text: str, value: object, number_format: str | None) -> Self:
+        cell = cls(text)
+        cell.value, cell.number_format = value, number_format
+        return cell
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     line: int
-    cells: dict[str, Any]  # text, except from JSON Lines
+    cells: dict[str, Any]  # as in the input, to be carried through: text, except from JSON
     problem: Message | None = None
+    given: dict[str, Any] = field(default_factory=dict)  # what the cells say, by our names for it: see `layout`
+    merged: frozenset[str] = frozenset()  # the columns whose cells it shares with the row above
 
 
 class Table(NamedTuple):
@@ -29,24 +42,6 @@ class Table(NamedTuple):
     size: int
     rows: Callable[[], Iterator[Row]]  # each call reads them afresh, so that none is held in memory
     notices: Sequence[Message] = ()
-
-
-def column_name(heading: str) -> str:
-    """One of `COLUMNS`, however it is spelled, or else the heading as it is."""
-    plain = re.sub(r"[\s_-]+", "_", heading.strip().strip("\ufeff\u200b").casefold())
-    return plain if plain in COLUMNS else _OTHER_NAMES.get(plain, heading.strip())
-
-
-def column_names(headings: Iterable[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for place, heading in enumerate(headings, 1):
-        name = column_name(heading) or f"column {place}"
-        if name in names and name in COLUMNS:
-            raise InputError(_("There are two columns named {name}. Rename one of them.", name=quoted(name)))
-        while name in names:
-            name += f" ({place})"
-        names[name] = None
-    return list(names)
 
 
 def cell_text(value: object) -> str:
@@ -64,6 +59,7 @@ def random_table(size: int, seed: int) -> Table:
         for line in range(1, size + 1):
             # Only `random()` is promised to stay the same from one Python to the next.
             deck = sorted(DECK, key=lambda _card: random.random())
-            yield Row(line, {"hand": str(Hand.of(deck[:HAND_SIZE]))})
+            cells = {"hand": str(Hand.of(deck[:HAND_SIZE]))}
+            yield Row(line, cells, given=cells)
 
     return Table(["hand"], size, rows)

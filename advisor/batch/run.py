@@ -19,7 +19,7 @@ from advisor.batch.records import answer_columns
 from advisor.batch.resume import skip_finished
 from advisor.batch.rows import Row, Table, random_table
 from advisor.batch.summary import Summary
-from advisor.batch.writers.formats import Columns, LineWriter, WorkbookWriter, Writer, csv_text, encoded
+from advisor.batch.writers.formats import Columns, LineWriter, Writer, csv_line
 from advisor.batch.writers.output import open_output
 from advisor.language import Message, _
 from advisor.version import build_name
@@ -45,7 +45,8 @@ def _identity(plan: Plan) -> dict[str, Any]:
         with Path(plan.source).open("rb") as file:
             source = hashlib.file_digest(file, "sha256").hexdigest()
     options = {**plan.options, "rules": plan.rules.to_dict()}
-    return {"version": build_name(), "input": source, "by": plan.by, "output_format": plan.format, **options}
+    run = {"version": build_name(), "input": source, "sheet": plan.sheet, "by": plan.by, "output_format": plan.format}
+    return run | options
 
 
 def _columns(plan: Plan, table: Table, callbacks: Callbacks) -> Columns:
@@ -66,6 +67,16 @@ def _start(file: BinaryIO, header: bytes, resuming: bool) -> None:
     file.write(header)
 
 
+def _writer(output_format: str, file: BinaryIO, columns: Columns, on_terminal: bool, callbacks: Callbacks) -> Writer:
+    if output_format == "table":
+        return callbacks.screen()
+    if output_format == "xlsx":
+        from advisor.batch.writers.workbook import WorkbookWriter
+
+        return WorkbookWriter(file, columns)
+    return LineWriter(file, columns if output_format == "csv" else None, on_terminal)
+
+
 def _tasks(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
     size = max(1, min(_TASK_DEALS // deals, _MOST_TASK_ROWS))
     while task := list(islice(rows, size)):
@@ -78,7 +89,7 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
         if isinstance(plan.source, int):
             table = random_table(plan.source, plan.sampling.seed)
         else:
-            table = stack.enter_context(open_table(plan.source))
+            table = stack.enter_context(open_table(plan.source, plan.sheet, plan.options["no_auction"]))
         for notice in table.notices:
             callbacks.notice(notice)
         columns, rows = _columns(plan, table, callbacks), table.rows()
@@ -86,17 +97,16 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
         file: BinaryIO = sys.stdout.buffer
         if plan.output:
             identity = _identity(plan) if plan.can_resume else None
-            file = stack.enter_context(open_output(plan.output, plan.inputs, plan.existing, identity))
+            file = stack.enter_context(
+                open_output(plan.output, plan.inputs, plan.existing, identity, plan.format == "xlsx")
+            )
+        on_terminal = (file if plan.output else sys.stdout).isatty()
         csv_columns, resuming = columns if plan.format == "csv" else None, plan.existing == "resume"
         if csv_columns:
-            _start(file, codecs.BOM_UTF8 * bool(plan.output) + encoded(csv_text([columns.names])), resuming)
+            _start(file, codecs.BOM_UTF8 * bool(plan.output) + csv_line(columns.names, on_terminal), resuming)
         if resuming:
             rows = skip_finished(file, csv_columns, job, rows, summary)
-        writers: dict[str, Callable[[], Writer]] = {
-            "table": callbacks.screen,
-            "xlsx": partial(WorkbookWriter, file, columns),
-        }
-        writer = writers[plan.format]() if plan.format in writers else LineWriter(file, csv_columns)
+        writer = _writer(plan.format, file, columns, on_terminal, callbacks)
         for task in stack.enter_context(closing(run(partial(analyse, job), _tasks(rows, plan.sampling.deals)))):
             for row, records in task:
                 writer.write(row, records)

@@ -36,7 +36,7 @@ class Summary:
                 self.problems = [*self.problems, record["problem"]][:_LISTED]
             asked = record.get("question", record)
             if asked.get("verdict"):
-                call = asked.get("call") or cell_text(row.cells.get("call"))
+                call = asked.get("call") or cell_text(row.given.get("call"))
                 costly = CostlyCall(float(asked["cost"]), row.line, call, record["best"])
                 self.calls, self.cost = self.calls + 1, self.cost + costly.cost
                 if asked["verdict"] != "yes":

@@ -17,7 +17,7 @@ from advisor.language import _, say
 
 @command(
     "batch",
-    _("Analyse a file of hands: text, CSV, TSV, JSON Lines or .xlsx."),
+    _("Analyse a file of hands: text, CSV, TSV, JSON or a workbook."),
     "blot batch hands.csv -o advice.csv",
     "blot batch evening.xlsx --by call -o graded.xlsx",
     "blot batch --random 100000 --no-auction -o many.jsonl --resume",
@@ -28,6 +28,7 @@ from advisor.language import _, say
     "--format", "|".join(FORMATS), _("Default: by the name of -o."), "output_format", shell_complete=offering(FORMATS)
 )
 @option("--by", "|".join(BY), _("What gets a row of its own. Default: hand."), shell_complete=offering(BY))
+@option("--sheet", "NAME|N", _("The sheet to read. Default: the first visible one with a header."))
 @option("--random", "N", _("Analyse N random hands in place of a file."))
 @option("--force", None, _("Overwrite the output."))
 @option("--resume", None, _("Go on with an unfinished output, or start it."))
@@ -36,6 +37,7 @@ from advisor.language import _, say
 @options.sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR))
 def batch(
     file: str | None,
+    sheet: str | None,
     random: str | None,
     output: str | None,
     output_format: str | None,
@@ -48,6 +50,7 @@ def batch(
     plan = Plan.read(
         for_rows,
         file=file,
+        sheet=sheet,
         random=random,
         output=output,
         output_format=output_format,

@@ -71,6 +71,11 @@ def parse_auction(given: object, rules: Rules) -> Auction:
         auction = auction.after(call)
 
 
+def parse_calls(given: object, rules: Rules) -> list[Call]:
+    """Calls in a row, from anywhere in an auction. Whether they are legal is not checked."""
+    return list(_calls_in(as_text(given), rules))
+
+
 def _calls_in(text: str, rules: Rules) -> Iterator[Call]:
     for group in re.split(r"[,;\n]", text):
         loose: list[Token[_Meaning]] = []

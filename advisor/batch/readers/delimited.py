@@ -3,12 +3,14 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from advisor.batch.cells import is_hand
 from advisor.batch.formulas import unguarded
-from advisor.batch.readers.grid import TITLE_LINES, GridRow, is_hand, is_header, table_of_hands, table_with_header
+from advisor.batch.headings import header_rank
+from advisor.batch.readers.grid import TITLE_LINES, GridRow, find_header, table_of_hands, table_with_header
 from advisor.batch.rows import Table, check_cells
 from advisor.language import _
 
@@ -19,7 +21,7 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _NO_SEPARATOR = "\x1f"
 
 
-def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool) -> Iterator[GridRow]:
+def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool, number: int = 1) -> Iterator[GridRow]:
     fresh, again, taken = lines(), deque[str](), list[str]()
 
     def feed() -> Iterator[str]:
@@ -37,7 +39,7 @@ def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool)
         width = len(split(taken[0]))
         return any(width == len(cells) > 1 and any(map(is_hand, cells)) for cells in map(split, taken[1:]))
 
-    number, reader = 1, new_reader()
+    reader = new_reader()
     while True:
         try:
             cells = next(reader)
@@ -59,16 +61,26 @@ def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool)
         taken.clear()
 
 
+def _is_spaced(line: str, separator: str) -> bool:
+    return separator != "\t" and line.count(separator) == line.count(separator + " ") > 0
+
+
+def _header(top: Sequence[str], separator: str) -> GridRow | None:
+    def alone(number: int, line: str) -> GridRow:
+        return next(_grid_rows(partial(iter, [line]), separator, _is_spaced(line, separator), number))
+
+    return find_header([alone(number, line) for number, line in enumerate(top, 1) if not line.startswith("# ")])
+
+
 def read_delimited(lines: Callable[[], Iterator[str]]) -> Table:
     top = list(islice(lines(), TITLE_LINES))
     declared = _SEP_LINE.fullmatch(top[0]) if top else None
-    for number, line in enumerate(top, 1):
-        for separator in declared[1] if declared else _SEPARATORS:
-            spaced = separator != "\t" and line.count(separator) == line.count(separator + " ") > 0
-            header = next(_grid_rows(partial(iter, [line]), separator, spaced))._replace(line=number)
-            if is_header(header.cells) and not line.startswith("# "):
-                used = separator if len(header.cells) > 1 else _NO_SEPARATOR
-                return table_with_header(partial(_grid_rows, lines, used, spaced), header)
+    separators = declared[1] if declared else _SEPARATORS
+    if headers := {separator: header for separator in separators if (header := _header(top, separator))}:
+        separator = max(headers, key=lambda separator: header_rank(headers[separator].cells))
+        header = headers[separator]
+        used = separator if len(header.cells) > 1 else _NO_SEPARATOR
+        return table_with_header(partial(_grid_rows, lines, used, _is_spaced(top[header.line - 1], separator)), header)
 
     def whole_lines() -> Iterator[GridRow]:
         return islice(

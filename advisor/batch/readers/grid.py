@@ -1,14 +1,16 @@
 """Finds the table in a grid of cells: its header, its columns and its rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
-from advisor.batch.rows import Row, Table, check_cells, column_name, column_names
+from advisor.batch.cells import count_calls, count_cards, is_hand
+from advisor.batch.chat import hand_in, is_chat_heading
+from advisor.batch.headings import column_name, column_names, header_rank, meaning
+from advisor.batch.rows import Row, Table, check_cells
 from advisor.errors import InputError
 from advisor.language import Message, _
-from advisor.notation import parse_hand
 
 # How far down a header is looked for.
 TITLE_LINES = 50
@@ -22,17 +24,7 @@ class GridRow(NamedTuple):
     line: int
     cells: Sequence[str]
     problem: Message | None = None
-
-
-def is_header(cells: Iterable[str]) -> bool:
-    return "hand" in map(column_name, cells)
-
-
-def is_hand(text: str) -> bool:
-    try:
-        return bool(parse_hand(text))
-    except InputError:
-        return False
+    merged: frozenset[int] = frozenset()  # the places of the cells that it shares with the row above
 
 
 def _filled(grid_row: GridRow) -> list[str]:
@@ -45,16 +37,83 @@ def _is_comment(grid_row: GridRow) -> bool:
     return not filled or (len(filled) == 1 and filled[0].lstrip().startswith(mark))
 
 
-def table_with_header(grid: Callable[[], Iterator[GridRow]], header: GridRow) -> Table:
-    for line, cells, _problem in islice(grid(), header.line):
-        text = " ".join(cells)
-        is_title = line < header.line and not text.lstrip().startswith("#")
-        if is_title and (any(map(is_hand, [text, *cells])) or len(_CARD.findall(text)) >= 5):
-            problem = _("Line {line} holds cards, but the header is on line {header}.", line=line, header=header.line)
-            raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
+def _holds_cards(grid_row: GridRow) -> bool:
+    text = " ".join(grid_row.cells)
+    if text.lstrip().startswith("#"):
+        return False
+    return len(_CARD.findall(text)) >= 5 or any(map(is_hand, [text, *_filled(grid_row)]))
+
+
+def find_header(top: Sequence[GridRow]) -> GridRow | None:
+    """The likeliest row above the first cards, or else a misplaced one that has our own name for the hand."""
+    first = next(filter(_holds_cards, top), None)
+
+    def rank(grid_row: GridRow) -> int:
+        places = [place for place, cell in enumerate(grid_row.cells) if meaning(cell).role == "hand"]
+        # A title such as "Friday, cards" has no cards under its word.
+        if first and places and not any(count_cards(hand_in(cell)) for cell in first.cells[places[0] :]):
+            return int("hand" in map(column_name, grid_row.cells)) and header_rank(grid_row.cells)
+        return header_rank(grid_row.cells)
+
+    best = max(takewhile(lambda grid_row: grid_row is not first, top), key=rank, default=None)
+    if best and rank(best):
+        return best
+    return next((grid_row for grid_row in top if "hand" in map(column_name, grid_row.cells)), None)
+
+
+def _with_row_above(header: GridRow, above: GridRow | None) -> GridRow:
+    """In a header of two rows, a column may be named in the upper one alone."""
+    cells, named = list(header.cells), {None, "hand", *(meaning(cell).role for cell in header.cells)}
+    for place, cell in enumerate(above.cells[: len(cells)] if above else ()):
+        if not cells[place].strip() and meaning(cell).role not in named:
+            cells[place] = cell
+    return header._replace(cells=cells)
+
+
+def _with_row_below(header: GridRow, below: GridRow | None) -> GridRow:
+    """A header may go on in a row that names the suits under "hand", or the seats under "auction"."""
+    if below is None or len(below.cells) > len(header.cells) or _holds_cards(below):
+        return header
+    own = {place: cell for place, cell in enumerate(below.cells) if cell.strip() and place not in below.merged}
+    cells = list(header.cells)
+    spread = {place for place in own if not cells[place].strip()}
+    is_under_spans = spread and all(place in spread or place + 1 in spread for place in own)
+    if not is_under_spans or any(map(count_calls, own.values())) or all(map(count_cards, own.values())):
+        return header
+    for place, cell in own.items():
+        # A number keeps a player's name from ending the auction's run of columns.
+        heading = meaning(cell)
+        is_known = heading.suit is not None or heading.role not in (None, "player")
+        cells[place] = (
+            cell if is_known else f"{cells[place]} {cell}".strip() if heading.numbered else f"{cell} ({place + 1})"
+        )
+    return GridRow(below.line, cells) if header_rank(cells) else header
+
+
+def _with_gaps_in_auction(headings: Sequence[str], used: set[int]) -> set[int]:
+    """An empty column without a heading is dropped, unless it may be a call that was left out."""
+    gaps, in_auction = set[int](), False
+    for place, following in pairwise(sorted(used)):
+        heading = meaning(headings[place])
+        in_auction = heading.role in ("auction", "call") or (in_auction and heading.unnamed)
+        if in_auction and meaning(headings[following]).unnamed:
+            gaps.update(range(place, following))
+    return used | gaps
+
+
+def table_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow) -> Table:
+    for title in filter(_holds_cards, takewhile(lambda grid_row: grid_row.line < first_row.line, grid())):
+        problem = _(
+            "Line {line} holds cards, but the header is on line {header}.", line=title.line, header=first_row.line
+        )
+        raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
+    top = {grid_row.line: grid_row for grid_row in islice(grid(), TITLE_LINES + 1)}
+    header = _with_row_below(_with_row_above(first_row, top.get(first_row.line - 1)), top.get(first_row.line + 1))
 
     def body() -> Iterator[GridRow]:
-        return (grid_row for grid_row in grid() if grid_row.line > header.line and not _is_comment(grid_row))
+        for grid_row in grid():
+            if grid_row.line > header.line and not _is_comment(grid_row) and grid_row.cells != first_row.cells:
+                yield grid_row
 
     size, used = 0, {place for place, heading in enumerate(header.cells) if heading.strip()}
     for grid_row in body():
@@ -62,15 +121,16 @@ def table_with_header(grid: Callable[[], Iterator[GridRow]], header: GridRow) ->
         size += 1
         used.update(place for place, cell in enumerate(grid_row.cells) if cell.strip())
     names = column_names([*header.cells, *[""] * (max(used) + 1 - len(header.cells))])
-    kept = {place: names[place] for place in sorted(used)}
+    kept = {place: names[place] for place in sorted(_with_gaps_in_auction(names, used))}
 
     def rows() -> Iterator[Row]:
-        for line, cells, problem in body():
+        for line, cells, problem, merged in body():
             if not problem and "".join(cells[len(header.cells) :]).strip():
                 problem = _(
                     "The row has more cells than the header. Put quotes around a cell that holds the separator."
                 )
-            yield Row(line, {name: cells[place] if place < len(cells) else "" for place, name in kept.items()}, problem)
+            named = {name: cells[place] if place < len(cells) else "" for place, name in kept.items()}
+            yield Row(line, named, problem, merged=frozenset(kept[place] for place in merged if place in kept))
 
     return Table(list(kept.values()), size, rows)
 
@@ -81,7 +141,7 @@ def table_of_hands(grid: Callable[[], Iterator[GridRow]]) -> Table:
     def rows() -> Iterator[Row]:
         for grid_row in grid():
             hand, _mark, comment = " ".join(_filled(grid_row)).partition("#")
-            if hand.strip(' \t,;"\r\n'):
+            if hand.strip(' \t,;"\r\n') and not is_chat_heading(hand.strip()):
                 check_cells(grid_row.line, [hand, comment])
                 yield Row(grid_row.line, {"hand": hand.strip(), "comment": comment.strip()})
 
@@ -91,10 +151,11 @@ def table_of_hands(grid: Callable[[], Iterator[GridRow]]) -> Table:
     columns = ["hand", "comment"] if comments else ["hand"]
 
     def checked() -> Iterator[Row]:
-        for line, cells, _problem in rows():
-            parts = re.split(r"[,;\t]", cells["hand"])
-            has_columns = len(parts) > 1 and not is_hand(cells["hand"]) and any(map(is_hand, parts))
+        for row in rows():
+            hand = hand_in(row.cells["hand"])
+            parts = re.split(r"[,;\t]", hand)
+            has_columns = len(parts) > 1 and not is_hand(hand) and any(map(is_hand, parts))
             problem = _('There is more here than a hand. Add a header that names the columns, one of them "hand".')
-            yield Row(line, {name: cells[name] for name in columns}, problem if has_columns else None)
+            yield Row(row.line, {name: row.cells[name] for name in columns}, problem if has_columns else None)
 
     return Table(columns, size, checked)

@@ -1,5 +1,6 @@
 """Opens an input and picks its reader, by what is in it."""
 
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -8,16 +9,22 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from advisor.batch.cells import is_hand
+from advisor.batch.layout import laid_out
 from advisor.batch.readers.delimited import read_delimited
-from advisor.batch.readers.json_lines import read_json_lines
-from advisor.batch.readers.text import MAX_LINE, WINDOWS_CYRILLIC, encoding_of, lines_of, too_long
+from advisor.batch.readers.json_rows import read_json_lines, read_json_list
+from advisor.batch.readers.text import MAX_LINE, WINDOWS_CYRILLIC, encoding_of, first_line, lines_of, too_long
 from advisor.batch.rows import Table
 from advisor.errors import InputError, located
 from advisor.language import _, quoted
 
 STANDARD_INPUT = "-"
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip file, and .xls
+_MAX_JSON = 256 * MAX_LINE
+
+# A line from a chat starts with a bracket too, and so may a hand.
+_JSON_LIST = re.compile(r'\[\s*(\{|\]|$|"[^"]{8})|\{$')
 
 
 def _copy(stream: BinaryIO, path: Path) -> None:
@@ -30,27 +37,30 @@ def _copy(stream: BinaryIO, path: Path) -> None:
             copy.write(block)
 
 
-def _table_in(path: Path) -> Table:
+def _table_in(path: Path, sheet: str | None) -> Table:
     with path.open("rb") as file:
-        start = file.read(len(_ZIP))
-    if start == _OLD_EXCEL:
-        raise InputError(_("This is an old or locked Excel file. Save it as .xlsx without a password, or as CSV."))
-    if start == _ZIP:
+        start = file.read(4)
+    if start in _WORKBOOK_STARTS:
         from advisor.batch.readers.workbook import read_workbook
 
-        return read_workbook(path)
+        return read_workbook(path, sheet)
+    if sheet is not None:
+        raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
     encoding = encoding_of(path)
-    lines = partial(lines_of, path, encoding)
-    first = next((line.strip() for line in lines() if line.strip() and not line.lstrip().startswith("#")), "")
-    is_json = first.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson")
-    table = read_json_lines(lines) if is_json else read_delimited(lines)
+    first, lines = first_line(path, encoding), partial(lines_of, path, encoding)
+    if _JSON_LIST.match(first) and not is_hand(first):
+        table = read_json_list("".join(lines(_MAX_JSON)))
+    elif first.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson"):
+        table = read_json_lines(lines)
+    else:
+        table = read_delimited(lines)
     return table._replace(
         notices=[_("The file is not UTF-8, so it is read as Windows-1251.")] * (encoding == WINDOWS_CYRILLIC)
     )
 
 
 @contextmanager
-def open_table(source: str) -> Iterator[Table]:
+def open_table(source: str, sheet: str | None = None, no_auction: bool = False) -> Iterator[Table]:
     """The whole input is checked first. A pipe is copied aside for that, since it can be read only once."""
     with ExitStack() as stack:
         try:
@@ -59,7 +69,7 @@ def open_table(source: str) -> Iterator[Table]:
                 stream = sys.stdin.buffer if source == STANDARD_INPUT else stack.enter_context(path.open("rb"))
                 path = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)), "input")
                 _copy(stream, path)
-            table = _table_in(path)
+            table = laid_out(_table_in(path, sheet), no_auction)
         except OSError as error:
             raise InputError(
                 _("Cannot read {name}: {cause}. Check the path.", name=quoted(source), cause=error.strerror)

@@ -1,9 +1,11 @@
 """The lines of a text file, in whichever encoding it was saved."""
 
-import codecs
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from advisor.errors import InputError
 from advisor.language import _
@@ -11,17 +13,10 @@ from advisor.language import _
 MAX_LINE = 1_000_000
 WINDOWS_CYRILLIC = "cp1251"
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_UNDECODED = re.compile("[\udc80-\udcff]")
-
-# Text in Windows-1251 hardly ever decodes to these by chance.
-_SURELY_UTF8 = re.compile("[а-яա-ֆ]{3}|[♠-♧]")
+_NARROW, _WIDE = ["utf_8", WINDOWS_CYRILLIC], ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_SURE = ("utf_8", "utf_16", "utf_32")  # nothing else decodes as these by chance
+_BLOCK = 1 << 18
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
 def too_long(line: int) -> InputError:
@@ -30,42 +25,49 @@ def too_long(line: int) -> InputError:
     )
 
 
-def lines_of(path: Path, encoding: str) -> Iterator[str]:
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
-    with path.open(encoding=encoding, errors=errors, newline="") as file:
-        number = 0
-        try:
-            while line := file.readline(MAX_LINE + 1):
-                number += 1
-                if len(line) > MAX_LINE:
-                    raise too_long(number)
-                yield line
-        except UnicodeError:
-            raise _not_text(number + 1) from None
-
-
 def _not_text(line: int) -> InputError:
     return InputError(
         _("From line {line} on, this is not readable text. Save it as CSV in UTF-8, or as .xlsx.", line=line)
     )
 
 
-def encoding_of(path: Path) -> str:
+def _sample(path: Path) -> bytes:
+    """The first block with more than ASCII in it, or else the last. It ends between two characters."""
+    block = b""
     with path.open("rb") as file:
-        start = file.read(4096)
-    marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
-    if marked in ("utf-16", "utf-32"):
-        return marked
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 16 > min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    first_bad, surely_utf8 = None, bool(marked)
-    for number, line in enumerate(lines_of(path, "utf-8-sig"), 1):
-        if "\0" in line:
-            raise _not_text(number)
-        if not line.isascii():
-            first_bad = first_bad or (number if _UNDECODED.search(line) else None)
-            surely_utf8 = surely_utf8 or bool(_SURELY_UTF8.search(line))
-    if first_bad and surely_utf8:
-        raise _not_text(first_bad)
-    return WINDOWS_CYRILLIC if first_bad else "utf-8-sig"
+        while block.isascii() and (following := file.read(_BLOCK)):
+            block = following if len(following) == _BLOCK else block + following
+        while not block[-2:].isascii() and len(block) < 2 * _BLOCK and (following := file.read(4)):
+            block += following
+    return block
+
+
+def encoding_of(path: Path) -> str:
+    # Hands look like noise to the library: left to judge, it takes some UTF-8 for Windows-1251 or UTF-16.
+    sample = _sample(path)
+    matches = from_bytes(sample, cp_isolation=_WIDE if 0 in sample else _NARROW, threshold=math.inf)
+    if (match := min(matches, key=lambda match: match.encoding not in _SURE, default=None)) is None:
+        raise _not_text(1)
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+
+
+def lines_of(path: Path, encoding: str, longest: int = MAX_LINE) -> Iterator[str]:
+    with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
+        number = 1
+        try:
+            while line := file.readline(longest + 1):
+                if len(line) > longest:
+                    raise too_long(number)
+                if _NOT_TEXT.search(line):
+                    raise _not_text(number)
+                yield line
+                number += 1
+        except UnicodeError:
+            raise _not_text(number) from None
+
+
+def first_line(path: Path, encoding: str) -> str:
+    """The start of the first line that is neither empty nor a comment."""
+    with path.open(encoding=encoding, errors="replace") as file:
+        lines = map(str.strip, iter(lambda: file.readline(MAX_LINE), ""))
+        return next((line for line in lines if line and not line.startswith("#")), "")

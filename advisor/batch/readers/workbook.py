@@ -1,81 +1,144 @@
-"""Reads an .xlsx workbook."""
+"""Reads a sheet of an .xlsx, .ods or .xls workbook."""
 
 import datetime
-import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
-from typing import Any
 
-import openpyxl
-from openpyxl.utils.escape import unescape
+from openpyxl.utils import get_column_letter
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from advisor.batch.readers.grid import TITLE_LINES, GridRow, is_header, table_of_hands, table_with_header
-from advisor.batch.rows import Table
+from advisor.batch.readers.grid import TITLE_LINES, GridRow, find_header, table_of_hands, table_with_header
+from advisor.batch.readers.marks import Marks, read_marks
+from advisor.batch.rows import Table, Typed
 from advisor.errors import InputError
 from advisor.language import _, quoted
 
 MAX_UNPACKED_MB = 256
-MAX_ROWS = 1_048_576
+
+# Calamine holds every cell up to the last filled row and column, in 32 bytes each.
+_MAX_CELLS = 20_000_000
 
 
 @contextmanager
-def _opened(path: Path, values: bool) -> Iterator[Any]:
+def _failing_in_one_line() -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_MB << 20:
-                raise InputError(_("The workbook unpacks to over {limit} MB. Save it as CSV.", limit=MAX_UNPACKED_MB))
-            warnings.filterwarnings("ignore", module="openpyxl")
-            yield openpyxl.load_workbook(file, read_only=True, data_only=values, keep_links=False)
-    except InputError:
+        yield
+    except (InputError, KeyboardInterrupt):
         raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
-        raise InputError(
-            _("This is no readable .xlsx workbook ({cause}). Save it again.", cause=quoted(error))
-        ) from None
+    except PasswordError:
+        raise InputError(_("This workbook is locked. Save it without a password.")) from None
+    except BaseException as error:  # the readers of zip and XML raise many kinds, and Rust's panic is no Exception
+        raise InputError(_("This is no readable workbook ({cause}). Save it again.", cause=quoted(error))) from None
 
 
 def _text(value: object) -> str:
     if isinstance(value, datetime.time):
         value = datetime.timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
     if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
-    if isinstance(value, datetime.datetime):
-        return str(value).removesuffix(" 00:00:00")
+        minutes, seconds = divmod(round(abs(value).total_seconds()), 60)
+        sign = "-" * (value.days < 0)
+        return f"{sign}{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else unescape(value) if isinstance(value, str) else str(value)
+    return str(value).removesuffix(" 00:00:00")
 
 
-def _grid_rows(path: Path, sheet: str) -> Iterator[GridRow]:
-    with _opened(path, values=True) as computed, _opened(path, values=False) as written:
-        sheets = computed[sheet], written[sheet]
-        for each in sheets:
-            each.reset_dimensions()  # some programs state them wrongly
-        rows = zip(*(each.iter_rows(values_only=True) for each in sheets), strict=True)
-        for line, (values, formulas) in enumerate(islice(rows, MAX_ROWS), 1):
-            # A formula that was never computed is kept as its text.
-            cells = [_text(text if value is None else value) for value, text in zip(values, formulas, strict=True)]
-            yield GridRow(line, cells)
+class _Sheet:
+    def __init__(self, path: Path, book: CalamineWorkbook, name: str) -> None:
+        self.name, self._marks = name, Marks()
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                self._marks = read_marks(archive, name)
+        if self._marks.height * self._marks.width > _MAX_CELLS:
+            corner = f"{get_column_letter(self._marks.width)}{self._marks.height}"
+            terms = {"name": quoted(name), "cell": corner}
+            raise InputError(
+                _("The sheet {name} reaches to {cell}. Clear the stray cells far from the table.", **terms)
+            )
+        self._values = book.get_sheet_by_name(name)
+        last_row, last_column = self._values.end or (-1, -1)
+        self._height, self._width = max(last_row + 1, self._marks.height), max(last_column + 1, self._marks.width)
+        self._merged_down: dict[int, list[tuple[int, int]]] = {}
+        for (top, left), (bottom, _right) in self._values.merged_cell_ranges or self._marks.merged:
+            self._merged_down.setdefault(top, []).append((left, bottom))
+
+    def _value_rows(self) -> Iterator[Sequence[object]]:
+        return islice(chain(self._values.iter_rows() if self._values.start else (), repeat(())), self._height)
+
+    def _cells(self, row: int, values: Sequence[object]) -> list[str]:
+        # No cell of a sheet can slip out of its column, so every row is as wide as the header.
+        cells, left = [""] * self._width, self._values.start[1] if self._values.start else 0
+        for column, value in chain(enumerate(values, left), self._marks.values.get(row, {}).items()):
+            if isinstance(value, str):
+                cells[column] = value
+            else:
+                cells[column] = Typed.of(_text(value), value, self._marks.formats.get((row, column)))
+        return cells
+
+    def rows(self) -> Iterator[GridRow]:
+        """Those with a cell of their own."""
+        above: dict[int, tuple[str, int]] = {}  # by column: a merged cell, and its last row
+        for row, values in enumerate(self._value_rows()):
+            if values.count("") == len(values) and row not in self._marks.values:
+                continue
+            cells = self._cells(row, values)
+            above = {column: merge for column, merge in above.items() if merge[1] >= row}
+            for column, (cell, _bottom) in above.items():
+                cells[column] = cell
+            yield GridRow(row + 1, cells, merged=frozenset(above))
+            above |= {
+                left: (cells[left], bottom) for left, bottom in self._merged_down.get(row, ()) if left < len(cells)
+            }
+
+    def top(self) -> list[GridRow]:
+        return list(islice(self.rows(), TITLE_LINES))
 
 
-def read_workbook(path: Path) -> Table:
-    with _opened(path, values=True) as book:
-        names = [sheet.title for sheet in book.worksheets]
-    tops = {name: list(islice(_grid_rows(path, name), TITLE_LINES)) for name in names}
-    filled = [name for name in names if any("".join(grid_row.cells) for grid_row in tops[name])] or names
-    headers = [(name, grid_row) for name in filled for grid_row in tops[name] if is_header(grid_row.cells)]
-    sheet, header = headers[0] if headers else (filled[0], None)
-    if header:
-        # No cell of a sheet can slip out of its column, so none is beyond the header.
-        width = max(len(grid_row.cells) for grid_row in _grid_rows(path, sheet))
-        padded = header._replace(cells=[*header.cells, *[""] * (width - len(header.cells))])
-        table = table_with_header(partial(_grid_rows, path, sheet), padded)
-    else:
-        table = table_of_hands(partial(_grid_rows, path, sheet))
-    notice = _("Only the sheet {name} is read. Save each of the others as a file of its own.", name=quoted(sheet))
-    return table._replace(notices=[notice] * (len(filled) > 1))
+def _check_unpacked_size(path: Path) -> None:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB << 20:
+                raise InputError(_("The workbook unpacks to over {limit} MB. Save it as CSV.", limit=MAX_UNPACKED_MB))
+
+
+def _asked_for(sheet: str, names: Sequence[str]) -> str:
+    known = {str(number): name for number, name in enumerate(names, 1)}
+    known |= {name.strip().casefold(): name for name in names}
+    if (name := known.get(sheet.strip().casefold())) is None:
+        terms = {"name": quoted(sheet), "names": ", ".join(map(quoted, names))}
+        raise InputError(_("There is no sheet {name}. Use one of {names}.", **terms))
+    return name
+
+
+def _first_with_hands(sheets: Iterator[_Sheet]) -> _Sheet | None:
+    """The first with a header, or else the first that is not empty."""
+    filled = None
+    for sheet in sheets:
+        top = sheet.top()
+        if find_header(top):
+            return sheet
+        filled = filled or (sheet if top else None)
+    return filled
+
+
+def read_workbook(path: Path, asked: str | None) -> Table:
+    with _failing_in_one_line(), path.open("rb") as file:
+        _check_unpacked_size(path)
+        book = CalamineWorkbook.from_object(file)
+        listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        visible = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]
+        names = visible if asked is None else [_asked_for(asked, [each.name for each in listed])]
+        sheet = _first_with_hands(_Sheet(path, book, name) for name in names)
+        if sheet is None:
+            table = table_of_hands(lambda: iter(()))
+        elif header := find_header(sheet.top()):
+            table = table_with_header(sheet.rows, header)
+        else:
+            table = table_of_hands(sheet.rows)
+    if asked is None and len(listed) > 1:
+        name = quoted(sheet.name if sheet else (visible or [""])[0])
+        return table._replace(notices=[_("Only the sheet {name} is read. Choose another with --sheet.", name=name)])
+    return table

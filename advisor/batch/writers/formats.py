@@ -1,18 +1,17 @@
-"""Writes records as CSV, JSON Lines or a workbook."""
+"""Writes records as CSV or JSON Lines."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, BinaryIO, NamedTuple, Protocol
 
 from advisor.batch.formulas import guarded
 from advisor.batch.records import Record
 from advisor.batch.rows import Row, cell_text
+from advisor.language import printable
 
-# What XML cannot hold, and what would be taken for its stand-in.
-_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+# Spreadsheets may part cells at a semicolon or a tab as well.
+_NEEDS_QUOTES = re.compile('[,;\t"\r\n]')
 
 
 class Columns(NamedTuple):
@@ -24,7 +23,7 @@ class Columns(NamedTuple):
         return [*self.carried, *self.answers]
 
     def values(self, row: Row, record: Record) -> list[Any]:
-        return [*(cell_text(row.cells.get(name)) for name in self.carried), *map(record.get, self.answers)]
+        return [*(row.cells.get(name) for name in self.carried), *map(record.get, self.answers)]
 
 
 class Writer(Protocol):
@@ -32,72 +31,40 @@ class Writer(Protocol):
     def close(self) -> None: ...
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [guarded(value) if isinstance(value, str) else cell_text(value) for value in row] for row in rows
-    )
-    return text.getvalue()
+def _csv_cell(value: object, on_terminal: bool) -> str:
+    text = cell_text(value) if isinstance(value, int | float) else guarded(cell_text(value))
+    text = printable(text) if on_terminal else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def encoded(text: str) -> bytes:
+def csv_line(values: Sequence[object], on_terminal: bool = False) -> bytes:
+    return _encoded(",".join(_csv_cell(value, on_terminal) for value in values) + "\r\n")
+
+
+def _json_line(record: Record, on_terminal: bool) -> bytes:
+    text = json.dumps(record, ensure_ascii=False)
+    if on_terminal:
+        text = "".join(sign if sign.isprintable() else json.dumps(sign)[1:-1] for sign in text)
+    return _encoded(text + "\n")
+
+
+def _encoded(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
 class LineWriter:
     """CSV if it has columns, else JSON Lines. Each row is out of our hands as soon as it is written."""
 
-    def __init__(self, stream: BinaryIO, columns: Columns | None) -> None:
-        self._stream, self._columns = stream, columns
+    def __init__(self, stream: BinaryIO, columns: Columns | None, on_terminal: bool = False) -> None:
+        self._stream, self._columns, self._on_terminal = stream, columns, on_terminal
 
     def write(self, row: Row, records: Sequence[Record]) -> None:
         if self._columns:
-            text = csv_text(self._columns.values(row, record) for record in records)
+            lines = (csv_line(self._columns.values(row, record), self._on_terminal) for record in records)
         else:
-            text = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
-        self._stream.write(encoded(text))
+            lines = (_json_line(record, self._on_terminal) for record in records)
+        self._stream.write(b"".join(lines))
         self._stream.flush()
 
     def close(self) -> None:
-        self._stream.flush()
-
-
-class WorkbookWriter:
-    """Goes on to a new sheet when one is full."""
-
-    def __init__(self, stream: BinaryIO, columns: Columns) -> None:
-        from openpyxl import Workbook
-        from openpyxl.cell import WriteOnlyCell
-
-        from advisor.batch.readers.workbook import MAX_ROWS
-
-        self._stream, self._columns, self._book = stream, columns, Workbook(write_only=True)
-        self._new_cell: Callable[..., Any] = WriteOnlyCell
-        self._sheet_rows = MAX_ROWS
-        self._new_sheet()
-
-    def _new_sheet(self) -> None:
-        self._sheet, self._room = self._book.create_sheet("advice"), self._sheet_rows
-        self._sheet.freeze_panes = "A2"
-        self._append(self._columns.names)
-
-    def _cell(self, value: object) -> object:
-        if not isinstance(value, str) or not value:
-            return None if value == "" else value
-        cell = self._new_cell(self._sheet, _NEEDS_ESCAPE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", value))
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
-
-    def _append(self, values: Sequence[object]) -> None:
-        self._sheet.append([self._cell(value) for value in values])
-        self._room -= 1
-
-    def write(self, row: Row, records: Sequence[Record]) -> None:
-        for record in records:
-            if not self._room:
-                self._new_sheet()
-            self._append(self._columns.values(row, record))
-
-    def close(self) -> None:
-        self._book.save(self._stream)
         self._stream.flush()

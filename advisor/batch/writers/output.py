@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import sys
+import tempfile
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -60,31 +62,72 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole. Until then it has no name, so a kill leaves nothing."""
+    if path.exists():
+        path.open("r+b").close()  # a file that is read-only, or open in Excel, fails now and not after the run
+    part = _beside(path, ".blot-part")
+    with tempfile.TemporaryFile(dir=path.parent) as file:
+        yield file
+        file.seek(0)
+        try:
+            with part.open("wb") as copy:
+                shutil.copyfileobj(file, copy)
+                copy.flush()
+                os.fsync(copy.fileno())
+            with suppress(OSError):
+                shutil.copymode(path, part)
+            part.replace(path)
+        finally:
+            part.unlink(missing_ok=True)
+    _beside(path, ".blot-run").unlink(missing_ok=True)
+
+
+@contextmanager
+def _in_place(path: Path, resume: bool, run: Mapping[str, Any] | None) -> Iterator[BinaryIO]:
+    resuming = resume and path.exists() and path.stat().st_size > 0
+    if resuming and run:
+        _check_same_run(path, {"format": RUN_FORMAT, **run})
+    with path.open("r+b") if resuming else path.open("w+b") as file:
+        if not resuming:
+            _beside(path, ".blot-run").unlink(missing_ok=True)
+            if run:
+                _beside(path, ".blot-run").write_text(json.dumps({"format": RUN_FORMAT, **run}), "utf-8")
+        yield file
+
+
+@contextmanager
 def open_output(
-    given: Path, inputs: Sequence[str], existing: Literal["refuse", "force", "resume"], run: Mapping[str, Any] | None
+    given: Path,
+    inputs: Sequence[str],
+    existing: Literal["refuse", "force", "resume"],
+    run: Mapping[str, Any] | None,
+    only_whole: bool = False,
 ) -> Iterator[BinaryIO]:
-    """The file, at its start. `run` identifies a run that can be resumed, and is stored beside it."""
+    """The file, at its start. `run` identifies a run that can be resumed, and is stored beside it.
+
+    With `only_whole`, for a format that is of no use in part, an old file stays until the new one is done.
+    """
+    name = quoted(given)
     try:
         if given.exists() and not given.is_file():
+            run = None
             with given.open("wb") as device:
                 yield device
             return
         path = given.resolve()
         path.parent.stat()  # or the lock would create a mistyped folder
-        for own in (path, _beside(path, ".blot-run"), _beside(path, ".blot-lock")):
-            _check_not_an_input(own, inputs)
+        for suffix in ("", ".blot-run", ".blot-lock", ".blot-part"):
+            _check_not_an_input(_beside(path, suffix), inputs)
         with _locked(path):
             if path.exists() and existing == "refuse":
-                raise InputError(_("{name} exists. Use --force to overwrite it, or --resume.", name=quoted(given)))
-            resuming = existing == "resume" and path.exists() and path.stat().st_size > 0
-            if resuming and run:
-                _check_same_run(path, {"format": RUN_FORMAT, **run})
-            with path.open("r+b") if resuming else path.open("w+b") as file:
-                if not resuming:
-                    _beside(path, ".blot-run").unlink(missing_ok=True)
-                    if run:
-                        _beside(path, ".blot-run").write_text(json.dumps({"format": RUN_FORMAT, **run}), "utf-8")
+                if run:
+                    raise InputError(_("{name} exists. Use --force to overwrite it, or --resume.", name=name))
+                raise InputError(_("{name} exists. Use --force to overwrite it.", name=name))
+            with _replacing(path) if only_whole else _in_place(path, existing == "resume", run) as file:
                 yield file
     except OSError as error:
-        terms = {"name": quoted(given), "cause": error.strerror}
-        raise InputError(_("Cannot write {name}: {cause}. Mend that, and go on with --resume.", **terms)) from None
+        terms = {"name": name, "cause": error.strerror}
+        if run:
+            raise InputError(_("Cannot write {name}: {cause}. Mend that, and go on with --resume.", **terms)) from None
+        raise InputError(_("Cannot write {name}: {cause}. Mend that, and start again.", **terms)) from None

@@ -8,7 +8,7 @@ from filelock import FileLock
 
 import advisor
 from advisor.batch import analyse
-from tests.advisor.batch.test_batch_files import QUICK, rows_of
+from tests.advisor.batch.files import QUICK, rows_of
 from tests.helpers import HAND, MIDDLING, ROOT, python
 
 EVENING = f"""note,hand,seat,auction,call
@@ -30,8 +30,8 @@ def test_a_rows_figures_are_those_of_ask(blot, evening):
     row, advice = rows_of(run.out)[0], advisor.ask("pass", HAND, auction="8S 9H 10S pass pass", deals=200, seed=4)
     assert (row["best"], float(row["best_net"]), float(row["cost"])) == (
         advice.best,
-        advice.calls[0].net,
-        advice.question.cost,
+        round(advice.calls[0].net, 4),
+        round(advice.question.cost, 4),
     )
     assert (row["call_make_chance"], row["verdict"], run.status) == ("", "no", 1)
     assert "2 rows done, 1 failed" in run.err

@@ -1,6 +1,5 @@
 """Files as people save them."""
 
-import csv
 import datetime
 import io
 import itertools
@@ -10,32 +9,11 @@ import zipfile
 import openpyxl
 import pytest
 
-QUICK = ("--deals", 200)
+from tests.advisor.batch.files import QUICK, rows_of, workbook
+
 A, B = "JH 9H AH 7H AS 10S KD 8C", "пики Т 10, черви Т В 9 7, бубны К, трефы 9"
 CLEAN = f'id,hand,seat\nб1,{A},1\n2,"{B}",2\n'
 TABS = f"id\thand\tseat\nб1\t{A}\t1\n2\t{B}\t2\n"
-
-
-def rows_of(text):
-    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
-
-
-@pytest.fixture
-def batch(blot, tmp_path):
-    def run(content, *options):
-        (tmp_path / "in").write_bytes(content.encode() if isinstance(content, str) else content)
-        return blot("batch", tmp_path / "in", *QUICK, *options)
-
-    return run
-
-
-def workbook(*rows):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
 
 VARIANTS = {
     "mark": CLEAN.encode("utf-8-sig"),
@@ -105,7 +83,22 @@ def test_refusals(batch):
     assert batch(f"hand,note\n{A},{'x' * 200_000}\n").refused("Line 2", "cell")
     assert batch(f"JH 9H AH 7H AS 10S KD\nhand\n{A}\n").refused("Line 1 holds cards")
     assert batch(f"hand,Hand\n{A},{A}\n").refused("two columns")
-    assert batch(B.encode() + b"\n\xff\xfe").refused("line 2")
+    assert batch(f"{B}\n".encode() * 10_000 + b"\xff\xfe").refused("line 10001")
+    assert batch(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0").refused("not readable text")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251"])
+@pytest.mark.parametrize("note", ["№5", "Я", "\x1b[2J\x1b]0;title\x07x"])
+def test_a_short_file_is_not_taken_for_another_encoding(read, note, encoding):
+    assert read(f"hand,note\nAT.AJ97.K.8,{note}\n".encode(encoding))[0][0].cells["note"] == note
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+@pytest.mark.parametrize("shift", ["", "x"])
+def test_a_long_file_that_is_ascii_at_first(read, encoding, shift):
+    notes = [shift, *["x" * 30_000] * 10, *["я" * 30_000] * 10]
+    rows, _notices = read(("hand,note\n" + "".join(f"{A},{note}\n" for note in notes)).encode(encoding))
+    assert [row.cells["note"] for row in rows] == notes
 
 
 def test_users_text_stays_text_through_every_format(blot, tmp_path):

@@ -1,13 +1,14 @@
-"""Reads JSON Lines."""
+"""Reads JSON Lines, and a JSON list of rows."""
 
 import json
 import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from advisor.batch.rows import Row, Table, cell_text, check_cells, column_names
+from advisor.batch.headings import column_names
+from advisor.batch.rows import Row, Table, cell_text, check_cells
 from advisor.errors import InputError
-from advisor.language import _
+from advisor.language import _, printable
 
 _MAX_DEPTH = 100
 
@@ -26,10 +27,12 @@ def _depth(value: Any, most: int) -> int:
 def _row(number: int, line: str) -> Row:
     try:
         cells = json.loads(line, parse_constant=_finite, parse_float=_finite)
+        given = {}
         if isinstance(cells, dict) and "line" in cells and isinstance(cells.get("input"), dict):
-            cells = cells["input"]  # our own output, fed back in
+            # Our own output, fed back in.
+            cells, given = cells["input"], {"turn": cells["turn"]} if "turn" in cells else {}
         if isinstance(cells, dict) and _depth(cells, _MAX_DEPTH) <= _MAX_DEPTH:
-            return Row(number, dict(zip(column_names(cells), cells.values(), strict=True)))
+            return Row(number, dict(zip(column_names(cells), cells.values(), strict=True)), given=given)
     except InputError as error:
         return Row(number, {"hand": line.strip()}, error.message)
     except (ValueError, RecursionError):
@@ -37,14 +40,29 @@ def _row(number: int, line: str) -> Row:
     return Row(number, {"hand": line.strip()}, _('This is no JSON object. Write each line as {{"hand": "JH 9H ..."}}.'))
 
 
-def read_json_lines(lines: Callable[[], Iterator[str]]) -> Table:
-    def rows() -> Iterator[Row]:
-        numbered = enumerate(lines(), 1)
-        return (_row(number, line) for number, line in numbered if line.strip() and not line.lstrip().startswith("#"))
-
+def _table(rows: Callable[[], Iterator[Row]]) -> Table:
     size, columns = 0, dict[str, None]()
     for row in rows():
         check_cells(row.line, map(cell_text, row.cells.values()))
         size += 1
         columns |= dict.fromkeys(row.cells)
     return Table(list(columns) or ["hand"], size, rows)
+
+
+def read_json_lines(lines: Callable[[], Iterator[str]]) -> Table:
+    def rows() -> Iterator[Row]:
+        numbered = enumerate(lines(), 1)
+        return (_row(number, line) for number, line in numbered if line.strip() and not line.lstrip().startswith("#"))
+
+    return _table(rows)
+
+
+def read_json_list(text: str) -> Table:
+    """A row's line is its place in the list. An item may also be just a hand."""
+    try:
+        document = json.loads(text)
+        items = document if isinstance(document, list) else [document]
+        lines = [json.dumps(item if isinstance(item, dict) else {"hand": item}, ensure_ascii=False) for item in items]
+    except (ValueError, RecursionError) as error:
+        raise InputError(_("This is no JSON list of rows ({cause}). Mend it.", cause=printable(str(error)))) from None
+    return read_json_lines(lambda: iter(lines))

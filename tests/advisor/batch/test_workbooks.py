@@ -1,0 +1,88 @@
+"""What only a workbook has: sheets, merges, formulas and types."""
+
+import datetime
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from tests.advisor.batch.files import book_of, bytes_of, rows_of, with_xml_replaced, workbook
+from tests.helpers import HAND, MIDDLING
+
+# One workbook, which LibreOffice 7.4 saved in three formats.
+SAVED = Path(__file__).parent / "saved"
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
+def test_saved_by_libreoffice(read, kind):
+    rows, notices = read((SAVED / f"evening.{kind}").read_bytes())
+    shared = {"auction": "8S, 9D", "match_score": "45:30"}
+    assert [row.given for row in rows[:2]] == [{"hand": HAND, **shared}, {"hand": MIDDLING, **shared, "seat": "3"}]
+    assert [rows[0].cells[name] for name in ("date", "share")] == ["2026-12-25", "0.255"]
+    assert 'Only the sheet "Вечер"' in notices
+    if kind != "xls":
+        assert (rows[0].cells["share"].number_format, rows[2].given["seat"]) == ("0.0%", "#DIV/0!")
+
+
+def test_cells_merged_down_give_each_row_the_value(read):
+    sheet = [[], [None, "hand", "auction"], [None, HAND, "8S"], [None, MIDDLING], [], [None, HAND]]
+    rows, _notices = read(workbook(*sheet, merged=["C3:C5"]))
+    assert [(row.line, row.given.get("auction")) for row in rows] == [(3, "8S"), (4, "8S"), (6, None)]
+
+
+def test_the_choice_of_a_sheet(read, batch):
+    book = book_of(["hand"], [MIDDLING])
+    book.create_sheet("Notes").append(["Friday"])
+    for row in (["hand"], [HAND]):
+        (book["Evening"] if "Evening" in book else book.create_sheet("Evening")).append(row)
+    book.active = 1
+    book["Sheet"].sheet_state = "hidden"
+    content = bytes_of(book)
+    hands = [read(content, sheet=sheet)[0][0].given["hand"] for sheet in (None, "sheet", "1", "3")]
+    assert hands == [HAND, MIDDLING, MIDDLING, HAND]
+    assert batch(content, "--sheet", "Monday").refused("Monday", '"Evening"')
+    assert batch(HAND, "--sheet", "1").refused("Only a workbook")
+
+
+def test_a_formula_is_its_value_and_one_without_a_value_is_no_empty_cell(batch):
+    content = workbook(["hand", "seat"], [HAND, '=""'], [HAND, "=1+1"], [HAND, "#REF!"], ["=A2"])
+    empty, *bad = rows_of(batch(with_xml_replaced(content, b'<c r="B2">', b'<c r="B2" t="str">')).out)
+    assert (empty["seat"], empty["problem"]) == ("", "")
+    assert [(row["seat"] or row["hand"], bool(row["problem"])) for row in bad] == [
+        ("'=1+1", True),
+        ("#REF!", True),
+        ("'=A2", True),
+    ]
+
+
+@pytest.mark.parametrize("cell", [datetime.time(1, 15), datetime.timedelta(minutes=75), "01:15:00", "1:15:00 AM"])
+def test_a_time_that_two_scores_give_is_a_problem_also_when_fed_back(batch, cell):
+    out = batch(workbook(["hand", "match_score"], [HAND, cell])).out
+    for text in (out, batch(out).out):
+        assert "could be 1:15 or 0:75" in rows_of(text)[0]["problem"]
+
+
+def test_only_a_score_below_the_target_is_in_doubt(batch):
+    content = workbook(["hand", "score"], [HAND, datetime.time(1, 41)], [HAND, "1:15"], [HAND, datetime.time(0, 45)])
+    assert batch(content).status == 0
+    problems = [row["problem"] for row in rows_of(batch(content, "--rules", "traditional").out)]
+    assert ("0:101" in problems[0], problems[1:]) == (True, ["", ""])
+
+
+def test_carried_cells_keep_their_types_and_formats(batch, tmp_path):
+    values = [datetime.datetime(2026, 12, 25), 1500.5, 0.25, 7, True, datetime.time(21, 14), "007"]
+    formats = ["dd.mm.yyyy", '#,##0.00 "֏"', "0%", "000", "General", "h:mm", "@"]
+    book = book_of([*"abcdefg", "hand"], [*values, HAND])
+    for cell, code in zip(book.active[2], formats, strict=False):
+        cell.number_format = code
+    assert batch(bytes_of(book), "-o", tmp_path / "out.xlsx").status == 0
+    cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2][: len(values)]
+    assert ([cell.value for cell in cells], [cell.number_format for cell in cells]) == (values, formats)
+
+
+def test_a_far_cell_counts_only_if_it_is_filled(read, batch):
+    book = book_of(["hand"], [HAND])
+    book.active["XFD1048576"].number_format = "0%"
+    assert [row.cells for row in read(bytes_of(book))[0]] == [{"hand": HAND}]
+    book.active["XFD1048576"] = "stray"
+    assert batch(bytes_of(book)).refused("XFD1048576")
