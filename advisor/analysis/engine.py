@@ -60,7 +60,8 @@ class AuctionRun:
     def __init__(self, situation: Situation, auction: Auction, seed: int) -> None:
         rules, self._match = situation.rules, None
         if situation.match_score:
-            self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1)
+            by_contract = rules.both_reach_target == "contract"
+            self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1, by_contract)
         heard, needs = [call_word(call) for call in auction.calls], self._match.needs() if self._match else ()
         self._position = Position(model_of(rules), shipped(), _viewpoint(situation), heard, needs)
         self._game, self._auction, self._seed = game_of(rules), auction, seed
@@ -84,7 +85,8 @@ class AuctionRun:
     def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
         ends, weights = sample.continuations([call_word(call) for call in calls]), sample.weights
         nets = moments([end.us - end.them for end in ends], weights)
-        wins = moments([self._match.chances(end.us, end.them) for end in ends], weights) if self._match else None
+        match = self._match
+        wins = moments([match.chances(end.us, end.them, end.contract_won) for end in ends], weights) if match else None
         endings = [np.bincount(end.ending, weights, len(Ending)) for end in ends]
         return added(None, CallTotals(nets, wins, endings))  # type: ignore[arg-type]
 

@@ -27,7 +27,15 @@ def game_of(rules: Rules) -> Game:
         for carres in (rules.carres, rules.no_trump_carres)
     )
     return Game(
-        bonuses=bonus_table(rules.belote, rules.belote_always, rules.sequences, suit_carres, no_trump_carres),
+        bonuses=bonus_table(
+            rules.belote,
+            rules.belote_always,
+            rules.sequences,
+            suit_carres,
+            no_trump_carres,
+            eight_card_run=rules.eight_card_run,
+            eights_cancel=rules.eights_cancel,
+        ),
         scores=score_table([card_score(taken, rules) for taken in EVERY_TAKEN], rules.belote_stays),
         undertrump=int(rules.undertrump),
         top_level=max(rules.max_bid, rules.max_capot),
@@ -64,7 +72,8 @@ def model_of(rules: Rules) -> Model[Words]:
 
 @lru_cache(maxsize=4)
 def match_table_of(rules: Rules) -> Words:
-    return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target)
+    by_contract = rules.both_reach_target == "contract"
+    return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target, by_contract=by_contract)
 
 
 def call_word(call: Call) -> int:

@@ -35,10 +35,13 @@ class Rules:
     undertrump: bool
     made_on: Literal["points", "rounded"]
     needs_a_trick: bool
-    rounding: Literal["each", "remainder"]
+    rounding: Literal["each", "remainder", "defenders"]
     belote: int
     belote_always: bool
     belote_stays: bool
+    eight_card_run: int | None  # None leaves it worth a run of five
+    eights_cancel: bool
+    both_reach_target: Literal["higher", "contract"]
     sequences: tuple[int, int, int]
     carres: Mapping[str, int]
     no_trump_carres: Mapping[str, int]
@@ -54,9 +57,7 @@ class Rules:
             _check_setting(key, value)
         vars(self)["base"] = base
         for key, usual in PRESETS[base].items():
-            value = settings.get(key, usual)
-            frozen = MappingProxyType(usual | dict(value)) if isinstance(usual, dict) else type(usual)(value)
-            vars(self)[key] = frozen
+            vars(self)[key] = _frozen(settings.get(key, usual), usual)
         if self.min_bid > self.max_bid:
             problem = _("min_bid = {low} is above max_bid = {high}.", low=self.min_bid, high=self.max_bid)
             raise InputError(_("{problem} {hint}", problem=problem, hint=_("Change one of them.")))
@@ -88,7 +89,7 @@ class Rules:
 
     def to_toml(self) -> str:
         """Every setting, as a rules file."""
-        return "".join(f"{key} = {_toml(getattr(self, key))}\n" for key in ("base", *PRESETS[self.base]))
+        return "".join(_toml_line(key, getattr(self, key)) for key in ("base", *PRESETS[self.base]))
 
     @property
     def strains(self) -> tuple[Strain, ...]:
@@ -140,8 +141,19 @@ def _check_setting(key: str, value: object) -> None:
         raise wrong_value(key, value, VALUES[key].described)
 
 
+def _frozen(value: Any, usual: Any) -> object:
+    if isinstance(usual, dict):
+        return MappingProxyType(usual | dict(value))
+    return value if usual is None else type(usual)(value)
+
+
 def _plain(value: object) -> object:
     return dict(value) if isinstance(value, Mapping) else list(value) if isinstance(value, tuple) else value
+
+
+def _toml_line(key: str, value: object) -> str:
+    # TOML has no value for what is not set.
+    return f"# {key} is not set\n" if value is None else f"{key} = {_toml(value)}\n"
 
 
 def _toml(value: object) -> str:

@@ -44,8 +44,8 @@ class Score:
         return asdict(self)
 
 
-def _rounded(points: int) -> int:
-    return (points + 4) // 10
+def _rounded(points: int, up_from: int = 6) -> int:
+    return (points + 10 - up_from) // 10
 
 
 def card_score(taken: Taken, rules: Rules) -> CardScore:
@@ -54,7 +54,7 @@ def card_score(taken: Taken, rules: Rules) -> CardScore:
     else:
         total = CARD_POINTS + CAPOT_BONUS
         points = total if taken == "all" else 0
-    pot, defenders = _rounded(total), _rounded(total - points)
+    pot, defenders = _rounded(total), _rounded(total - points, 5 if rules.rounding == "defenders" else 6)
     declarers = _rounded(points) if rules.rounding == "each" else pot - defenders
     reach = points // 10 if rules.made_on == "points" else declarers
     return CardScore(None if taken == "none" and rules.needs_a_trick else reach, declarers, defenders, pot)

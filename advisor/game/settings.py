@@ -27,6 +27,9 @@ _CLUB: dict[str, Any] = {
     "belote": 20,
     "belote_always": True,
     "belote_stays": False,
+    "eight_card_run": None,
+    "eights_cancel": False,
+    "both_reach_target": "higher",
     "sequences": (20, 50, 100),
     "carres": {"J": 200, "9": 140, "A": 110, "10": 100, "K": 100, "Q": 100},
     "no_trump_carres": {"A": 190, "10": 100, "K": 100, "Q": 100, "J": 100, "9": 0},
@@ -68,8 +71,10 @@ def _whole(low: int, high: int) -> Values:
     )
 
 
-def _either(first: str, second: str) -> Values:
-    return Values(lambda value: value in (first, second), _("{a} or {b}", a=quoted(first), b=quoted(second)))
+def _one_of(*words: str) -> Values:
+    return Values(
+        lambda value: value in words, _("{a} or {b}", a=", ".join(map(quoted, words[:-1])), b=quoted(words[-1]))
+    )
 
 
 def _three(each: Values) -> Values:
@@ -98,9 +103,11 @@ VALUES: Mapping[str, Values] = {key: _SWITCH for key, value in _CLUB.items() if 
     "max_bid": _whole(1, MAX_LEVEL),
     "max_capot": _whole(CAPOT_LEVEL, MAX_LEVEL),
     "passes_to_end": _whole(3, 4),
-    "made_on": _either("points", "rounded"),
-    "rounding": _either("each", "remainder"),
+    "made_on": _one_of("points", "rounded"),
+    "rounding": _one_of("each", "remainder", "defenders"),
+    "both_reach_target": _one_of("higher", "contract"),
     "belote": _BONUS,
+    "eight_card_run": Values(lambda value: value is None or _BONUS.allow(value), _BONUS.described),
     "sequences": _three(_BONUS),
     "carres": _CARRES,
     "no_trump_carres": _CARRES,

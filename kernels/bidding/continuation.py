@@ -168,6 +168,7 @@ def _score_block(model: Model[Array], block: Array, played: Played[Array], score
     defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed) & bid.any()
     scores.block(first)[0] = where(side.none(), declarers, defenders)
     scores.block(first)[1] = where(side.none(), defenders, declarers)
+    scores.block(first)[2] = where(side.none() ^ made, -1, 1) & bid.any()
 
 
 @kernel
@@ -177,8 +178,13 @@ def _score(model: Model[Words], auctions: Words, played: Played[Words], scores: 
         _score_block(model, block, played, scores, first)
 
 
-def final_scores(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
-    """A row for side 0's score and one for side 1's, in each finished auction."""
-    scores = columns(2, deals=len(auctions))
+def final_outcomes(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
+    """Rows for side 0's score, side 1's, and who won the contract: 1 for side 0, -1 for side 1, or 0 without one."""
+    scores = columns(3, deals=len(auctions))
     _score(model, auctions, played, scores, new_scratch().auctions)
     return scores[:, : len(auctions)]
+
+
+def final_scores(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
+    """A row for side 0's score and one for side 1's, in each finished auction."""
+    return final_outcomes(model, auctions, played)[:2]

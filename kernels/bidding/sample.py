@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.bidding.auction import fields_of
-from kernels.bidding.continuation import final_scores, play_on
+from kernels.bidding.continuation import final_outcomes, play_on
 from kernels.bidding.position import Position
 from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS
@@ -36,6 +36,7 @@ class Continuation(NamedTuple):
     ending: Words
     contract: Words  # the final bid, or PASS
     we_declare: Words
+    contract_won: Words  # 1 by us, -1 by them, or 0 if there is none
 
 
 class Sample:
@@ -70,8 +71,9 @@ class Sample:
         now = fields_of(auctions)
         bid, doubling = int(now.bid[0]), int(now.doubling[0])
         play_on(self._model, auctions)
-        scores, we_declare = final_scores(self._model, auctions, self._played), (now.turn + now.ours) % 2 != self._side
+        *scores, won = final_outcomes(self._model, auctions, self._played)
+        we_declare, we_won = (now.turn + now.ours) % 2 != self._side, -won if self._side else won
         ending = np.where(now.bid == bid, Ending.STANDS, np.where(we_declare, Ending.WE_BID_ON, Ending.THEY_BID_ON))
         if not doubling:
             ending = np.where(now.doubling, np.where(we_declare, Ending.THEY_COINCHE, Ending.WE_COINCHE), ending)
-        return Continuation(scores[self._side], scores[1 - self._side], ending, now.bid.copy(), we_declare)
+        return Continuation(scores[self._side], scores[1 - self._side], ending, now.bid.copy(), we_declare, we_won)

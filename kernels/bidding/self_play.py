@@ -1,7 +1,7 @@
 """Whole deals, bid by the model at every seat: the sample that a match is solved from."""
 
 from kernels.bidding.auction import new_auction
-from kernels.bidding.continuation import final_scores, play_on, seated
+from kernels.bidding.continuation import final_outcomes, play_on, seated
 from kernels.bidding.model import Model
 from kernels.bidding.styles import SHARES, drawn_styles
 from kernels.deals.cards import SEATS
@@ -26,9 +26,11 @@ def new_tables(deals: Words, key: Words, count: int) -> Words:
     return seated(new_auction(), deals, [drawn_styles(SHARES[:, None], seat) for seat in by_seat], dice)
 
 
-def match_table(game: Game, model: Model[Words], key: Words, target: int, count: int = _MATCH_DEALS) -> Words:
+def match_table(
+    game: Game, model: Model[Words], key: Words, target: int, count: int = _MATCH_DEALS, by_contract: bool = False
+) -> Words:
     deals = uniform_deals(key, count)
     auctions = new_tables(deals, key, count)
     play_on(model, auctions)
-    first_side, second_side = final_scores(model, auctions, play(game, deals, (0, 1), count))
-    return solve_match(first_side, second_side, target)
+    first_side, second_side, contract_won = final_outcomes(model, auctions, play(game, deals, (0, 1), count))
+    return solve_match(first_side, second_side, target, contract_won if by_contract else 0)

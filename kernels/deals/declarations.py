@@ -8,15 +8,18 @@ from kernels.deals.cards import EVERY_SUIT, NO_TRUMP, SEATS, STRAINS, holds_all,
 from kernels.simd.arrays import Words, words
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes, lanes, maximum, popcount, top_bit_place, where
+from kernels.simd.lanes import Lanes, Mask, bytes_where, lanes, maximum, popcount, top_bit_place, where
 from kernels.simd.tracing import Array, Index, lane_code
 
 # Places in a bonus table, whose values are in tens. Each kind of carré has a value for each dealt bit.
 _BELOTE, _BELOTE_ALWAYS, _SEQUENCES, _CARRES, _NO_TRUMP_CARRES = 0, 1, 2, 5, 13
+_EIGHT_CARD_RUN, _EIGHTS_CANCEL = 21, 22
 
 # The dealt bits of the ranks that can make a carré, weakest first.
 _CARRE_ORDER = {False: (5, 6, 3, 7, 2, 4), True: (2, 4, 5, 6, 3, 7)}
 _KING_AND_QUEEN = 0b01100000
+_FOUR_EIGHTS = EVERY_SUIT << 1
+_FIVE_OR_MORE = 2  # its place among the sequences
 
 # Declarations compare as integers: the value, then these bits, then the earlier seat in the last two.
 _VALUE_SHIFT, _IS_CARRE, _RANK_SHIFT, _IS_TRUMP = 7, 1 << 6, 3, 1 << 2
@@ -28,10 +31,14 @@ def bonus_table(
     sequences: Sequence[int],
     carres: Mapping[int, int],
     no_trump_carres: Mapping[int, int],
+    *,
+    eight_card_run: int | None = None,
+    eights_cancel: bool = False,
 ) -> Words:
     """The bonuses as kernels read them, from points. Carrés are keyed by their rank's dealt bit."""
     carre_points = [kind.get(bit, 0) for kind in (carres, no_trump_carres) for bit in range(8)]
-    return words([belote // 10, belote_always, *(points // 10 for points in (*sequences, *carre_points))])
+    declared = (*sequences, *carre_points, sequences[-1] if eight_card_run is None else eight_card_run)
+    return words([belote // 10, belote_always, *(points // 10 for points in declared), eights_cancel])
 
 
 class Declarations(NamedTuple):
@@ -57,6 +64,10 @@ def _run_tops(cards: Lanes) -> list[Lanes]:
     return [three ^ four, four ^ five, five]
 
 
+def _is_one_suit(hand: Lanes) -> Mask:
+    return bytes_where(hand, "==", -1).any()
+
+
 def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
     total = best = taken = lanes(0)
     for strength, bit in enumerate(_CARRE_ORDER[no_trump]):
@@ -68,9 +79,11 @@ def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
     runs = []
     for length, tops in enumerate(_run_tops(hand & ~taken)):
         value = table[_SEQUENCES + length]
-        total += popcount(tops) * value
+        # A whole suit has a worth of its own, but is compared as a run of five.
+        worth = where(_is_one_suit(hand), table[_EIGHT_CARD_RUN], value) if length == _FIVE_OR_MORE else value
+        total += popcount(tops) * worth
         rank = top_bit_place(ranks_of(tops) & 0xFF | 1)
-        strength_of_run = (value << _VALUE_SHIFT | rank << _RANK_SHIFT) & (tops.any() & value.any())
+        strength_of_run = (value << _VALUE_SHIFT | rank << _RANK_SHIFT) & (tops.any() & worth.any())
         best = maximum(best, strength_of_run)
         runs.append((strength_of_run, tops & EVERY_SUIT << rank))
     return Declarations(total, best, union([tops & (run.equals(best) & best.any()) for run, tops in runs]))
@@ -85,7 +98,11 @@ def _counted(hands: Sequence[Lanes], held: Sequence[Declarations], table: Array,
     claims = [
         own.best | lanes(_IS_TRUMP) & (own.best_tops & trumps).any() | SEATS - 1 - seat for seat, own in enumerate(held)
     ]
-    first_side_counts = (reduce(maximum, claims) & 1).any()
+    cancels = [
+        (holds_all(hands[side], _FOUR_EIGHTS) | holds_all(hands[side + 2], _FOUR_EIGHTS)) & table[_EIGHTS_CANCEL].any()
+        for side in (0, 1)
+    ]
+    first_side_counts = ((reduce(maximum, claims) & 1).any() | cancels[0]) & ~cancels[1]
     declared = [
         where(first_side_counts, held[0].total + held[2].total, 0),
         where(first_side_counts, 0, held[1].total + held[3].total),

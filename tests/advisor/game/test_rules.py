@@ -13,6 +13,14 @@ def test_printed_rules_read_back(blot, tmp_path, name, encoding):
     assert Rules.load(tmp_path / "ours.toml") == Rules(name)
 
 
+@pytest.mark.parametrize("run", [None, 0, 120])
+def test_house_rules_read_back(tmp_path, run):
+    rules = Rules(rounding="defenders", eights_cancel=True, eight_card_run=run, both_reach_target="contract")
+    (tmp_path / "ours.toml").write_text(rules.to_toml())
+    assert Rules.load(tmp_path / "ours.toml").eight_card_run == run
+    assert Rules.load(tmp_path / "ours.toml") == Rules.load(rules.to_dict()) == rules != Rules()
+
+
 def test_only_differences_are_listed_and_carres_merge():
     rules = Rules("traditional", target=151, jumps=True, carres={"9": 150})
     assert list(rules.to_dict()) == ["base", "target", "carres"]
@@ -37,6 +45,9 @@ def test_the_environment_names_the_default(monkeypatch):
         ("sequences = [20, 50]", ["three"]),
         ("carres = { 8 = 100 }", ["ranks"]),
         ('rounding = "up"', ["up", "remainder"]),
+        ("eight_card_run = 125", ["multiple of 10"]),
+        ("eight_card_run = false", ["multiple of 10"]),
+        ('both_reach_target = "declarers"', ["higher", "contract"]),
         ('base = "clbu"', ['mean "club"']),
         ("base = [1]", ["preset"]),
         ("min_bid = 12\nmax_bid = 10", ["above"]),

@@ -15,6 +15,15 @@ from tests.helpers import cards
 ODD = Rules(
     belote_always=False, sequences=[100, 0, 100], carres={"9": 0, "J": 100, "A": 500}, no_trump_carres={"9": 100}
 )
+HOUSES = {
+    "club": Rules(),
+    "coinche": Rules("coinche-bonuses"),
+    "odd": ODD,
+    "eights": Rules(eight_card_run=500, eights_cancel=True, belote_always=False),
+    "only a run of eight": Rules(eight_card_run=120, sequences=[20, 50, 0]),
+    "no run of eight": Rules(eight_card_run=0),
+}
+SPADES = "7S 8S 9S 10S JS QS KS AS"
 
 
 def counted(deals_of_hands, rules):
@@ -35,7 +44,7 @@ def rich_hands(random):
     return random.sample([deck[first : first + 8] for first in range(0, 32, 8)], 4)
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules("coinche-bonuses"), ODD], ids=["club", "coinche", "odd"])
+@pytest.mark.parametrize("rules", HOUSES.values(), ids=HOUSES)
 def test_kernel_counts_as_the_twin_does(rules):
     random = Random(5)
     deals = [rich_hands(random) for _ in range(700)]
@@ -51,9 +60,25 @@ def test_kernel_counts_as_the_twin_does(rules):
         (["7S 8S 9S", "7D 8D 9D", "", ""], (20, 0), (0, 0)),
         (["JS JH JD JC QS KS", "7D 8D 9D 10D", "", ""], (200, 0), (0, 0)),
         (["7S 7H 7D 7C 8S 9S", "", "", ""], (20, 0), (0, 0)),
-        (["7S 8S 9S 10S JS QS KS AS", "", "", ""], (100, 0), (0, 0)),
+        ([SPADES, "", "", ""], (100, 0), (0, 0)),
     ],
     ids=["all of a side's", "trumps win a tie", "earlier seat", "carre first", "sevens use no card", "one run"],
 )
 def test_what_counts_in_hearts(hands, ours, theirs):
     assert counted([[cards(hand) for hand in hands]], Rules())[0][Strain.H] == [ours, theirs]
+
+
+@pytest.mark.parametrize(
+    ("hands", "ours", "theirs"),
+    [
+        ([SPADES, "7D 8D 9D 10D JD", "", ""], (120, 0), (0, 0)),
+        ([SPADES, "10H JH QH KH AH", "", ""], (0, 0), (100, 20)),
+        (["8S 8H 8D 8C 7S 9S", "JS JH JD JC KH QH", "", ""], (20, 0), (0, 20)),
+        (["JS JH JD JC", "7S 7H", "9D 10D", "8S 8H 8D 8C"], (0, 0), (0, 0)),
+        (["8S 8H", "JS JH JD JC", "8D 8C", ""], (0, 0), (200, 0)),
+    ],
+    ids=["run of eight", "compared as five", "eights cancel", "and score nothing", "only in one hand"],
+)
+def test_house_rules_in_hearts(hands, ours, theirs):
+    rules = Rules(eight_card_run=120, eights_cancel=True)
+    assert counted([[cards(hand) for hand in hands]], rules)[0][Strain.H] == [ours, theirs]
