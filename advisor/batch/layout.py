@@ -35,7 +35,6 @@ _FITS: dict[str, Callable[[str], object]] = {
 
 # Such as "10Z". To leave out a column for a slip would cut the auction short.
 _NEARLY_A_CALL = re.compile(r"\s*\d\d?\s?[^\s\d.,:%]{1,8}\s*")
-_FIRST = re.compile(r"(?<!\d)1$")
 
 # A table with all of these is our own output, fed back in. They and what follows them are answers.
 _ANSWERS = ("cards", "deals", "warnings", "problem")
@@ -62,6 +61,10 @@ def _fits(role: str, sample: Sequence[str]) -> bool:
     if role == "match_score":
         sample = [text for text in sample if not looks.may_have_been_a_score(text)]
     return 2 * sum(bool(_FITS[role](text)) for text in sample) >= len(sample) > 0
+
+
+def _number(heading: str) -> int:
+    return int(["0", *re.findall(r"\d{1,9}", heading)][-1])
 
 
 def _run_from(first: str, role: str, samples: _Samples) -> list[str]:
@@ -103,13 +106,22 @@ def _hand_columns(samples: _Samples) -> list[str]:
 def _auction_columns(samples: _Samples) -> list[str]:
     for first in _named("auction", samples):
         return _run_from(first, "auction", samples)
+    calls = [name for name in samples if meaning(name).role == "call" and meaning(name).numbered]
+    if len(calls) > 1 and min(map(_number, calls)) <= 1 and _fits("auction", samples[min(calls, key=_number)]):
+        return sorted(calls, key=_number)  # wherever they stand, since JSON keeps no order
     tried: set[str] = set()
     for first in samples:
         heading = meaning(first)
         # One column is enough only as "call 1": a lone "call" is the call to grade.
         if first not in tried and (heading.numbered or heading.role in ("call", "auction")):
             run = _run_from(first, "auction", samples)
-            if heading.role == "call" and not heading.numbered and len(run) > 1 and _FIRST.search(run[1]):
+            if (
+                heading.role == "call"
+                and not heading.numbered
+                and len(run) > 1
+                and meaning(run[1]).numbered
+                and _number(run[1]) == 1
+            ):
                 continue
             filled = [name for name in run if samples[name]]
             is_enough = len(filled) > 1 or (heading.numbered and (len(run) > 1 or heading.role in ("call", "auction")))

@@ -48,7 +48,7 @@ def _table_in(path: Path, sheet: str | None) -> Table:
         raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
     encoding = encoding_of(path)
     first, lines = first_line(path, encoding), partial(lines_of, path, encoding)
-    if _JSON_LIST.match(first) and not is_hand(first):
+    if (_JSON_LIST.match(first) and not is_hand(first)) or (path.suffix.lower() == ".json" and first[:1] != "{"):
         table = read_json_list("".join(lines(_MAX_JSON)))
     elif first.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson"):
         table = read_json_lines(lines)

@@ -13,8 +13,8 @@ from advisor.language import _
 MAX_LINE = 1_000_000
 WINDOWS_CYRILLIC = "cp1251"
 
-_NARROW, _WIDE = ["utf_8", WINDOWS_CYRILLIC], ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_SURE = ("utf_8", "utf_16", "utf_32")  # nothing else decodes as these by chance
+# The first that fits is taken. Hands look like noise to the library, which would rank some UTF-8 below Windows-1251.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", WINDOWS_CYRILLIC]
 _BLOCK = 1 << 18
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
@@ -36,17 +36,15 @@ def _sample(path: Path) -> bytes:
     block = b""
     with path.open("rb") as file:
         while block.isascii() and (following := file.read(_BLOCK)):
-            block = following if len(following) == _BLOCK else block + following
+            block = following
         while not block[-2:].isascii() and len(block) < 2 * _BLOCK and (following := file.read(4)):
             block += following
     return block
 
 
 def encoding_of(path: Path) -> str:
-    # Hands look like noise to the library: left to judge, it takes some UTF-8 for Windows-1251 or UTF-16.
-    sample = _sample(path)
-    matches = from_bytes(sample, cp_isolation=_WIDE if 0 in sample else _NARROW, threshold=math.inf)
-    if (match := min(matches, key=lambda match: match.encoding not in _SURE, default=None)) is None:
+    matches = from_bytes(_sample(path), cp_isolation=_ENCODINGS, threshold=math.inf)
+    if (match := min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)) is None:
         raise _not_text(1)
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
 

@@ -18,7 +18,7 @@ TABS = f"id\thand\tseat\nб1\t{A}\t1\n2\t{B}\t2\n"
 VARIANTS = {
     "mark": CLEAN.encode("utf-8-sig"),
     "utf-16": TABS.encode("utf-16"),
-    "utf-16 unmarked": TABS.encode("utf-16-be"),
+    "utf-32": TABS.encode("utf-32"),
     "windows-1251": CLEAN.encode("cp1251"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
@@ -84,6 +84,8 @@ def test_refusals(batch):
     assert batch(f"JH 9H AH 7H AS 10S KD\nhand\n{A}\n").refused("Line 1 holds cards")
     assert batch(f"hand,Hand\n{A},{A}\n").refused("two columns")
     assert batch(f"{B}\n".encode() * 10_000 + b"\xff\xfe").refused("line 10001")
+    assert batch(TABS.encode("utf-16-be")).refused("UTF-8")  # it has no byte-order mark
+    assert batch(f"{A}\n{A}\0\n").refused("line 2")
     assert batch(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0").refused("not readable text")
 
 

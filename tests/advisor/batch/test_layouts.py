@@ -74,6 +74,7 @@ AUCTIONS = {
     "numbered": f"hand,call1,call2,call3,call4\n{HAND},8S,9D,10S,\n",
     "numbers": f"1,2,3,hand\n8S,9D,10S,{HAND}\n",
     "ordinals": f"Рука;1-я заявка;2-я заявка;3-я заявка\n{HAND};8S;9D;10S\n",
+    "out of order": f"call 10,hand,call 1,call 2\n10S,{HAND},8S,9D\n",
     "seats": f"hand,seat 1,seat 2,seat 3\n{HAND},8S,9D,10S\n",
     "repeated": f"hand,call,call,call\n{HAND},8S,9D,10S\n",
     "a note follows": f"hand,bids,,,\n{HAND},8S,9D,10S,well bid\n",
@@ -184,6 +185,11 @@ def test_a_json_list(read, batch):
     assert [(row.line, row.given) for row in rows] == [(line, {"hand": HAND}) for line in range(1, 42)]
     assert batch('[{"hand": "JH"},\n{"hand" "JH"}]').refused("JSON", "line 2")
     assert batch(json.dumps(CARDS)).status == 0
+
+
+def test_a_file_named_json_is_not_read_as_plain_text(blot, tmp_path):
+    (tmp_path / "in.json").write_text(f'// Friday\n[{{\n"hand": "{HAND}"\n}}]')
+    assert blot("batch", tmp_path / "in.json").refused("no JSON list")
 
 
 def test_advise_many_knows_the_words_too():
