@@ -10,7 +10,7 @@ from advisor.game.auction import SEATS
 from advisor.game.cards import HAND_SIZE
 from advisor.game.rules import Rules
 from advisor.language import _, quoted
-from advisor.notation import parse_cards
+from advisor.notation import parse_cards, parse_description
 from advisor.notation.auctions import parse_calls
 from advisor.notation.tokens import folded
 from advisor.numbers import whole_number
@@ -43,7 +43,10 @@ def is_hand(text: str) -> bool:
 def is_holding(text: str) -> bool:
     """What is known of another's hand, and not their name, though Ани also spells the ace of hearts."""
     word = text.strip()
-    return bool(count_cards(text)) and not (len(word) > 2 and word.isalpha() and word.istitle())
+    with suppress(InputError):
+        cards, conditions = parse_description(word)
+        return bool(conditions) or (bool(cards) and not (len(word) > 2 and word.isalpha() and word.istitle()))
+    return False
 
 
 @lru_cache(maxsize=1024)

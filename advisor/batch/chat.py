@@ -1,6 +1,7 @@
 """Finds the hand in a line that was pasted from a chat or a list."""
 
 import re
+from functools import lru_cache
 
 from advisor.batch.cells import count_cards, is_hand
 
@@ -25,14 +26,19 @@ def _after(mark: re.Pattern[str], text: str) -> str:
     return text[found.end() :] if found else text
 
 
+@lru_cache(maxsize=256)
+def _ends_in_a_suit(start: str) -> bool:
+    """In "♠: A 10" or "♠ A 10, ♥: J 9", what is before the colon is no name."""
+    return any(count_cards(start + rank) for rank in "78")
+
+
 def hand_in(line: str) -> str:
     """The line without its time, sender, number and backticks. A line with none of them stays as it is."""
     text = _after(_STAMP, line.strip(_WRAPPING))
     name = _NAME.match(text)
-    # In "♠: A 10" or "♠ A 10, ♥: J 9" what is before the colon is no name.
-    if name and not any(count_cards(f"{name[0]}{rank}") for rank in "78"):
+    if name and not _ends_in_a_suit(name[0]):
         said = text[name.end() :].strip(_WRAPPING)
-        text = text if is_hand(text) and not count_cards(said) else said
+        text = said if count_cards(said) or not is_hand(text) else text
     rest = _after(_BULLET, text).strip(_WRAPPING)
     # In "7. AJ97. K. AT" the number is a card.
-    return text if rest == text or (is_hand(text) and not count_cards(rest)) else rest
+    return text if rest == text or (not count_cards(rest) and is_hand(text)) else rest

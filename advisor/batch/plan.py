@@ -12,7 +12,7 @@ from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS
 from advisor.game.rules import Rules
 from advisor.language import _
-from advisor.notation import parse_auction, parse_cards
+from advisor.notation import parse_auction, parse_description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import OTHERS, check_no_auction, read_match_score
@@ -123,8 +123,8 @@ def _row_options(options: Options) -> dict[str, Any]:
     parse_auction(auction or "", rules)
     read_match_score(match_score, rules)
     known = {other: options.get(other) for other in OTHERS}
-    for cards in known.values():
-        parse_cards(cards or "")
+    for described in known.values():
+        parse_description(described or "")
     return {
         "seat": seat,
         "auction": auction,

@@ -53,6 +53,11 @@ def test_a_known_word_over_other_cells_is_carried(batch, name, cells):
     assert f'"{name}" holds cells such as "{cells[0]}"' in run.err
 
 
+def test_conditions_in_a_column_and_as_an_option(batch):
+    document = batch(f"hand,Партнёр\n{HAND},1+ aces\n", "--left", "no KH", "--format", "jsonl").json
+    assert [bool(document["conditions"].get(other)) for other in ("partner", "left", "right")] == [True, True, False]
+
+
 def test_a_slip_fails_its_row_and_not_its_column(batch):
     good, bad = rows_of(batch(f"hand,position\n{HAND},2\n{HAND},5\n").out)
     assert (good["problem"], "seat cannot be" in bad["problem"]) == ("", True)
