@@ -1,6 +1,7 @@
 """Reads hands, calls and conditions as people type them, in three languages. What is ambiguous is refused."""
 
-from advisor.notation.auctions import parse_auction, parse_call
+from advisor.notation.auctions import parse_auction
+from advisor.notation.calls import parse_call
 from advisor.notation.descriptions import parse_description
 from advisor.notation.hands import parse_cards, parse_hand
 

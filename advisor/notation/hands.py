@@ -45,6 +45,11 @@ def parse_cards(given: object) -> Hand:
     return Hand.of(cards)
 
 
+def names_an_honour(word: str) -> bool:
+    """Whether a folded word is made of ranks and suits, with an ace, a king, a queen or a jack among them."""
+    return any(token.meaning in ("A", "K", "Q", "J") for token in _VOCABULARY.cut(word) or ())
+
+
 def _read(text: str) -> list[Card]:
     plain = _clubs_spelled_out(folded(text))
     runs = set(_RUN.findall(_BETWEEN_GROUPS.sub(" ", plain)))

@@ -111,6 +111,22 @@ DECLARATION_WORDS = {
     "declarations": "declarations declaration объявления объявление объявлений հայտարարություն հայտարարություններ",
 }
 
+PLUS_WORDS = "plus плюс պլյուս plyus"
+
+# What a line of `blot live` may start with. The last three name the other players.
+LINE_WORDS = {
+    "help": "help помощь справка օգնություն",
+    "quit": "quit exit выход выйти ելք",
+    "undo": "undo back отмена назад հետ չեղարկել",
+    "why": "why почему ինչու",
+    "seat": "seat место տեղ",
+    "score": "score счет հաշիվ",
+    "partner": "partner партнер գործընկեր ընկեր",
+    "left": "left слева левый ձախ ձախից",
+    "right": "right справа правый աջ աջից",
+}
+CLEARING_WORDS = "- clear сброс մաքրել"
+
 PHRASES = (
     "no trump", "no bid", "без козыр", "б к", "առանց կոզիր", "լավ եմ", "lav em", "aranc kozir", "arants kozir",
     "sur coinch", "re contra", "re double", "ре контра", "сюр коинш", "սյուր կոինշ", "սուր քուանշ",
