@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from advisor.answer.advice import Advice
+from advisor.answer.prospects import Prospects
 from advisor.errors import InputError
 from advisor.forking import importing
 from advisor.game.auction import SEATS, Auction
-from advisor.game.calls import Bid, Call, Word
+from advisor.game.calls import Call, Word
 from advisor.game.rules import Rules, RulesLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call
@@ -32,13 +33,16 @@ class Options(TypedDict, total=False):
     seed: int | str | None
     threads: int | str | None
     lang: str | None  # changes nothing here: an `Advice` holds figures, and English messages
+    explain: bool  # also find what each contract depends on, and where auctions end: `Advice.explanation`
     progress: Callable[[float], None] | None  # told the share of the work done, now and then
 
 
 def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
-    rest: dict[str, Any] = {name: value for name, value in options.items() if name not in ("progress", "lang")}
+    rest: dict[str, Any] = {
+        name: value for name, value in options.items() if name not in ("progress", "lang", "explain")
+    }
     sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads")))
     situation = Situation.read(hand, **rest)
     check_conditions(situation)
@@ -58,7 +62,7 @@ def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, opt
     with importing:
         from advisor.analysis.simulate import Query, simulate
 
-    return simulate(Query(situation, sampling, asked, options.get("progress")))
+    return simulate(Query(situation, sampling, asked, options.get("progress"), options.get("explain", False)))
 
 
 def advise(hand: object, **options: Unpack[Options]) -> Advice:
@@ -75,10 +79,9 @@ def ask(call: object, hand: object, **options: Unpack[Options]) -> Advice:
     rules = Rules.load(options.get("rules"))
     asked = parse_call(call, rules)
     situation, sampling = _read(hand, {**options, "rules": rules})
-    if situation.auction:
-        situation.auction.after(asked)
-    elif not isinstance(asked, Bid) and asked is not Word.PASS:
+    if situation.auction is None and asked in (Word.COINCHE, Word.SURCOINCHE):
         raise InputError(_("{call} needs a bid to answer. Give --auction in place of --no-auction.", call=quoted(call)))
+    (situation.auction or Auction(rules)).after(asked)
     return _simulated(situation, sampling, asked, options)
 
 
@@ -102,3 +105,15 @@ def review(hand: object, **options: Unpack[Options]) -> list[Advice]:
         )
         for turn in turns
     ]
+
+
+def prospects(hand: object, **options: Unpack[Options]) -> Prospects:
+    """What `seat` can expect of the contract that `auction` ended in."""
+    situation, sampling = _read(hand, {**options, "auction": None})
+    auction = parse_auction(options.get("auction") or "", situation.rules)
+    assert auction.over, "the auction must be over"
+    with importing:
+        from advisor.analysis.prospects import final_prospects
+        from advisor.analysis.simulate import Query
+
+    return final_prospects(Query(replace(situation, auction=auction), sampling, None, options.get("progress")))

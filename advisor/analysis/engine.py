@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.explanation import ExplanationSums, finish_sums, holding_sums
 from advisor.analysis.hidden_hands import dealer_of, known_cards
 from advisor.analysis.statistics import Floats
 from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
-from advisor.analysis.totals import AuctionTotals, CallTotals, added
+from advisor.analysis.totals import AuctionTotals, CallTotals, FinalTotals, UniformTotals, added
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.question.sampling import Chunk
@@ -21,8 +22,9 @@ from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
 from kernels.results.census import moments
 from kernels.results.match import MatchState
-from kernels.results.runs import play_uniform
-from kernels.results.tally import NO_RIVAL, Rival, Tally
+from kernels.results.reach import reaches
+from kernels.results.runs import play
+from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.simd import cpu
 from kernels.simd.arrays import words
 from kernels.simd.yardstick import yardstick
@@ -36,15 +38,21 @@ def _viewpoint(situation: Situation) -> Viewpoint:
 class UniformRun:
     """Plays uniform deals with our side declaring. Contracts are compared with `rival` deal by deal."""
 
-    def __init__(self, situation: Situation, seed: int, rival: Bid | None) -> None:
+    def __init__(self, situation: Situation, seed: int, rival: Bid | None, explain: bool = False) -> None:
         self._game, self._viewpoint, self._seed = game_of(situation.rules), _viewpoint(situation), seed
-        self._rival = NO_RIVAL
+        self._rival, self._explain = NO_RIVAL, explain
         if rival:
             self._rival = Rival(int(rival.strain), int(rival.capot), rival.level, situation.rules.stake(rival))
 
-    def play(self, chunk: Chunk) -> Tally[Floats]:
-        key = stream_key(self._seed, chunk.stream)
-        return added(None, play_uniform(self._game, self._viewpoint, self._rival, key, chunk.deals))
+    def play(self, chunk: Chunk) -> UniformTotals:
+        game, seat, count = self._game, self._viewpoint.seat, chunk.deals
+        deals = self._viewpoint.deals(stream_key(self._seed, chunk.stream), 0, count)
+        played, explanation = play(game, deals, (seat % 2,), count), None
+        if self._explain:
+            levels, weights = reaches(played, seat % 2, game.top_level, count), np.ones(count, np.int32)
+            explanation = ExplanationSums(holding_sums(deals[seat ^ 2, :count], levels, weights, game.top_level))
+        sums = tally(deals, played, Terms(seat % 2, game.top_level, count), self._rival)
+        return UniformTotals(added(None, sums), explanation)
 
 
 class Instinct(NamedTuple):
@@ -57,14 +65,14 @@ class Instinct(NamedTuple):
 class AuctionRun:
     """Plays deals that fit the calls heard."""
 
-    def __init__(self, situation: Situation, auction: Auction, seed: int) -> None:
+    def __init__(self, situation: Situation, auction: Auction, seed: int, explain: bool = False) -> None:
         rules, self._match = situation.rules, None
         if situation.match_score:
             by_contract = rules.both_reach_target == "contract"
             self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1, by_contract)
         heard, needs = [call_word(call) for call in auction.calls], self._match.needs() if self._match else ()
         self._position = Position(model_of(rules), shipped(), _viewpoint(situation), heard, needs)
-        self._game, self._auction, self._seed = game_of(rules), auction, seed
+        self._game, self._auction, self._seed, self._explain = game_of(rules), auction, seed, explain
 
     def instincts(self) -> dict[Call, Instinct]:
         """For the legal calls that the model can make, which leaves out some long jumps."""
@@ -90,9 +98,34 @@ class AuctionRun:
         endings = [np.bincount(end.ending, weights, len(Ending)) for end in ends]
         return added(None, CallTotals(nets, wins, endings))  # type: ignore[arg-type]
 
+    def _holding_sums(self, sample: Sample) -> list[Floats]:
+        top_level = self._game.top_level
+        return [
+            holding_sums(sample.partners, sample.reaches(ours), sample.weights, top_level) for ours in (True, False)
+        ]
+
     def totals(self, sample: Sample, calls: Sequence[Call]) -> AuctionTotals:
         sums = (sample.contract_sums(True), sample.contract_sums(False), sample.holdings(), sample.unlikely_weight())
-        return AuctionTotals(*(added(None, part) for part in sums), self.call_totals(sample, calls))  # type: ignore[call-arg]
+        explanation = None
+        if self._explain:
+            ours, theirs = self._holding_sums(sample)
+            ends = sample.continuations([call_word(call) for call in calls])
+            explanation = ExplanationSums(ours, theirs, finish_sums(ends, sample.weights))
+        return AuctionTotals._make(
+            [*(added(None, part) for part in sums), self.call_totals(sample, calls), explanation]
+        )
+
+    def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
+        sample = self.sample(chunk)
+        (us, them, won), weights = sample.outcomes(), sample.weights
+        wins = moments([self._match.chances(us, them, won)], weights) if self._match else None
+        sums = (
+            sample.contract_sums(we_declare),
+            moments([us, them, us - them], weights),
+            wins,
+            sample.unlikely_weight(),
+        )
+        return FinalTotals._make([*(added(None, part) for part in sums), ExplanationSums(*self._holding_sums(sample))])
 
     def play(self, calls: Sequence[Call], chunk: Chunk) -> AuctionTotals:
         return self.totals(self.sample(chunk), calls)

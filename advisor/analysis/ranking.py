@@ -1,10 +1,13 @@
 """Which call is best, and what the one asked about costs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from advisor.analysis.contracts import Contracts
 from advisor.answer.rows import CallRow, Question, Ranking
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
+from advisor.game.rules import Rules
 
 CLOSE_COST = 0.5
 CLOSE_WIN_COST = 0.005
@@ -23,14 +26,20 @@ def rank_calls(rows: Sequence[CallRow], asked: Call | None) -> Ranking:
     return Ranking(rows[0].call, question, asked)
 
 
-def rank_contracts(contracts: Contracts, asked: Call | None) -> Ranking:
-    """Without the auction: the contract with the highest net, where a pass counts as 0."""
+@lru_cache(maxsize=16)
+def _openings(rules: Rules) -> list[Bid]:
+    return Auction(rules).legal_bids()
+
+
+def rank_contracts(contracts: Contracts, rules: Rules, asked: Call | None) -> Ranking:
+    """Without the auction: the opening bid with the highest net, where a pass counts as 0."""
 
     def worth(call: Call) -> tuple[float, float]:
         row = contracts.row(call) if isinstance(call, Bid) else None
         return (row.net, row.net_error) if row else (0.0, 0.0)
 
-    best: Call = contracts.best(1)[0]
+    openings = _openings(rules)
+    best: Call = openings[int(contracts.nets(openings).argmax())]
     if worth(best)[0] <= 0:
         best = Word.PASS
     if asked is None:

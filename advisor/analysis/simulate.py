@@ -11,9 +11,9 @@ from advisor.analysis.candidates import candidates, neighbours
 from advisor.analysis.caveats import auction_caveats, known_card_caveats
 from advisor.analysis.contracts import Contracts
 from advisor.analysis.engine import AuctionRun, UniformRun
+from advisor.analysis.explanation import Explained
 from advisor.analysis.ranking import rank_calls, rank_contracts
-from advisor.analysis.statistics import Floats
-from advisor.analysis.totals import AuctionTotals, Sums, added
+from advisor.analysis.totals import AuctionTotals, Sums, UniformTotals, added
 from advisor.answer.advice import Advice, AuctionFindings
 from advisor.answer.rows import BEST_ROWS
 from advisor.game.auction import Auction
@@ -21,7 +21,6 @@ from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
-from kernels.results.tally import Tally
 
 # Told the share of the work that is done, from 0 to 1.
 Progress: TypeAlias = Callable[[float], None]
@@ -30,15 +29,18 @@ Progress: TypeAlias = Callable[[float], None]
 _CLEAR_COST = 5
 _FEWEST_EFFECTIVE = 2000
 
+_LEVELS_ABOVE = 2
+
 
 class Query(NamedTuple):
     situation: Situation
     sampling: Sampling
     asked: Call | None
     progress: Progress | None
+    explain: bool = False
 
 
-def _play(
+def play_chunks(
     query: Query, play: Callable[[Chunk], Sums], error_of: Callable[[Sums], float], first: Sums | None = None
 ) -> tuple[Sums, int]:
     """The totals, and how many deals they are of. `first` is the first chunk's, if that has been played."""
@@ -61,18 +63,27 @@ def _play(
 
 
 def _without_auction(query: Query) -> Advice:
-    situation, sampling, asked, _progress = query
-    run = UniformRun(situation, sampling.seed, asked if isinstance(asked, Bid) else None)
+    situation, sampling, asked, rules = query.situation, query.sampling, query.asked, query.situation.rules
+    run = UniformRun(situation, sampling.seed, asked if isinstance(asked, Bid) else None, query.explain)
 
-    def error_of(totals: Tally[Floats]) -> float:
-        contracts = Contracts(totals, situation.rules)
+    def error_of(totals: UniformTotals) -> float:
+        contracts = Contracts(totals.ours, rules)
         return max(contracts.row(bid).net_error for bid in contracts.best(BEST_ROWS))
 
-    totals, deals = _play(query, run.play, error_of)
-    contracts = Contracts(totals, situation.rules)
-    return Advice(
-        situation, sampling.seed, deals, contracts, rank_contracts(contracts, asked), known_card_caveats(situation)
-    )
+    totals, deals = play_chunks(query, run.play, error_of)
+    contracts = Contracts(totals.ours, rules)
+    ranking = rank_contracts(contracts, rules, asked)
+    explanation = totals.explanation and Explained(totals.explanation, (), rules, deals)
+    return Advice(situation, sampling.seed, deals, contracts, ranking, known_card_caveats(situation), None, explanation)
+
+
+def _higher_raises(leader: Call, auction: Auction, ours: Contracts) -> list[Call]:
+    """A player wants to know what it costs to go higher, for as long as the contract would mostly make."""
+    if not isinstance(leader, Bid):
+        return []
+    higher = (Bid(leader.level + step, leader.strain, leader.capot) for step in range(1, _LEVELS_ABOVE + 1))
+    legal = auction.legal_bids()
+    return [bid for bid in higher if bid in legal and ours.row(bid).make_chance > 1 / 2]
 
 
 class _Search:
@@ -80,12 +91,13 @@ class _Search:
 
     def __init__(self, query: Query, auction: Auction) -> None:
         self._query, self._auction = query, auction
-        self._run = run = AuctionRun(query.situation, auction, query.sampling.seed)
+        self._run = run = AuctionRun(query.situation, auction, query.sampling.seed, query.explain)
         self._first, self._point_value = run.sample(next(query.sampling.chunks())), run.point_value()
         instincts = run.instincts()
         self._usual = {call: instinct.chance for call, instinct in instincts.items()}
         ours = Contracts(added(None, self._first.contract_sums(ours=True)), auction.rules)
         self._listed, self._contenders = candidates(auction, instincts, ours, self._first_prices, self._point_value)
+        self._listed += _higher_raises(self._contenders[0], auction, ours)
 
     def _first_prices(self, calls: Sequence[Call]) -> CallPrices:
         return CallPrices.of(calls, self._run.call_totals(self._first, calls))
@@ -113,10 +125,10 @@ class _Search:
         return float(max(*errors[costs < 1], *cost_errors[open_costs], too_few))
 
     def advice(self) -> Advice:
-        (situation, sampling, asked, _progress), auction, run = self._query, self._auction, self._run
+        (situation, sampling, asked, *_rest), auction, run = self._query, self._auction, self._run
         first = self._first_prices(list(dict.fromkeys([*self._listed, *filter(None, [asked])])))
         racing = self._racing(first)
-        totals, deals = _play(
+        totals, deals = play_chunks(
             self._query, partial(run.play, racing), partial(self._error, racing), run.totals(self._first, racing)
         )
         prices = first.refined(CallPrices.of(racing, totals.calls))
@@ -131,7 +143,8 @@ class _Search:
         findings = AuctionFindings(
             tuple(rows), prices.sequels(), (totals.holdings / ours.weight).tolist(), standing, theirs
         )
-        return Advice(situation, sampling.seed, deals, ours, rank_calls(rows, asked), warnings, findings)
+        explanation = totals.explanation and Explained(totals.explanation, racing, auction.rules, ours.effective_deals)
+        return Advice(situation, sampling.seed, deals, ours, rank_calls(rows, asked), warnings, findings, explanation)
 
 
 def simulate(query: Query) -> Advice:

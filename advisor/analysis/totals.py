@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
+from advisor.analysis.explanation import ExplanationSums
 from advisor.analysis.statistics import Floats
 from kernels.results.census import Moments
 from kernels.results.tally import Tally
@@ -25,6 +26,22 @@ class AuctionTotals(NamedTuple):
     holdings: Floats  # by seat and card
     unlikely: Floats  # the weight of the deals in which some call heard is very surprising
     calls: CallTotals
+    explanation: ExplanationSums | None
+
+
+class UniformTotals(NamedTuple):
+    ours: Tally[Floats]
+    explanation: ExplanationSums | None
+
+
+class FinalTotals(NamedTuple):
+    """For an auction that is over."""
+
+    contracts: Tally[Floats]  # the declarers'
+    scores: Moments[Floats]  # ours, theirs and the net
+    wins: Moments[Floats] | None
+    unlikely: Floats
+    explanation: ExplanationSums
 
 
 def added(totals: Sums | None, more: Any) -> Sums:

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from advisor.answer.explanation import Explanation
+from advisor.answer.limits import Limits, limits
 from advisor.answer.rows import CallRow, Caveat, ContractRow, Outcomes, Question, Ranking, Sequel, StrainRow
 from advisor.errors import InputError
 from advisor.game.calls import Bid, Call
@@ -45,6 +47,7 @@ class Advice:
         ranking: Ranking,
         warnings: tuple[Caveat, ...],
         findings: AuctionFindings | None = None,
+        explanation: Explanation | None = None,
     ) -> None:
         self.situation = situation
         self.seed = seed
@@ -56,6 +59,7 @@ class Advice:
         self.calls = findings.calls if findings else None
         self.sequels = findings.sequels if findings else {}
         self.standing_make_chance = findings.standing_make_chance if findings else None
+        self.explanation = explanation  # only with the option `explain`, and not in `to_dict()`
         self._holdings = findings.holdings if findings else None
         self._contracts = contracts
         self._their_contracts = findings.their_contracts if findings else None
@@ -93,6 +97,14 @@ class Advice:
     def their_contracts(self) -> tuple[ContractRow, ...]:
         """With the opponents declaring: `make_chance` is theirs, and the scores are from our side."""
         return tuple(map(self._their_contracts.row, self.situation.rules.bids)) if self._their_contracts else ()
+
+    @cached_property
+    def limits(self) -> Limits | None:
+        """How high to bid and from where to coinche, once the opponents have bid."""
+        auction, theirs = self.situation.auction, self._their_contracts
+        if auction is None or theirs is None:
+            return None
+        return limits(auction, parse_call(self.best, auction.rules), self._contracts.row, theirs.row)
 
     def contract(self, bid: str | Call) -> ContractRow:
         """The row of a contract in any notation. Raises `InputError` if the rules have none such."""
@@ -151,6 +163,7 @@ class Advice:
             document["standing_make_chance"] = self.standing_make_chance
             document["inferred"] = self.inferred
             document["their_contracts"] = [_fields(row) for row in self.their_contracts]
+            document["limits"] = self.limits and dict(vars(self.limits))
         if self.question:
             asked = self._ranking.asked
             contract = _fields(self.contract(asked)) if isinstance(asked, Bid) and not self.calls else {}

@@ -13,6 +13,7 @@ from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT
 from kernels.results.census import weight_by_bit
+from kernels.results.reach import reaches
 from kernels.results.runs import Game, play
 from kernels.results.tally import Tally, Terms, tally
 from kernels.simd.arrays import Sums, Words
@@ -37,6 +38,7 @@ class Continuation(NamedTuple):
     contract: Words  # the final bid, or PASS
     we_declare: Words
     contract_won: Words  # 1 by us, -1 by them, or 0 if there is none
+    coinched: Words
 
 
 class Sample:
@@ -48,10 +50,14 @@ class Sample:
         self._played = play(game, self._deals, (0, 1), count)
         self._continuations: dict[int, Continuation] = {}
         self.weights: Words = self._deals[WEIGHT, :count]
+        self.partners: Words = self._deals[position.viewpoint.seat ^ 2, :count]
 
     def contract_sums(self, ours: bool) -> Tally[Sums]:
         side = self._side if ours else 1 - self._side
         return tally(self._deals, self._played, Terms(side, self._game.top_level, self._count))
+
+    def reaches(self, ours: bool) -> Words:
+        return reaches(self._played, self._side if ours else 1 - self._side, self._game.top_level, self._count)
 
     def holdings(self) -> Sums:
         """By seat and card, the weight of the deals where it is there."""
@@ -71,9 +77,13 @@ class Sample:
         now = fields_of(auctions)
         bid, doubling = int(now.bid[0]), int(now.doubling[0])
         play_on(self._model, auctions)
-        *scores, won = final_outcomes(self._model, auctions, self._played)
-        we_declare, we_won = (now.turn + now.ours) % 2 != self._side, -won if self._side else won
+        (us, them, won), we_declare = self.outcomes(auctions), (now.turn + now.ours) % 2 != self._side
         ending = np.where(now.bid == bid, Ending.STANDS, np.where(we_declare, Ending.WE_BID_ON, Ending.THEY_BID_ON))
         if not doubling:
             ending = np.where(now.doubling, np.where(we_declare, Ending.THEY_COINCHE, Ending.WE_COINCHE), ending)
-        return Continuation(scores[self._side], scores[1 - self._side], ending, now.bid.copy(), we_declare, we_won)
+        return Continuation(us, them, ending, now.bid.copy(), we_declare, won, np.minimum(now.doubling, 1))
+
+    def outcomes(self, finished: Words | None = None) -> tuple[Words, Words, Words]:
+        """Our score, theirs, and `contract_won`. Without other auctions, the position's own must be over."""
+        *scores, won = final_outcomes(self._model, self._auctions if finished is None else finished, self._played)
+        return scores[self._side], scores[1 - self._side], -won if self._side else won

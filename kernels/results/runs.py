@@ -1,15 +1,13 @@
-"""The kernels in order, from a key to the sums of one chunk of deals."""
+"""The kernels in order, from a chunk of deals to their results."""
 
 from typing import NamedTuple
 
 from kernels.deals.cards import STRAINS
 from kernels.deals.declarations import declare
-from kernels.deals.viewpoint import Viewpoint
 from kernels.play.capot_defence import defend_capots
 from kernels.play.playout import play_out
 from kernels.results.settlement import Played
-from kernels.results.tally import Rival, Tally, Terms, tally
-from kernels.simd.arrays import Sums, Words, columns
+from kernels.simd.arrays import Words, columns
 
 
 class Game(NamedTuple):
@@ -29,8 +27,3 @@ def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played
         play_out(deals, side, game.undertrump, played.results, count)
         defend_capots(deals, side, game.undertrump, played.results, count)
     return played
-
-
-def play_uniform(game: Game, viewpoint: Viewpoint, rival: Rival[int], key: Words, count: int) -> Tally[Sums]:
-    side, deals = viewpoint.seat % 2, viewpoint.deals(key, 0, count)
-    return tally(deals, play(game, deals, (side,), count), Terms(side, game.top_level, count), rival)

@@ -1,0 +1,99 @@
+"""Sums that say what a contract depends on and where auctions end. They are kept only when asked for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.statistics import Floats
+from advisor.analysis.tables import call_word
+from advisor.answer.explanation import Finish, KeyCards
+from advisor.game.calls import Bid, Call
+from advisor.game.cards import HAND_SIZE, SUITS, Card, Strain
+from advisor.game.rules import Rules
+from advisor.notation.conditions import Count, cards_of
+from kernels.bidding.auction import DOUBLE
+from kernels.bidding.sample import Continuation
+from kernels.simd.arrays import Words
+
+# A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
+_LEAST_GAP, _LEAST_SHARE, _FEWEST_DEALS = 0.05, 0.05, 100
+
+
+def _holdings(strain: Strain) -> list[Card | Count]:
+    """What partner may have that helps in a strain."""
+    aces = [Count("A", least, len(SUITS)) for least in (1, 2, 3)]
+    if strain is Strain.NT:
+        return [*(Card(rank, suit) for rank in ("A", "10") for suit in SUITS), *aces]
+    trumps = [Card(rank, strain) for rank in ("J", "9", "10")]
+    lengths = [Count(strain, least, HAND_SIZE) for least in (1, 2, 3, 4)]
+    return [*trumps, *(Card("A", suit) for suit in SUITS), *aces, *lengths]
+
+
+_HOLDINGS = {strain: _holdings(strain) for strain in Strain}
+_TESTS = {
+    holding: (holding.bit, 1) if isinstance(holding, Card) else (cards_of(holding.kind).bits, holding.least)
+    for holdings in _HOLDINGS.values()
+    for holding in holdings
+}
+
+
+def holding_sums(partner: Words, reaches: Words, weights: Words, top_level: int) -> Floats:
+    """By strain, holding, highest level made and capot: the weight of the deals. The last holding is any hand."""
+    sums = np.zeros((len(Strain), 1 + max(map(len, _HOLDINGS.values())), 2 * (top_level + 1)))
+    hands, every = partner.view(np.uint32), weights.astype(float)
+    for strain, holdings in _HOLDINGS.items():
+        bins = reaches[strain].astype(np.intp)
+        sums[strain, -1] = np.bincount(bins, every, sums.shape[2])
+        for place, (cards, least) in enumerate(_TESTS[holding] for holding in holdings):
+            held = np.bitwise_count(hands & np.uint32(cards)) >= least
+            sums[strain, place] = np.bincount(bins, every * held, sums.shape[2])
+    return sums.reshape(*sums.shape[:2], -1, 2)
+
+
+def finish_sums(ends: Sequence[Continuation], weights: Words) -> Floats:
+    """By call, whether we declare, whether it is coinched, and the word of the final bid: the weight of the deals."""
+    bins = [(2 * (end.we_declare & (end.contract > 0)) + end.coinched) * DOUBLE + end.contract for end in ends]
+    return np.array([np.bincount(each, weights, 4 * DOUBLE) for each in bins], float).reshape(-1, 2, 2, DOUBLE)
+
+
+class ExplanationSums(NamedTuple):
+    ours: Floats  # `holding_sums` with our side declaring
+    theirs: Floats | None = None
+    finishes: Floats | None = None
+
+
+class Explained(NamedTuple):
+    """The `Explanation` that the sums give."""
+
+    sums: ExplanationSums
+    calls: Sequence[Call]  # those of `sums.finishes`
+    rules: Rules
+    effective_deals: float
+
+    def key_cards(self, bid: Bid, ours: bool) -> KeyCards | None:
+        by_strain = self.sums.ours if ours else self.sums.theirs
+        if by_strain is None:
+            return None
+        sums = by_strain[bid.strain] / by_strain[bid.strain, -1].sum()
+        shares, made = sums.sum(axis=(1, 2)).tolist(), sums[:, bid.level :, int(bid.capot) :].sum(axis=(1, 2)).tolist()
+        least_share, most, found = max(_LEAST_SHARE, _FEWEST_DEALS / self.effective_deals), 0.0, None
+        for holding, share, made_with in zip(_HOLDINGS[bid.strain], shares, made, strict=False):
+            if least_share <= share <= 1 - least_share:
+                key = KeyCards(holding, made_with / share, (made[-1] - made_with) / (1 - share))
+                gap = (key.chance_with - key.chance_without) * (1 if ours else -1)
+                # The holding that accounts for most of the variance of making.
+                if gap >= _LEAST_GAP and (variance := share * (1 - share) * gap * gap) > most:
+                    most, found = variance, key
+        return found
+
+    def finishes(self, call: Call) -> list[Finish]:
+        if self.sums.finishes is None or call not in self.calls:
+            return []
+        weights, bids = self.sums.finishes[self.calls.index(call)], {call_word(bid): bid for bid in self.rules.bids}
+        chances = weights / weights.sum()
+        found = [
+            Finish(bids.get(word), bool(ours), bool(coinched), float(chances[ours, coinched, word]))
+            for ours, coinched, word in np.argwhere(weights).tolist()
+        ]
+        return sorted(found, key=lambda finish: -finish.chance)

@@ -1,0 +1,22 @@
+"""What to expect of the contract that an auction ended in."""
+
+from typing import NamedTuple
+
+from advisor.answer.explanation import KeyCards
+from advisor.answer.rows import Caveat
+from advisor.game.calls import Bid, Doubling
+
+
+class Prospects(NamedTuple):
+    """`make_chance` is the declarers'. `us` and `them` are expected scores, with any coinche counted."""
+
+    bid: Bid
+    ours: bool
+    doubling: Doubling
+    make_chance: float
+    us: float
+    them: float
+    net: float
+    win_chance: float | None  # of the match, if its score is known
+    key_cards: KeyCards | None
+    warnings: tuple[Caveat, ...]
