@@ -10,6 +10,7 @@ from advisor.cli.completion import offering
 from advisor.cli.parsing import Decorator, option, stacked
 from advisor.game.settings import PRESETS
 from advisor.language import Message, _
+from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR
 
 rules = option(
     "--rules",
@@ -22,11 +23,12 @@ every_level = option("--all", None, _("Show every level, not only the useful one
 plot = option(
     "--plot", "FILE", _("Draw the answer to a PNG, SVG or PDF file."), type=click.Path(path_type=Path, readable=False)
 )
+match_score = option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it."))
 
 situation = stacked(
     option("--seat", "1..4", _("Your place in the order of speaking. Default: 1, or what --auction implies.")),
     option("--auction", "CALLS", _('The calls so far, from seat 1, such as "8S pass 9S".')),
-    option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it.")),
+    match_score,
     option("--no-auction", None, _("Leave the auction out, and price contracts on uniform deals.")),
     option("--partner", "CARDS", _('What your partner holds: cards or conditions, such as "JH, 2+ aces".')),
     option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
@@ -44,7 +46,11 @@ def sampling(defaults: Message) -> Decorator:
     )
 
 
-def print_json(document: object) -> None:
+question_sampling = sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR))
+
+
+def print_json(document: object, one_line: bool = False) -> None:
     """The same bytes on every system, whatever its encoding and line ends."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n")
+    sys.stdout.buffer.write(json.dumps(document, indent=None if one_line else 2, ensure_ascii=False).encode() + b"\n")
+    sys.stdout.buffer.flush()

@@ -13,13 +13,13 @@ from advisor.cli import options
 from advisor.cli.notices import progress
 from advisor.cli.parsing import command, stacked
 from advisor.language import _, say
-from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR
+from advisor.notation import parse_auction
 from advisor.render.plot import check_plot_path, save_plot
 
 _about_a_hand = stacked(
     click.argument("hand", nargs=-1, required=True),
     options.situation,
-    options.sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)),
+    options.question_sampling,
     options.as_json,
 )
 
@@ -28,7 +28,7 @@ def _answer(question: Callable[..., Advice], as_json: bool, every_level: bool, p
     if plot:
         check_plot_path(plot)
     with progress(say("Playing deals")) as report:
-        advice = question(progress=report, **given)
+        advice = question(progress=report, explain=not as_json, **given)
     if as_json:
         options.print_json(advice.to_dict())
     else:
@@ -74,10 +74,10 @@ def ask(call: str, hand: tuple[str, ...], **given: Any) -> None:
 @_about_a_hand
 def review(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     with progress(say("Playing deals")) as report:
-        turns = api.review(" ".join(hand), progress=report, **given)
+        turns = api.review(" ".join(hand), progress=report, explain=not as_json, **given)
     if as_json:
         options.print_json([advice.to_dict() for advice in turns])
     else:
         from advisor.render.review import show_review
 
-        show_review(turns)
+        show_review(turns, parse_auction(given["auction"], turns[0].situation.rules))

@@ -1,31 +1,33 @@
-"""What the calls suggest of each other player, in a line."""
+"""What the calls suggest of each other player's hand."""
 
-from collections.abc import Iterator
+from rich.table import Table
 
 from advisor.answer.advice import Advice
 from advisor.game.auction import SEATS
 from advisor.game.calls import Bid
-from advisor.game.cards import SUITS, Strain
+from advisor.game.cards import SUITS
 from advisor.language import say
-from advisor.render.spelling import call_text, percent, player_name, strain_text
+from advisor.render.spelling import calls_text, coloured, percent, player_name, strain_text
+from advisor.render.tables import new_table
+
+_LAST_CALLS = 3
 
 
-def _trumps(chances: dict[str, float], suit: Strain) -> list[str]:
-    symbol = strain_text(suit.name)
-    length = sum(chance for card, chance in chances.items() if card[-1] == suit.name)
-    tops = [f"{rank}{symbol} {percent(chances[card])}" for rank in "J9" if (card := rank + suit.name) in chances]
-    return [*tops, say("{suit} length {length}", suit=symbol, length=round(length, 1))]
-
-
-def inference_lines(advice: Advice) -> Iterator[str]:
-    """The trumps of the suit that each bid last, or else of the standing bid's, and their aces."""
+def inference_table(advice: Advice) -> Table | None:
+    """For those who have spoken: their aces, and the last suit bid by them, or else their side, or else anyone."""
     auction = advice.situation.auction
-    for other, chances in advice.inferred.items() if auction else ():
-        assert auction
-        own = auction.calls[advice.situation.place_of(other) :: SEATS]
-        if own:
-            bid = next((call for call in reversed(own) if isinstance(call, Bid)), auction.bid)
-            aces = sum(chances.get(f"A{suit.name}", 0) for suit in SUITS)
-            facts = _trumps(chances, bid.strain) if bid and bid.strain in SUITS else []
-            facts.append(say("aces {count}", count=round(aces, 1)))
-            yield f"{player_name(other)} ({', '.join(call_text(str(call)) for call in own)}): {', '.join(facts)}"
+    if auction is None or auction.bid is None:
+        return None
+    table = new_table(say("Player"), say("Said"), say("Aces"), say("Suit"), say("Cards"), say("Jack"), say("Nine"))
+    for other, chances in advice.inferred.items():
+        place = advice.situation.place_of(other)
+        if own := auction.calls[place::SEATS]:
+            said = [auction.bid, *auction.calls[place % 2 :: 2], *own]
+            strain = next(call for call in reversed(said) if isinstance(call, Bid)).strain
+            cells = [f"{sum(chances.get(f'A{suit.name}', 0) for suit in SUITS):.1f}"]
+            if strain in SUITS:
+                length = sum(chance for card, chance in chances.items() if card[-1] == strain.name)
+                tops = [percent(chances[card]) if (card := rank + strain.name) in chances else "-" for rank in "J9"]
+                cells += [strain_text(strain.name), f"{length:.1f}", *tops]
+            table.add_row(player_name(other), *map(coloured, (calls_text(own[-_LAST_CALLS:]), *cells)))
+    return table if table.rows else None

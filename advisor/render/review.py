@@ -1,20 +1,23 @@
 """A player's calls in one auction, graded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rich.console import RenderableType
+from rich.table import Table
 
 from advisor.answer.advice import Advice
+from advisor.game.auction import Auction
 from advisor.language import counted, say
-from advisor.render.answer import situation_lines
-from advisor.render.sentences import VERDICT_STYLES, cost_text, headline, reasons, verdict_word
-from advisor.render.spelling import call_text, coloured
+from advisor.render.reasons import reasons
+from advisor.render.sentences import VERDICT_STYLES, cost_text, headline, verdict_word, warning_lines
+from advisor.render.situation import situation_lines
+from advisor.render.spelling import call_text, calls_text, coloured
 from advisor.render.tables import new_table
-from advisor.render.terminal import console
+from advisor.render.terminal import show
 
 
-def show_review(turns: Sequence[Advice]) -> None:
-    screen, faults = console(), [advice for advice in turns if advice.verdict in ("no", "unsure")]
-    summary = counted("{n} of your calls could be bettered.", "{n} of your calls could be bettered.", len(faults))
-    screen.print(summary.translated() if faults else say("No call of yours lost anything that matters."), style="bold")
+def _table(turns: Sequence[Advice]) -> Table:
     table = new_table(say("Turn"), say("Your call"), say("Verdict"), say("Best call"), say("Cost"))
     for advice in turns:
         assert advice.question
@@ -25,11 +28,31 @@ def show_review(turns: Sequence[Advice]) -> None:
             coloured(call_text(advice.best)),
             "" if advice.verdict == "yes" else cost_text(advice.question),
         )
-    for part in ("", *situation_lines(turns[-1].situation), "", table):
-        screen.print(part)
+    return table
+
+
+def _heading(advice: Advice, auction: Auction) -> str:
+    assert advice.question
+    heard, call = auction.calls[: len(advice.auction)], call_text(advice.question.call)
+    if not heard:
+        return say("Turn 1: you said {call}.", call=call)
+    return say("Turn {turn}: after {calls} you said {call}.", turn=len(heard) + 1, calls=calls_text(heard), call=call)
+
+
+def _parts(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType]:
+    faults = [advice for advice in turns if advice.verdict in ("no", "unsure")]
+    summary = counted("{n} of your calls could be bettered.", "{n} of your calls could be bettered.", len(faults))
+    yield coloured(summary.translated() if faults else say("No call of yours lost anything that matters."), "bold")
+    yield ""
+    yield from map(coloured, situation_lines(replace(turns[0].situation, auction=auction)))
+    yield from ("", _table(turns))
     for advice in turns:
         lines = [headline(advice), *reasons(advice)] if advice in faults else []
-        lines += [say("Warning: {text}", text=caveat.text) for caveat in advice.warnings]
-        if lines:
-            screen.print()
-            screen.print(coloured(say("Turn {turn}. {text}", turn=len(advice.auction) + 1, text="\n".join(lines))))
+        if lines := [*lines, *warning_lines(advice.warnings)]:
+            yield from ("", coloured(_heading(advice, auction), "bold"))
+            yield from map(coloured, lines)
+
+
+def show_review(turns: Sequence[Advice], auction: Auction) -> None:
+    """`auction` is the whole of the one that `turns` are from."""
+    show(_parts(turns, auction))

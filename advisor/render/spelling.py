@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 from rich.text import Text
 
-from advisor.game.cards import SUITS, Hand
+from advisor.game.calls import Call
+from advisor.game.cards import SUITS, Card, Hand
 from advisor.language import current_language, say
 from advisor.render.terminal import sign
 
@@ -29,8 +31,20 @@ def call_text(canonical: str) -> str:
     return f"{level}{' ' * is_word}{strain_text(strain)}"
 
 
+def calls_text(calls: Iterable[Call]) -> str:
+    return ", ".join(call_text(str(call)) for call in calls)
+
+
+def rank_text(rank: str) -> str:
+    return dict(zip("AKQJ", say("A K Q J").split(), strict=True)).get(rank, rank)
+
+
+def card_text(card: Card) -> str:
+    return rank_text(card.rank) + strain_text(card.suit.name)
+
+
 def hand_text(hand: Hand) -> str:
-    holdings = {suit: [card.rank for card in hand if card.suit is suit] for suit in SUITS}
+    holdings = {suit: [rank_text(card.rank) for card in hand if card.suit is suit] for suit in SUITS}
     return "  ".join(" ".join([strain_text(suit.name), *ranks]) for suit, ranks in holdings.items() if ranks)
 
 

@@ -6,11 +6,17 @@ from rich import box
 from rich.table import Table
 
 from advisor.answer.advice import Advice
+from advisor.answer.limits import Limits
 from advisor.answer.rows import BEST_ROWS, CallRow, ContractRow
 from advisor.language import say
+from advisor.render.sentences import cost_of
 from advisor.render.spelling import call_text, coloured, decimals_for, percent, signed, with_error
 
-_BEST_CONTRACTS = 3
+_BEST_CONTRACTS, _THEIR_LEVELS = 3, 4
+
+# Without `--all`, a call gets a row if it is nearly the best, or else sensible and not far behind. Costs are in
+# points, or in hundredths of the chance of winning the match.
+_MOST_CALLS, _NEARLY_BEST, _FAR_BEHIND = 7, 0.5, 8
 
 
 def new_table(first: str, *figures: str) -> Table:
@@ -22,12 +28,12 @@ def new_table(first: str, *figures: str) -> Table:
 
 
 def _useful_contracts(advice: Advice) -> Sequence[ContractRow]:
-    """The best few, the best of each strain, and the one asked about."""
+    """The best few, the best of each strain, and the calls named."""
     ranked = sorted(advice.contracts, key=lambda row: -row.net)
     best_by_strain = {row.strain: row for row in reversed(ranked)}
     asked = advice.question and advice.question.call
     wanted = [*ranked[:_BEST_CONTRACTS], *best_by_strain.values()]
-    return [row for row in ranked if row in wanted or row.contract == asked]
+    return [row for row in ranked if row in wanted or row.contract in (asked, advice.best)]
 
 
 def contracts_table(advice: Advice, every_level: bool) -> Table:
@@ -47,9 +53,43 @@ def contracts_table(advice: Advice, every_level: bool) -> Table:
     return table
 
 
+def their_table(advice: Advice, limits: Limits) -> Table:
+    """The opponents' strain, from the level that they are at or would have to go to."""
+    auction = advice.situation.auction
+    assert auction
+    assert auction.bid
+    lowest = auction.bid.level + auction.ours
+    rows = [
+        row
+        for row in advice.their_contracts
+        if row.strain == limits.their_strain and row.level >= lowest and not row.capot
+    ]
+    table = new_table(say("Contract"), say("Makes"), say("Net"), say("If coinched"))
+    for row in rows[:_THEIR_LEVELS] + [row for row in rows[_THEIR_LEVELS:] if row.contract == limits.coinche_from]:
+        figures = (signed(net, min(1, decimals_for(row.net_error))) for net in (row.net, row.net_coinched))
+        table.add_row(coloured(call_text(row.contract)), percent(row.make_chance), *figures)
+    return table
+
+
+def useful_calls(advice: Advice) -> list[CallRow]:
+    """Best first: the pass, the call asked about, and those that a player might think of."""
+    contracts = {row.contract: row for row in advice.contracts}
+    best = contracts.get(advice.best)
+
+    def is_useful(row: CallRow) -> bool:
+        cost, contract = cost_of(row), contracts.get(row.call)
+        if contract and best and contract.strain == best.strain and not contract.capot:
+            return True
+        return cost < (_FAR_BEHIND if contract is None or contract.make_chance > 1 / 2 else _NEARLY_BEST)
+
+    wanted = {row.call for row in list(filter(is_useful, advice.calls or ()))[:_MOST_CALLS]}
+    wanted |= {"pass", advice.question.call if advice.question else advice.best}
+    return [row for row in advice.calls or () if row.call in wanted]
+
+
 def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
     for_match = [say("Match won")] if advice.situation.match_score else []
-    table = new_table(say("Call"), *for_match, say("Net"), say("Cost"), say("Makes"))
+    table = new_table(say("Call"), *for_match, say("Worth"), say("Cost"), say("Makes"))
     decimals = decimals_for(max(row.net_error for row in rows[:BEST_ROWS]))
     win_decimals = decimals_for(100 * max(row.win_chance_error or 0 for row in rows))
     chances = {row.contract: percent(row.make_chance) for row in advice.contracts}

@@ -1,12 +1,14 @@
 """Consoles, and what they can print."""
 
 import os
+import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.text import Text
 
 from advisor.language import can_print
 
@@ -46,3 +48,15 @@ def console(stderr: bool = False) -> Console:
     )
     screen.width = min(screen.width, WIDTH)
     return screen
+
+
+def show(parts: Iterable[RenderableType], stderr: bool = False) -> None:
+    """Tables keep within `WIDTH`. Sentences are wrapped to a terminal's own width, and in a pipe not at all."""
+    screen = console(stderr)
+    for part in parts:
+        if isinstance(part, Text) and screen.file.isatty():
+            for line in part.wrap(screen, shutil.get_terminal_size().columns):
+                line.rstrip()
+                screen.print(line, soft_wrap=True)
+        else:
+            screen.print(part, soft_wrap=isinstance(part, Text))

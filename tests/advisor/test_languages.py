@@ -54,7 +54,7 @@ def test_people_get_their_language_and_programs_english(blot, language):
     question = ["ask", "pass", HAND, "--auction", "20H 21H 22H", "--match-score", "5:9", *QUICK]
     out = blot(*question, "--lang", language).out
     assert not re.search("[a-z]{3}", out.replace("club", "").replace("--deals", ""))
-    assert max(map(len, out.splitlines())) <= 80
+    assert max(len(line) for line in out.splitlines() if "─" in line) <= 80
     assert blot(*question, "--json", "--lang", language).out == blot(*question, "--json").out
     for arguments in (["advise", "JH"], ["advise", "--nope"], ["advise"]):
         assert not re.search("Error|such|Missing|cards", blot(*arguments, f"--lang={language}").err)

@@ -22,11 +22,12 @@ def test_json_is_the_apis_document(blot):
 @pytest.mark.parametrize(
     ("call", "hand", "verdict"), [("8NT", HAND, "No"), ("pass", HAND, "No"), ("pass", RUBBISH, "Yes")]
 )
-def test_the_verdict_comes_first_and_fits_80_columns(blot, call, hand, verdict):
+def test_the_verdict_comes_first_in_whole_sentences_and_tables_fit_80_columns(blot, call, hand, verdict):
     out = blot("ask", call, hand, "--no-auction", *QUICK).out
     assert out.startswith(f"{verdict}: ")
     assert "pass counts as 0" in " ".join(out.split())
-    assert max(map(len, out.splitlines())) <= 80
+    assert all(line.endswith(".") for line in out.partition("\n\n")[0].splitlines())
+    assert max(map(len, out.partition("\n\n")[2].splitlines())) <= 80
     assert "\x1b" not in out
 
 

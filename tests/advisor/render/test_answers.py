@@ -1,0 +1,78 @@
+"""How answers read. Where a sentence depends on a close call, the rows are set by hand."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+import advisor
+from advisor.analysis.ranking import judged
+from advisor.language import use_language
+from advisor.render.figure import figure_of
+from advisor.render.reasons import reasons
+from advisor.render.sentences import headline
+from advisor.render.spelling import hand_text
+from advisor.render.tables import useful_calls
+from tests.helpers import HAND, RUBBISH
+
+QUICK = ("--deals", 1000)
+
+
+def with_calls(advice, nets, asked=None):
+    """The first is the best."""
+    best = next(iter(nets.values()))
+    advice.calls = tuple(replace(advice.call(call), net=net, cost=max(best - net, 0)) for call, net in nets.items())
+    advice.best, advice.question = advice.calls[0].call, asked and judged(advice.call(asked), False)
+    return advice
+
+
+def test_a_usual_call_that_is_preferred_to_a_higher_net():
+    advice, nets = advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9NT": 10.6, "pass": 2.0}
+    assert "9NT is as good, but 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
+    assert headline(with_calls(advice, nets, "9NT")).startswith("Close: 9NT is as good as 9♥, but")
+    assert "usual" not in " ".join(reasons(advice))
+
+
+def test_a_sacrifice_is_called_one():
+    advice = with_calls(advisor.advise(RUBBISH, auction="12S", deals=200), {"13D": -20.0, "pass": -23.5})
+    assert re.search(r"13♦ is a sacrifice: it makes only \S+, but passing costs 3.5 points.", " ".join(reasons(advice)))
+
+
+def test_hopeless_calls_are_left_for_all():
+    advice = with_calls(advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9C": 7.0, "pass": -9.0})
+    assert [row.call for row in useful_calls(advice)] == ["9H", "pass"]
+
+
+def test_a_contested_answer(blot):
+    out = blot("advise", HAND, "--auction", "8S pass 10S", *QUICK).out
+    assert re.search(r"^On the calls so far, .* a coinche pays from \d+♠\.$", out, re.MULTILINE)
+    assert re.findall(r"^\d+(?= .*\d\.\d| .*[+-]\d)", out.partition("Level")[2], re.MULTILINE)[0] == "11"
+    assert "oubt" not in out
+
+
+@pytest.mark.parametrize("auction", ["capot-S", "24S", "8S x pass pass", "pass pass pass", "9H pass"])
+def test_odd_auctions_are_shown_and_drawn(blot, tmp_path, auction):
+    run = blot("advise", HAND, "--auction", auction, "--plot", tmp_path / "a.svg", "--deals", 200)
+    assert (run.status, run.out.startswith("Your best call"), (tmp_path / "a.svg").exists()) == (0, True, True)
+
+
+def test_the_picture_shows_the_question_the_pass_and_only_open_levels():
+    figure = figure_of(advisor.advise(HAND, auction="8S pass 10S", match_score="45:60", deals=200), False)
+    assert "match 45:60\nAuction: 8♠, pass, 10♠" in figure.get_suptitle()
+    assert any(text.get_text().startswith("A pass is worth") for text in figure.legends[0].get_texts())
+    assert min(line.get_xdata()[0] for line in figure.axes[-1].lines) == 11
+
+
+def test_a_review_shows_the_whole_auction(blot):
+    out = blot("review", HAND, "--seat", 2, "--auction", "8S pass 9S pass pass pass", *QUICK).out
+    assert "Auction: 8♠, pass, 9♠, pass, pass, pass\n" in out
+    assert "Turn 6: after 8♠, pass, 9♠, pass, pass you said pass.\n" in out
+
+
+def test_russian_ranks_read_back():
+    use_language("ru")
+    try:
+        text = hand_text(advisor.parse_hand("AT.AJ97.K.Q"))
+    finally:
+        use_language("en")
+    assert (text, advisor.parse_hand(text)) == ("♠ Т 10  ♥ Т В 9 7  ♦ К  ♣ Д", advisor.parse_hand("AT.AJ97.K.Q"))
