@@ -2,7 +2,7 @@
 
 import click
 
-from advisor.cli import batch, bench, completion, questions, scoring
+from advisor.cli import batch, bench, completion, live, questions, scoring
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -13,6 +13,7 @@ from advisor.version import __version__
     commands=[
         questions.advise,
         questions.ask,
+        live.live,
         questions.review,
         batch.batch,
         scoring.score,

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from advisor.errors import InputError
 from advisor.language import say
 
 _QUIET_SECONDS = 0.7
@@ -15,6 +16,10 @@ _bars = ExitStack()
 
 def tell(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
+
+
+def tell_error(error: InputError) -> None:
+    tell(say("Error: {problem}", problem=error.message))
 
 
 class _CompileNotice(logging.Handler):

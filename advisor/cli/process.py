@@ -11,9 +11,10 @@ from typing import NoReturn
 
 import click
 
+from advisor.cli import interrupts
 from advisor.cli.commands import blot
 from advisor.cli.language import choose_language
-from advisor.cli.notices import announce_compiling, clear_progress, tell
+from advisor.cli.notices import announce_compiling, clear_progress, tell, tell_error
 from advisor.errors import InputError
 from advisor.language import printable, say
 
@@ -30,7 +31,7 @@ def run(arguments: list[str]) -> int:
         status = blot.main(arguments, "blot", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except InputError as error:
-        tell(say("Error: {problem}", problem=error.message))
+        tell_error(error)
         return BAD_INPUT
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "blot"
@@ -66,7 +67,7 @@ def main() -> NoReturn:
     _replace_closed_streams()
     os.environ["NUMBA_DISABLE_JIT"] = "0"  # it is meant for some other program: kernels cannot run as Python
     logging.basicConfig(handlers=[logging.NullHandler()])  # or Dask logs tracebacks beside our one line
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe its old code page, which has neither suits nor Armenian.
             legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
@@ -83,6 +84,7 @@ def main() -> NoReturn:
     # Only the main thread hears Ctrl-C, so it stays free while LLVM or a kernel is busy.
     threading.stack_size(_STACK_BYTES)
     worker = threading.Thread(target=work, daemon=True)
+    interrupts.listen()
     try:
         worker.start()
         while worker.is_alive():

@@ -1,0 +1,131 @@
+"""The command that follows a deal at the table."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from advisor import api
+from advisor.answer.advice import Advice
+from advisor.cli import options
+from advisor.cli.interrupts import Stopped, in_background, stoppable
+from advisor.cli.notices import tell, tell_error
+from advisor.cli.parsing import command, option
+from advisor.cli.prompt import Prompt, open_prompt
+from advisor.errors import InputError
+from advisor.game.auction import SEATS, Auction
+from advisor.game.rules import Rules
+from advisor.language import _, say
+from advisor.live.log import DEAL_COLUMNS, Log, deal_rows
+from advisor.live.session import Question, Reply, Session
+from advisor.live.table import Table
+from advisor.numbers import whole_number
+from advisor.question.sampling import Sampling
+from advisor.question.situation import read_match_score
+
+
+def warm_up(rules: Rules) -> None:
+    """Load, or compile, all that an answer needs while the first line is being typed."""
+    question = partial(api.advise, "AT.AJ97.K.8", rules=rules, deals=2, explain=True)
+    in_background(lambda: (question(auction=str(rules.bids[0])), question(partner="2 aces", match_score="0:0")))
+
+
+class _Conversation:
+    def __init__(self, session: Session, prompt: Prompt, as_json: bool, sampling: dict[str, Any]) -> None:
+        self._session, self._prompt, self._as_json, self._sampling = session, prompt, as_json, sampling
+        self._last: tuple[Question, Advice] | None = None
+
+    def follow(self, after_each_line: Callable[[], object]) -> None:
+        from advisor.render import live as render
+
+        if self._prompt.on_terminal:
+            tell(say('Type your hand, then the calls as they are made. "help" lists the rest.'))
+        while (text := self._prompt.read(render.label(before := self._session.table))) is not None:
+            try:
+                if (reply := self._session.take(text)) is Reply.QUIT:
+                    return
+                after_each_line()
+                if self._prompt.on_terminal:
+                    render.show_changes(before, self._session.table, self._as_json)
+                self._give(reply)
+            except InputError as error:
+                tell_error(error)
+            except Stopped:
+                tell(say("Stopped. The deal is as you left it."))
+
+    def _give(self, reply: Reply) -> None:
+        from advisor.render import live as render
+        from advisor.render.answer import show_answer
+
+        table = self._session.table
+        if reply is Reply.HELP:
+            render.show_help(self._as_json)
+        elif reply is Reply.RESULT and (self._prompt.on_terminal or not self._as_json):
+            ask = partial(api.prospects, table.hand, **table.options, **self._sampling)
+            render.show_result(stoppable(ask) if table.auction.bid else None, self._as_json)
+        elif reply in (Reply.ANSWER, Reply.WHY):
+            advice = self._advice()
+            if self._as_json:
+                options.print_json(advice.to_dict(), one_line=True)
+            elif reply is Reply.WHY:
+                show_answer(advice, every_level=False)
+            else:
+                render.show_brief(advice)
+
+    def _advice(self) -> Advice:
+        question = self._session.question
+        assert question
+        if self._last is None or self._last[0] != question:
+            table, asked = question
+            given = {**table.options, **self._sampling, "explain": not self._as_json}
+            ask = partial(api.advise if asked is None else partial(api.ask, asked), table.hand, **given)
+            self._last = question, stoppable(ask)
+        return self._last[1]
+
+
+def _save(log: Log | None, session: Session) -> bool:
+    try:
+        if log:
+            log.keep(deal_rows(session.table))
+    except InputError as error:
+        tell_error(error)
+        return False
+    return True
+
+
+@command(
+    "live",
+    _("Follow a deal at the table: type your hand once, then the calls as they come."),
+    "blot live",
+    "blot live --seat 3 --log evening.csv",
+)
+@option("--seat", "1..4", _("Your place in the order of speaking in the first deal. Default: 1."), default="1")
+@options.match_score
+@option(
+    "--log",
+    "FILE",
+    _('Add each deal to this CSV file, for "blot batch --by call".'),
+    "log_path",
+    type=click.Path(path_type=Path, readable=False),
+)
+@options.rules
+@options.question_sampling
+@options.as_json
+def live(
+    seat: str, match_score: str | None, log_path: Path | None, rules: str | None, as_json: bool, **sampling: Any
+) -> int:
+    Sampling.read(**sampling)
+    house = Rules.load(rules)
+    session = Session(Table(Auction(house), whole_number("seat", seat, 1, SEATS), read_match_score(match_score, house)))
+    log = Log(log_path, DEAL_COLUMNS) if log_path else None
+    with open_prompt() as prompt:
+        if prompt.on_terminal:
+            warm_up(house)
+        _Conversation(session, prompt, as_json, sampling).follow(partial(_save, log, session))
+    if _save(log, session) or not log:
+        return 0
+    tell(say("These are the deals that the log should hold:"))
+    tell("".join(map(log.text_of, deal_rows(session.table))).rstrip())
+    return 1
