@@ -90,7 +90,10 @@ class CallPrices(NamedTuple):
     def rows(self, usual: Mapping[Call, float], point_value: float | None) -> list[CallRow]:
         """Best first."""
         order, chances = self.ranking(), np.array([usual.get(call, 0.0) for call in self.calls])
-        near, least = self.costs(point_value)[0] < _USUAL_MARGIN, _FAR_MORE_USUAL * max(chances[order[0]], _SELDOM)
+        margin, least = _USUAL_MARGIN, _FAR_MORE_USUAL * max(chances[order[0]], _SELDOM)
+        if self.wins:  # the nearer a match is to being decided, the less a point moves it
+            margin *= 4 * self.wins.means[order[0]] * (1 - self.wins.means[order[0]])
+        near = self.costs(point_value)[0] < margin
         best = next((place for place in order if near[place] and chances[place] >= least), order[0])
         columns = {"usual": chances, **_columns(self.nets, best, ("net", "net_error", "cost", "cost_error"))}
         if self.wins:

@@ -11,6 +11,9 @@ from advisor.game.calls import Bid, Call
 
 _MOST_BY_INSTINCT, _PLAUSIBLE_LOSS = 5, 4.0
 
+# A call that a sound player makes this often is listed, however it does.
+_USUAL = 0.1
+
 # A call stays in the race unless it is behind by this many points, and this many errors more.
 _CLOSE, _ERRORS = 1.0, 2.5
 _MOST_CLIMBERS, _MOST_CLIMBS = 3, 8
@@ -58,5 +61,5 @@ def candidates(
         if beside <= tried:
             break
         tried |= beside
-    wanted = always | beside | set(contenders)
+    wanted = always | beside | {*contenders, *(call for call in by_instinct if instincts[call].chance >= _USUAL)}
     return Candidates([call for call in legal if call in wanted], contenders)

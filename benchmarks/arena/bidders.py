@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from functools import cache, partial
 
 import advisor
@@ -15,7 +16,7 @@ from advisor.game.cards import SUITS
 from advisor.notation import parse_call
 from benchmarks.arena.board import Bidder, Board
 from benchmarks.arena.colver_table import new_agent, new_env
-from kernels.bidding.auction import PLACES
+from kernels.bidding.auction import NO_MATCH, PLACES
 from kernels.bidding.continuation import play_on
 from kernels.bidding.styles import BEST, NATURALS
 
@@ -78,9 +79,11 @@ def _calls_by_word(rules: Rules) -> dict[int, Call]:
     return {call_word(call): call for call in (*rules.bids, Word.PASS)}
 
 
-def the_model(board: Board, auction: Auction, style: int | None = BEST) -> Call:
+def the_model(
+    board: Board, auction: Auction, style: int | None = BEST, needs: Sequence[int] = (NO_MATCH, NO_MATCH)
+) -> Call:
     """The networks with no search: in one style, or in that of the stranger who was dealt this hand."""
-    table = board.table(auction)
+    table = board.table(auction, needs)
     if style is not None:
         table[0, PLACES.seats[0].style] = style
     word = int(play_on(model_of(board.rules), table, one_call=True)[0])

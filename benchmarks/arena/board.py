@@ -37,7 +37,7 @@ class Board:
         self.simulation_seed = seed ^ 1 << 63  # or the real deal's dice would be among the simulated ones
         self.hands = [Hand(int(bits)) for bits in self._deals[:SEATS, 0].view(np.uint32)]
 
-    def table(self, auction: Auction, needs: tuple[int, int] = (NO_MATCH, NO_MATCH)) -> Words:
+    def table(self, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH)) -> Words:
         """The auction as kernels keep it, with a stranger of the model's in each seat. Side 0's need is first."""
         table = new_tables(self._deals, self._key, 1)
         table[0, [PLACES.our_need, PLACES.their_need]] = needs

@@ -18,7 +18,7 @@ from kernels.bidding.model import Model
 from kernels.bidding.self_play import new_tables, uniform_deals
 from kernels.bidding.styles import BEST, POINT, SOUND
 from kernels.bidding.turn import Opinion, consult, hear
-from kernels.deals.cards import NO_TRUMP, SUITS
+from kernels.deals.cards import NO_TRUMP, SEATS, SUITS
 from kernels.deals.random import stream_key
 from kernels.play.view import PARTNER
 from kernels.results.match import CERTAIN, chances_at
@@ -29,12 +29,14 @@ from kernels.simd.arrays import Words
 CALLS_TRIED = 4
 
 _MATCH_SHARE = 0.3
-_POINTS_IN_A_MATCH = 0.05  # so that a match that is all but decided is still played sensibly
+_POINTS_IN_A_MATCH = 0.02  # so that a match that is all but decided is still played sensibly
 _USUAL_SCORE, _LEAST_SWING = 24, 0.1
 
-# Deals with a declaration of this many tens are kept this many times as often, and weighted back.
-_BIG_DECLARATION, _BIG_BOOST = 10, 3
+# Deals with a rare hand are kept this many times as often, and weighted back. Such a hand has a declaration of
+# this many tens, or expects this many in cards.
+_RARE_BOOST, _BIG_DECLARATION, _STRONG_HAND = 3, 10, 16
 _HIGH_LEVEL = 17
+_SWAPPED_SHARE = 0.1
 
 # The sound player learns as if naming a suit that it does not hold cost this much. Bluffs that gain less die
 # out, and so its calls stay readable to people.
@@ -72,11 +74,13 @@ class Positions:
     def __init__(self, house: House, count: int, dice: np.random.Generator) -> None:
         self._house, self._dice = house, dice
         key = stream_key(int(dice.integers(1 << 63)), 0)
-        deals = uniform_deals(key, _BIG_BOOST * count)
-        self._played = play(house.game, deals, (0, 1), _BIG_BOOST * count)
-        declared = self._played.bonuses[0, : _BIG_BOOST * count]
-        self._is_big = np.maximum(declared & 0xFF, declared >> 8 & 0xFF) >= _BIG_DECLARATION
-        tables = new_tables(deals, key, _BIG_BOOST * count)[self._is_big | (np.arange(_BIG_BOOST * count) < count)]
+        dealt = _RARE_BOOST * count
+        deals = uniform_deals(key, dealt)
+        self._played, self._hands = play(house.game, deals, (0, 1), dealt), deals[:SEATS, :dealt].ravel()
+        self._counts = count_hands(self._hands, house.game.bonuses)
+        rare = (self._counts.bonus.max(axis=0) >= _BIG_DECLARATION) | (self._counts.alone.max(axis=0) >= _STRONG_HAND)
+        self._is_rare = rare.reshape(SEATS, dealt)
+        tables = new_tables(deals, key, dealt)[self._is_rare.any(axis=0) | (np.arange(dealt) < count)]
         needs = 1 + (TARGET * dice.random((len(tables), 2)) ** 1.7).astype(int)
         in_match = dice.random((len(tables), 1)) < _MATCH_SHARE
         tables[:, [PLACES.our_need, PLACES.their_need]] = np.where(in_match, needs, NO_MATCH)
@@ -93,13 +97,18 @@ class Positions:
         self._opinion: Opinion = consult(house.model, self._auctions)
 
     def examples(self) -> Examples:
-        now, menu = fields_of(self._auctions), self._opinion.menu
+        """A teacher sees one hand only, so some can be swapped for the rare ones that bid capots."""
+        auctions, swapped = self._auctions.copy(), self._dice.random(len(self._auctions)) < _SWAPPED_SHARE
+        strongest = self._hands[self._counts.losers.min(axis=0) <= 2]
+        auctions[swapped, PLACES.seats[0].hand] = self._dice.choice(strongest, swapped.sum())
+        now, opinion = fields_of(auctions), consult(self._house.model, auctions)
+        menu = opinion.menu
         count, chosen = count_hands(now.seats[0].hand, self._house.game.bonuses), []
         for habits in HABITS.values():
             call = natural_calls(habits, now, count, self._house.rules, self._dice)[:, None]
             fits = (menu >> 8 == call >> 8) & (menu <= call)
             chosen.append((fits * np.arange(menu.shape[1], dtype=np.int8)).max(axis=1))
-        return Examples(self._opinion.inputs, menu >= 0, np.stack(chosen, axis=1).astype(np.int32))
+        return Examples(opinion.inputs, menu >= 0, np.stack(chosen, axis=1).astype(np.int32))
 
     def trials(self, focus: float) -> Trials:
         """A call that seems to lose `focus` points counts half as much as the best."""
@@ -118,15 +127,12 @@ class Positions:
         returns = np.zeros(tried.shape, np.float32)
         returns[position, column] = self._returns(branches, calls[position, column])
         # A weight that depends on what the player knows biases nothing, so rare positions keep their boost.
-        rare = (self._own_declarations() >= _BIG_DECLARATION) | (level_of(now.bid) >= _HIGH_LEVEL)
-        weights = np.where(rare, _BIG_BOOST, 1) / np.where(self._is_big[now.deal], _BIG_BOOST, 1)
+        rare = self._is_rare[now.turn % SEATS, now.deal] | (level_of(now.bid) >= _HIGH_LEVEL)
+        weights = np.where(rare, _RARE_BOOST, 1) / np.where(self._is_rare.any(axis=0)[now.deal], _RARE_BOOST, 1)
         weights = weights[:, None] / (1 + (losses / focus) ** 2)
         return Trials(
             self._opinion.inputs, tried.astype(np.int32), returns, weights.astype(np.float32), self._strengths()
         )
-
-    def _own_declarations(self) -> Any:
-        return count_hands(self._auctions[:, PLACES.seats[0].hand], self._house.game.bonuses).bonus[NO_TRUMP]
 
     def _returns(self, branches: Words, calls: Words) -> Any:
         model, before = self._house.model, fields_of(branches)
@@ -139,7 +145,7 @@ class Positions:
         needs = np.stack([before.our_need[at], before.their_need[at]])
         standing = TARGET - np.where(second[at], needs[::-1], needs)
         nets[at] = _POINTS_IN_A_MATCH * nets[at] + self._wins_as_points(standing, scores[:, at])
-        return np.where(second, -nets, nets) - _BLUFF_COST * _is_bluff(branches, calls)
+        return np.where(second, -nets, nets) - _BLUFF_COST * is_bluff(branches, calls)
 
     def _wins_as_points(self, standing: Any, scores: Any) -> Any:
         def chance(gains: Any) -> Any:
@@ -160,7 +166,7 @@ def _tens(played: Played[Words], side: Any, strain: Any, deal: Any) -> Any:
     return played.results[side, strain, deal] / 10 + np.minimum((bonuses & 0xFF) + (bonuses >> 16 & 0xFF), 20) - 9
 
 
-def _is_bluff(auctions: Words, calls: Words) -> Any:
+def is_bluff(auctions: Words, calls: Words) -> Any:
     """Whether each call is the side's first in a suit, on one card or none, or on two without the jack."""
     seats, suit, each = fields_of(auctions).seats, strain_of(calls) % SUITS, np.arange(len(calls))
     holding, named = by_suit(seats[0].hand)[suit, each], by_suit(seats[0].first_levels | seats[PARTNER].first_levels)

@@ -34,12 +34,12 @@ HABITS = {
     "cautious": Habits(caution=2.4, hurry=1.0, fight=0.0, trumps=4.4, patience=1.5, silence=0.02),
     "counting": Habits(caution=1.7, hurry=0.9, fight=0.7, trumps=4.4, patience=0.0, silence=0.01),
     "creeping": Habits(caution=1.7, hurry=0.2, fight=1.5, trumps=4.1, patience=0.5, silence=0.01),
-    "bold": Habits(caution=0.7, hurry=0.9, fight=1.2, trumps=4.0, patience=-1.0, silence=0.01),
+    "bold": Habits(caution=1.0, hurry=0.9, fight=1.2, trumps=4.0, patience=-1.0, silence=0.01),
     "quiet": Habits(caution=2.0, hurry=0.4, fight=-0.8, trumps=4.4, patience=3.0, silence=0.08),
 }
 assert tuple(HABITS) == NATURALS
 
-_MOST_IN_CARDS = 16
+_POT = 16
 _STRAINS = np.arange(STRAINS)[:, None]
 
 
@@ -76,6 +76,7 @@ class Count(NamedTuple):
     defence: Any
     bonus: Any
     stops_capot: Any
+    losers: Any  # the tricks that partner must cover for a capot
 
 
 def count_hands(hands: Words, bonus_table: Words) -> Count:
@@ -84,10 +85,18 @@ def count_hands(hands: Words, bonus_table: Words) -> Count:
     _own_bonuses(padded, bonus_table, bonuses, len(hands))
     holdings = by_suit(hands)
     nine, ten, jack, king, ace = ((holdings >> bit & 1).astype(np.float32) for bit in (2, 3, 4, 6, 7))
-    length, aces, tens, kings = np.bitwise_count(holdings), ace.sum(axis=0), ten.sum(axis=0), king.sum(axis=0)
+    length, aces, tens, kings = (
+        np.bitwise_count(holdings).astype(int),
+        ace.sum(axis=0),
+        ten.sum(axis=0),
+        king.sum(axis=0),
+    )
     side_aces, side_tens = aces - ace, (ace * ten).sum(axis=0) - ace * ten
     trumps = 2.4 * jack + 1.4 * nine + 0.5 * ace + 1.05 * length
     raises = 2 * jack + nine + side_aces + np.clip(length - 2.0, -1, 2) * 0.7
+    masters = ace * (1 + ten * (1 + king))
+    losers = np.where(masters + length >= 7, 0, length - masters)
+    trump_losers = 2 * (1 - jack) + (1 - nine) * (length < 6) + np.maximum(5 - length - nine * ace, 0)
     return Count(
         trumps=np.vstack([trumps, 2.3 * aces]),
         alone=np.vstack([4 + trumps + side_aces + 0.5 * side_tens, 3.4 + 2.9 * aces + tens + 0.3 * kings]),
@@ -95,55 +104,81 @@ def count_hands(hands: Words, bonus_table: Words) -> Count:
         defence=np.vstack([trumps + side_aces, 2.6 * aces + 0.8 * tens]),
         bonus=np.where(bonuses > 2, bonuses, 0.7 * bonuses)[:, : len(hands)],  # a terz is often beaten
         stops_capot=np.vstack([(jack > 0) | (nine * length >= 2), aces >= 2]),
+        losers=np.vstack([losers.sum(axis=0) - losers + trump_losers, losers.sum(axis=0) + (aces < 4) / 2]),
     )
 
 
 def _limits(habits: Habits, auction: Auction[Words], count: Count) -> Any:
     """The level to which each strain is worth bidding without a fight, or 0."""
     (first, last), (partners_first, partners_last) = _levels(auction.seats[0]), _levels(auction.seats[PARTNER])
-    own = np.where(count.trumps >= habits.trumps, count.alone - habits.caution + count.bonus, 0)
-    supports = (partners_first > 0) & ((first == 0) | (partners_first < first))
-    supporting = (
-        partners_first + count.support + count.bonus + (1.7 - habits.caution) + (last > 0) * (last < partners_last) / 2
+    own = count.alone - habits.caution
+    after_raise = own + 0.7 * np.clip(partners_first - first, 1, 6) - 0.5
+    raised_again = (last > 0) & (partners_last > last)
+    supporting = partners_first + 0.85 * count.support + (1.7 - habits.caution + raised_again) / 2
+    supports = (first == 0) | (partners_first < first)
+    cards = np.where(
+        partners_first > 0, np.where(supports, supporting, after_raise), own * (count.trumps >= habits.trumps)
     )
-    raised = (partners_first > 0) & ~supports
-    after_raise = count.alone - habits.caution + count.bonus + np.clip(partners_first - first, 1, 6) * 0.8 - 0.5
-    return np.where(supports, supporting, np.where(raised, after_raise, own))
+    # The last points of a deal are the hardest to take.
+    return np.where(cards > 0, cards - 0.35 * np.clip(cards - 12, 0, 5) + count.bonus, 0)
+
+
+class _Thinking:
+    """One bidder's view of many auctions, each with its own misjudgement."""
+
+    def __init__(
+        self, habits: Habits, auction: Auction[Words], count: Count, rules: HouseRules, dice: np.random.Generator
+    ) -> None:
+        self._habits, self._auction, self._count, self._rules, self._dice = habits, auction, count, rules, dice
+        self._size, self._level = len(auction.bid), level_of(auction.bid)
+        self._standing, self._ours = (strain_of(auction.bid), np.arange(self._size)), auction.ours == 1
+        self._theirs = (auction.bid != PASS) & ~self._ours
+        self._mood = dice.logistic(0, 0.35, self._size)
+        self._limits = _limits(habits, auction, count) + self._mood + dice.logistic(0, 0.25, (STRAINS, self._size))
+        self._limits[NO_TRUMP] *= rules.no_trump
+        stake = self._level * np.where(self._standing[0] == NO_TRUMP, rules.no_trump_multiplier, rules.multiplier)
+        self._loses_match = self._theirs & (stake + self._level >= auction.their_need)
+        self._can_win_match = self._theirs & (stake + _POT >= auction.our_need)
+
+    def bids(self) -> Any:
+        habits, rules, level, (own, partner) = self._habits, self._rules, self._level, self._auction.seats[::PARTNER]
+        # Partner is not taken out lightly, nobody raises their own bid, and a fit is preferred.
+        in_own_bid = _levels(own)[1] == level
+        limits = self._limits - 1.5 * self._ours * ((self._standing[0] != _STRAINS) | in_own_bid)
+        partners_level = _levels(partner)[0]
+        chosen = (limits + 0.5 * (partners_level > 0)).argmax(axis=0), np.arange(self._size)
+        limit, bonus, lowest = (
+            limits[chosen],
+            self._count.bonus[chosen].astype(int),
+            np.maximum(level + 1, rules.min_bid),
+        )
+        fight = np.where(self._loses_match, habits.fight + 1, np.where(self._can_win_match, -1.5, habits.fight))
+        hurry = np.clip(habits.hurry + self._dice.logistic(0, 0.1, self._size), 0, 1.2) * rules.jumps
+        plain = lowest + (np.maximum(limit - lowest, 0) * hurry).astype(int)
+        plain = np.minimum(plain, np.clip(_POT + bonus, np.minimum(lowest, rules.max_bid), rules.max_bid))
+        wanted = (limit + self._theirs * fight >= lowest) & (plain >= lowest) & (self._auction.bid & CAPOT == 0)
+        covered = np.clip(partners_level[chosen] - np.maximum(_levels(own)[0][chosen], 8), 0, 4) / 8
+        capot = np.minimum(CAPOT_LEVEL + bonus, rules.max_capot)
+        slam = (self._count.losers[chosen] <= covered + self._mood / 3 + 0.7 - habits.caution / 5) & (level < capot)
+        slam &= (limit > 0) & (self._count.alone[chosen] >= 12) & (self._auction.our_need > 2 * _POT)
+        bids = np.where(slam, capot | CAPOT, plain) | chosen[0] << 8
+        return np.where((slam | wanted) & (self._auction.doubling == 0), bids, PASS)
+
+    def doubles(self, passing: Any) -> Any:
+        count, level, standing, patience = self._count, self._level, self._standing, self._habits.patience
+        # A bid beyond the cards shows declarations, and is no likelier to fail than a middling one.
+        danger = np.where(level > _POT, 11, np.minimum(level, 13)) + 1.2 * count.defence[standing] + self._mood
+        doubts = np.where(self._auction.bid & CAPOT, count.stops_capot[standing], danger >= 20.5 + patience)
+        nothing_to_lose = self._loses_match & passing & (self._dice.random(self._size) < 0.7)
+        coinches = self._theirs & (self._auction.doubling == 0) & (doubts | nothing_to_lose)
+        sure = (self._limits[standing] >= level + 2.5 + patience) & (level <= _POT + count.bonus[standing])
+        return coinches | self._ours & (self._auction.doubling == 1) & sure
 
 
 def natural_calls(
     habits: Habits, auction: Auction[Words], count: Count, rules: HouseRules, dice: np.random.Generator
 ) -> Words:
-    size, standing, level = len(auction.bid), strain_of(auction.bid), level_of(auction.bid)
-    each, ours = np.arange(size), auction.ours == 1
-    theirs = (auction.bid != PASS) & ~ours
-    misjudgement = dice.logistic(0, 0.35, size)
-    limits = _limits(habits, auction, count) + misjudgement + dice.logistic(0, 0.25, (STRAINS, size))
-    limits[NO_TRUMP] *= rules.no_trump
-    # Partner is not taken out lightly, nobody raises their own bid, and a fit is preferred.
-    raising_ourselves = _levels(auction.seats[0])[1] == level
-    limits -= ours * np.where(standing == _STRAINS, 1.5 * raising_ourselves, 1.5)
-    strain = (limits + 0.5 * (_levels(auction.seats[PARTNER])[0] > 0)).argmax(axis=0)
-    limit, bonus = limits[strain, each], count.bonus[strain, each]
-
-    stake = level * np.where(standing == NO_TRUMP, rules.no_trump_multiplier, rules.multiplier)
-    last_stand = theirs & (stake + level >= auction.their_need)
-    lowest = np.maximum(level + 1, rules.min_bid)
-    may_bid = (auction.doubling == 0) & (limit + theirs * habits.fight + last_stand >= lowest)
-    jump = np.maximum(limit - lowest, 0) * np.clip(habits.hurry + dice.logistic(0, 0.1, size), 0, 1.2) * rules.jumps
-    plain = np.minimum(lowest + jump.astype(int), np.minimum(rules.max_bid, np.maximum(_MOST_IN_CARDS + bonus, lowest)))
-    calls = np.where(may_bid & (plain >= lowest) & (auction.bid & CAPOT == 0), plain.astype(int) | strain << 8, PASS)
-
-    capot = np.minimum(np.maximum(level + 1, CAPOT_LEVEL + bonus.astype(int)), rules.max_capot)
-    slam = (limit - bonus >= _MOST_IN_CARDS - 0.2) & (count.alone[strain, each] >= 11)
-    fits = (auction.doubling == 0) & (level < capot) & (capot <= CAPOT_LEVEL + bonus)
-    calls = np.where(slam & fits, capot | strain << 8 | CAPOT, calls)
-
-    # A bid beyond the cards shows declarations, and is no likelier to fail than a middling one.
-    danger = np.where(level > _MOST_IN_CARDS, 12, level) + count.defence[standing, each] + misjudgement
-    doubts = np.where(auction.bid & CAPOT, count.stops_capot[standing, each], danger >= 19.5 + habits.patience)
-    free = last_stand & (calls == PASS) & (dice.random(size) < 0.7)
-    coinches = theirs & (auction.doubling == 0) & (doubts | free)
-    sure = (limits[standing, each] >= level + 2.5 + habits.patience) & (level <= _MOST_IN_CARDS + bonus)
-    calls = np.where(coinches | ours & (auction.doubling == 1) & sure, DOUBLE, calls)
-    return np.where(dice.random(size) < habits.silence, PASS, calls).astype(np.int32)
+    thinking = _Thinking(habits, auction, count, rules, dice)
+    bids = thinking.bids()
+    calls = np.where(thinking.doubles(bids == PASS), DOUBLE, bids)
+    return np.where(dice.random(len(calls)) < habits.silence, PASS, calls).astype(np.int32)

@@ -22,7 +22,7 @@ NATURALS = ("cautious", "counting", "creeping", "bold", "quiet")
 SOUND, LAPSE, BEST = range(len(NATURALS), len(NATURALS) + 3)
 
 # How often a stranger has each style, up to SOUND, and how often any call of theirs is a lapse.
-SHARES = np.array([0.12] * len(NATURALS) + [0.4])
+SHARES = np.array([0.13, 0.13, 0.13, 0.08, 0.13, 0.4])
 LAPSE_CHANCE = 1 / 32
 
 # The sound network's outputs are in these parts of a point of score. The natural one's are in BITs.
@@ -32,8 +32,8 @@ BIT = ONE
 # A sound player's chance of a call halves this many times for each point that it loses.
 HALVINGS_A_POINT = 3
 
-# In a lapse it falls as a power of the loss, and is down to a sixteenth at this many points.
-_LAPSE_POINTS, _LAPSE_POWER = 6, 4
+# In a lapse it falls as a power of the loss: by this many halvings at a loss of this many points.
+_LAPSE_POWER, _LAPSE_POINTS = 6, 10
 
 _LIKELIEST_BITS = 24
 

@@ -1,0 +1,148 @@
+"""Whether the figures come true: `python -m benchmarks.arena.truth CHECK --against improved`.
+
+In `promises` and `wins` we hold one seat, and each figure is held against what then happens in that deal.
+`nets` holds every listed call against many replays of its position at the model's own table. `samples` looks
+at `effective_deals` in default answers. Each gap is what was said less what happened.
+"""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import click
+import numpy as np
+
+from advisor import Rules
+from advisor.analysis.tables import call_word
+from advisor.game.auction import SEATS, Auction
+from advisor.game.calls import Bid, Call
+from advisor.notation import parse_call
+from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, advice_at, has_choice, the_model
+from benchmarks.arena.board import Board, bid_out
+from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores, seeds_of
+from benchmarks.arena.replays import replays
+from benchmarks.training.experience import is_bluff
+from kernels.bidding.styles import BEST
+from kernels.deals.viewpoint import Viewpoint
+from kernels.simd.arrays import words
+
+Findings = Iterator[tuple[str, float]]
+
+_BANDS = (0.5, 0.7, 0.85, 1.01)
+_REPLAYS, _FEWEST_REPLAYS, _MOST_DEALS = 1500, 100, 300_000
+
+
+def _band(chance: float) -> str:
+    top = next(top for top in _BANDS if chance < top)
+    return f"under {min(top, 1):.0%}"
+
+
+def _a_position(board: Board, against: str) -> Auction:
+    """A random turn with a choice, from an auction of that table."""
+    calls = bid_out(board, [BIDDERS[against]]).calls
+    turns = [Auction.of(calls[:turn], board.rules) for turn in range(len(calls))]
+    choices = list(filter(has_choice, turns))
+    return choices[np.random.default_rng(board.seed).integers(len(choices))]
+
+
+def _promises(board: Board, against: str) -> Findings:
+    seat, said = board.seed % SEATS, list[tuple[str, float]]()
+    nets = []
+
+    def noting(board: Board, auction: Auction) -> Call:
+        advice = advice_at(board, auction)
+        call = parse_call(advice.best, board.rules)
+        nets.append(advice.call(call).net)
+        if isinstance(call, Bid):
+            chance = advice.contract(call).make_chance
+            gap = 100 * (chance - board.score(call, seat % 2).made)
+            said.extend([("make_chance, in points", gap), (f"make_chance {_band(chance)}", gap)])
+            said.append(
+                ("bids in a new suit not held, %", 100.0 * is_bluff(board.table(auction), words([call_word(call)]))[0])
+            )
+        return call
+
+    end = bid_out(board, [noting if other == seat else BIDDERS[against] for other in range(SEATS)])
+    yield from said
+    yield from (("net of the best call", net - board.net(end, seat)) for net in nets)
+
+
+def _wins(board: Board, _against: str) -> Findings:
+    """A match from a random score, in which everybody plays for the score. We are advised on our first call."""
+    rules, seed = board.rules, board.seed
+    scores, first_side, chance = np.random.default_rng(seed).integers(rules.target, size=2), 0, None
+    while max(scores) < rules.target or scores[0] == scores[1]:
+        ours, theirs = np.maximum(rules.target - scores, 1)[[first_side, 1 - first_side]].tolist()
+        seats = [partial(the_model, style=None, needs=(ours, theirs))] * SEATS
+        auction = Auction(rules)
+        if chance is None:
+            for _turn in range(seed % SEATS):
+                auction = auction.after(seats[0](board, auction))
+            if auction.over:
+                return
+            side, seats[seed % SEATS] = seed % 2, partial(the_model, style=BEST, needs=(ours, theirs))
+            advice = advice_at(board, auction, match_score=(int(scores[side]), int(scores[1 - side])))
+            auction, chance = auction.after(parse_call(advice.best, rules)), advice.call(advice.best).win_chance
+        scores[[first_side, 1 - first_side]] += board.scores(bid_out(board, seats, auction))
+        board, first_side = Board(rules, (board.seed + (1 << 56)) % (1 << 63)), 1 - first_side
+    assert chance is not None
+    gap = 100 * (chance - (scores[seed % 2] > scores[1 - seed % 2]))
+    yield from (("win_chance, in points", gap), (f"win_chance {'under' if chance < 0.5 else 'from'} 50%", gap))
+
+
+def _nets(board: Board, against: str) -> Findings:
+    auction = _a_position(board, against)
+    known = words(hand.bits * (seat == auction.seat - 1) for seat, hand in enumerate(board.hands))
+    found = replays(Viewpoint(auction.seat - 1, known), auction, board.seed + 1, _REPLAYS, _MOST_DEALS)
+    yield "positions too rare to replay, %", 100.0 * (len(found.tables) < _FEWEST_REPLAYS)
+    if len(found.tables) >= _FEWEST_REPLAYS:
+        for place, row in enumerate(advice_at(board, auction, deals=None).calls or ()):
+            gap = row.net - float(found.nets(parse_call(row.call, board.rules)).mean())
+            yield "net of the other calls" if place else "net of the best call", gap
+
+
+def _samples(board: Board, against: str) -> Findings:
+    advice = advice_at(board, _a_position(board, against), deals=None)
+    yield "answers with under 1,000 effective deals, %", 100.0 * (advice.effective_deals < 1000)
+    yield "answers whose best call has an error over 0.25, %", 100.0 * (advice.call(advice.best).net_error > 0.25)
+    yield "answers with a warning, %", 100.0 * bool(advice.warnings)
+    yield "effective deals", advice.effective_deals
+
+
+CHECKS: dict[str, Callable[[Board, str], Findings]] = {
+    "promises": _promises,
+    "wins": _wins,
+    "nets": _nets,
+    "samples": _samples,
+}
+
+
+def _findings(check: str, against: str, rules: Rules, seed: int) -> dict[str, list[float]]:
+    found = defaultdict(list)
+    for name, figure in CHECKS[check](Board(rules, seed), against):
+        found[name].append(float(figure))
+    return found
+
+
+@click.command(help=__doc__)
+@click.argument("check", type=click.Choice(list(CHECKS)))
+@click.option("--against", type=click.Choice(list(BIDDERS)), default="table", show_default=True)
+@click.option("--rules", default="club", show_default=True, help="Colver always plays its contrée.")
+@click.option("--deals", type=click.IntRange(2), default=1000, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@jobs_option
+def main(check: str, against: str, rules: str, deals: int, seed: int, jobs: int) -> None:
+    house = CONTREE if against in COLVER else Rules.load(rules)
+    boards = on_all_cores(partial(_findings, check, against, house), seeds_of(seed, deals), jobs)
+    for name in sorted({name for found in boards for name in found}):
+        by_deal = [found.get(name, []) for found in boards]
+        count = sum(map(len, by_deal))
+        mean = statistics.fmean(figure for figures in by_deal for figure in figures)
+        # The figures of one deal stand or fall together, so the deal is the sample.
+        error = mean_and_error([sum(figures) - mean * len(figures) for figures in by_deal])[1] * deals / count
+        click.echo(f"{name:<52}{mean:+10.2f} ± {error:.2f}  of {count}")
+
+
+if __name__ == "__main__":
+    main()
