@@ -40,7 +40,8 @@ class Estimates(NamedTuple):
 
     def errors_against(self, other: int) -> Floats:
         variances = self.covariances.diagonal() + self.covariances[other, other] - 2 * self.covariances[other]
-        return np.sqrt(np.maximum(variances, 0))
+        errors: Floats = np.sqrt(np.maximum(variances, 0))
+        return errors
 
     def refined(self, later: Self, places: Sequence[int], share: float) -> Self:
         """Given more deals for the calls at `places`, of which these deals were a `share`.

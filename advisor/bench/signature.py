@@ -9,7 +9,7 @@ import numpy as np
 
 from advisor.analysis.engine import AuctionRun, UniformRun
 from advisor.analysis.statistics import Floats
-from advisor.game.calls import Bid
+from advisor.game.calls import Bid, Call
 from advisor.game.cards import Strain
 from advisor.game.rules import Rules
 from advisor.parallel import threaded_map
@@ -37,7 +37,7 @@ def _leaves(totals: object) -> Iterator[Floats]:
 def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
     if auction := situation.auction:
         run = AuctionRun(situation, auction, sampling.seed)
-        calls = [*auction.legal_words(), *auction.lowest_bids()[:2], *auction.legal_bids()[-1:]]
+        calls: list[Call] = [*auction.legal_words(), *auction.lowest_bids()[:2], *auction.legal_bids()[-1:]]
         return threaded_map(partial(run.play, calls), sampling.chunks(), sampling.threads)
     uniform = UniformRun(situation, sampling.seed, Bid(10, Strain.H))
     return threaded_map(uniform.play, sampling.chunks(), sampling.threads)

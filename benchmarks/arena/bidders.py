@@ -76,7 +76,8 @@ def the_advisor(board: Board, auction: Auction, match_score: tuple[int, int] | N
 
 @cache
 def _calls_by_word(rules: Rules) -> dict[int, Call]:
-    return {call_word(call): call for call in (*rules.bids, Word.PASS)}
+    calls: list[Call] = [*rules.bids, Word.PASS]
+    return {call_word(call): call for call in calls}
 
 
 def the_model(

@@ -167,14 +167,34 @@ def no_trump_replies(k: Knowledge) -> list[Maxim]:
     ]
 
 
-def decide(deal: Deal, suit_order: Sequence[Strain]) -> tuple[str, Card]:
+def against_a_capot(k: Knowledge) -> list[Maxim]:
+    guarded = {card.suit for card in k.hand if k.second(card)}
+    spare: Maxim = ("guards nothing", LOW, lambda c: not k.master(c) and c.suit not in guarded)
+    if not k.trick:
+        return [
+            ("best trump", HIGH, lambda c: k.master(c) and not k.side(c)),
+            ("short ace", HIGH, lambda c: k.master(c) and k.held[c.suit] < 3),
+            ("any ace", HIGH, k.master),
+            spare,
+        ]
+    return [
+        ("take the trick", LOW, k.sure),
+        ("third hand high", HIGH, lambda c: len(k.trick) == 2 and k.beating(c)),
+        spare,
+        ("keep masters", LOW, lambda c: not k.master(c)),
+    ]
+
+
+def decide(deal: Deal, suit_order: Sequence[Strain], capot_bid: bool = False) -> tuple[str, Card]:
     """The name of the maxim that applies, and its card."""
     lead, reply = (no_trump_leads, no_trump_replies) if deal.trump == Strain.NT else (suit_leads, suit_replies)
-    for name, way, applies in [*(reply if deal.trick else lead)(Knowledge(deal)), ("lowest", LOW, bool)]:
+    knowledge = Knowledge(deal)
+    urgent = against_a_capot(knowledge) if capot_bid and not knowledge.declaring else []
+    for name, way, applies in [*urgent, *(reply if deal.trick else lead)(knowledge), ("lowest", LOW, bool)]:
         if cards := list(filter(applies, deal.legal())):
             return name, min(cards, key=lambda card: (way * strength(card, deal.trump), suit_order.index(card.suit)))
     raise ValueError("the deal is over")
 
 
-def choose(deal: Deal, suit_order: Sequence[Strain]) -> Card:
-    return decide(deal, suit_order)[1]
+def choose(deal: Deal, suit_order: Sequence[Strain], capot_bid: bool = False) -> Card:
+    return decide(deal, suit_order, capot_bid)[1]

@@ -16,7 +16,7 @@ from benchmarks.training.houses import TARGET, houses
 from benchmarks.training.learner import NATURAL_SIZES, SOUND_SIZES, Learner, imitation_loss, taught, trial_loss
 from kernels.bidding.auction import PLACES
 from kernels.bidding.continuation import final_scores, play_on
-from kernels.bidding.model import Weights, build_model, networks
+from kernels.bidding.model import Weights, build_model, with_weights
 from kernels.bidding.self_play import match_table, new_tables, uniform_deals
 from kernels.bidding.styles import BEST, NATURALS
 from kernels.bidding.turn import OUTPUTS
@@ -71,10 +71,9 @@ def _stage(progress: Progress) -> Progress:
     for number in range(start, min(start + stage_rounds, rounds)):
         dice, left = np.random.default_rng([seed, number]), (1 + math.cos(math.pi * number / rounds)) / 2
         weights, positions = Progress(progress.terms, number, sound, natural).weights, []
-        packed = networks(weights)
         for place in dice.choice(len(spread), _HOUSES_A_ROUND, p=shares):
             house = built[place] = built.get(place) or _house(spread[place], weights, start)
-            positions.append(Positions(house._replace(model=house.model._replace(**packed)), _DEALS_A_HOUSE, dice))
+            positions.append(Positions(house._replace(model=with_weights(house.model, weights)), _DEALS_A_HOUSE, dice))
         rates = _PEAK_RATE * min((number + 1) / _WARM_UP, 0.005 + left), 0.1 + left
         if number < _IMITATION_ROUNDS or number % _IMITATE_EVERY == 0:
             examples = [each.examples() for each in positions]

@@ -7,7 +7,7 @@ A call is a word. A bid has its level in the low byte, then its strain, then a b
 """
 
 from collections.abc import Iterator
-from typing import Any, Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
@@ -78,13 +78,13 @@ class Auction(NamedTuple, Generic[Field]):
     their_need: Field
     seats: tuple[Seat[Field], ...]
 
-    @classmethod
-    def of(cls, rows: Any) -> Self:
+    @staticmethod
+    def of(rows: Any) -> "Auction[Any]":
         """From a block of lanes, or from the transpose of an array of auctions."""
         fields = (rows[place] for place in range(AUCTION_SIZE))
-        shared = [next(fields) for _name in cls._fields[:-1]]
+        shared = [next(fields) for _name in Auction._fields[:-1]]
         seats = tuple(Seat(*(next(fields) for _name in Seat._fields)) for _seat in range(SEATS))
-        return cls(*shared, seats)  # type: ignore[call-arg, arg-type]
+        return Auction._make([*shared, seats])
 
     def flat(self) -> Iterator[Field]:
         yield from self[:-1]

@@ -8,7 +8,7 @@ import numpy as np
 from kernels.bidding.auction import PLACES, Auction, limits_in
 from kernels.bidding.features import HAND_INPUTS
 from kernels.bidding.menu import on_the_menu
-from kernels.bidding.model import Model, Weights, networks
+from kernels.bidding.model import Model, Weights, with_weights
 from kernels.bidding.network import run_head, run_hidden, with_last_inputs
 from kernels.bidding.styles import (
     LAPSE,
@@ -45,7 +45,7 @@ def heard_in(auction: Words, call: int, model: Model[Words], weights: Weights) -
     if np.count_nonzero(opinion.menu >= 0) == 1:
         return None
     told = Weights(*(with_last_inputs(layers, opinion.inputs[0, HAND_INPUTS:]) for layers in weights))
-    return Heard(model._replace(**networks(told)), auction[0], words([call]))
+    return Heard(with_weights(model, told), auction[0], words([call]))
 
 
 @lane_code

@@ -62,19 +62,26 @@ class Model(NamedTuple, Generic[Field]):
     natural: Network[Field]
 
 
-def networks(weights: Weights) -> dict[str, Network[Words]]:
-    return {"sound": pack(weights.sound, 1), "natural": pack(weights.natural, len(NATURALS))}
+def _networks(weights: Weights) -> tuple[Network[Words], Network[Words]]:
+    return pack(weights.sound, 1), pack(weights.natural, len(NATURALS))
+
+
+def with_weights(model: Model[Words], weights: Weights) -> Model[Words]:
+    sound, natural = _networks(weights)
+    return model._replace(sound=sound, natural=natural)
 
 
 def build_model(rules: HouseRules, bonuses: Words, weights: Weights) -> Model[Words]:
     in_suits = (rules.multiplier, rules.coinched, rules.surcoinched)
     multipliers = (*in_suits, rules.no_trump_multiplier, rules.no_trump_coinched, rules.no_trump_surcoinched)
+    sound, natural = _networks(weights)
     return Model(
         limits=words(getattr(rules, name) for name in Limits._fields),
         multipliers=words([*multipliers, *[0] * (CHOICES - len(multipliers))]),
         bonuses=bonuses,
         rules=words(rules.as_inputs(ONE)),
-        **networks(weights),
+        sound=sound,
+        natural=natural,
     )
 
 

@@ -48,4 +48,5 @@ def refitted(tilt: Floats, hands: Words, ratios: Floats) -> Floats:
             )
             tilt[suit] *= change[factor]
             fitted *= change[factor][holdings[suit]]
-    return np.maximum(tilt / tilt.max(axis=1, keepdims=True), 1 / _WIDEST)
+    tilt /= tilt.max(axis=1, keepdims=True)
+    return tilt.clip(1 / _WIDEST)

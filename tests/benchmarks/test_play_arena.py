@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from advisor.game.cards import Strain
-from benchmarks.arena import blunders, calibration, play_arena
+from benchmarks.arena import blunders, calibration, card_play
 from benchmarks.arena.players import PolicyPlayer, play
 from benchmarks.arena.search import SearchPlayer
 from benchmarks.arena.trial_deals import trial_deals
@@ -14,7 +14,7 @@ from benchmarks.reference.play import Deal
 
 
 def arena(*arguments):
-    return CliRunner().invoke(play_arena.main, [*map(str, arguments), "--json"])
+    return CliRunner().invoke(card_play.main, [*map(str, arguments), "--json"])
 
 
 def test_a_player_is_level_with_itself():

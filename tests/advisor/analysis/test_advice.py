@@ -2,12 +2,10 @@
 
 import numpy as np
 import pytest
-from advisor.analysis.doubt import beyond_losses
 
 import advisor
 from advisor import Rules
-from advisor.analysis import call_prices
-from advisor.analysis.engine import match_table_of
+from advisor.analysis.tables import match_table_of
 from kernels.results import match
 from tests.helpers import HAND, MIDDLING, RUBBISH, spread_over_error
 
@@ -59,8 +57,8 @@ def test_calls_are_legal_ranked_and_costed():
     names = [row.call for row in advice.calls]
     assert {"pass", "coinche", "10S", "10H", "10D", "10C", "10NT", "17C"} <= set(names)
     assert not {"9H", "surcoinche"} & set(names)
-    assert [row.cost for row in advice.calls] == sorted(advice.calls[0].net - row.net for row in advice.calls)
-    assert (advice.verdict, advice.question.cost > 30, advice.question.doubt > 0) == ("no", True, True)
+    assert [row.cost for row in advice.calls] == sorted(max(advice.calls[0].net - row.net, 0) for row in advice.calls)
+    assert (advice.verdict, advice.question.cost > 30) == ("no", True)
     assert all(sum(vars(sequel).values()) == pytest.approx(1) for sequel in advice.sequels.values())
 
 
@@ -68,19 +66,39 @@ def test_a_last_pass_is_worth_what_the_contract_is():
     assert advise(RUBBISH, seat=4).call("pass").net == 0
     advice = advise(MIDDLING, auction="9S pass pass pass", rules="traditional")
     assert advice.call("pass").net == pytest.approx(advice.contract("9S").net)
-    assert advise(HAND, auction="8S pass 10S pass pass").call("pass").doubt == 0
 
 
-def test_doubt_does_not_count_a_loss_twice():
-    doubts = np.array([0.0, 10, 10, 10])
-    assert beyond_losses(doubts, np.array([5.0, 0, 10, 40])) == pytest.approx([0, 10, 1.9, 0], abs=0.05)
-    missed_chance = advise(HAND, auction="8S pass 9S").call("pass")
-    assert missed_chance.doubt < missed_chance.cost - missed_chance.doubt
+def test_figures_are_plain_means():
+    advice = advise(HAND, auction="8S pass 9S", match_score="40:70")
+    best = advice.calls[0]
+    for row in advice.calls:
+        assert row.doubt == 0
+        assert row.cost == pytest.approx(best.net - row.net)
+        assert row.win_cost == pytest.approx(max(best.win_chance - row.win_chance, 0))
+    assert 0.8 < sum(row.usual for row in advice.calls) <= 1.001
 
 
-def test_a_jump_is_doubted_for_its_risk_and_a_safe_one_is_not():
-    assert advisor.ask("12H", HAND, deals=4000).question.doubt > 0.5
-    assert advisor.ask("10H", HAND, deals=4000).question.doubt < 0.5
+@pytest.mark.parametrize("auction", ["", "8S", "9H 10S", "12S"])
+def test_the_levels_beside_the_best_are_listed(auction):
+    advice = advisor.advise("JH 9H AH 10H AS AD KD 8C", auction=auction, deals=300)
+    best, legal = advice.contract(advice.best), set(map(str, advice.situation.auction.legal_bids()))
+    assert {f"{best.level + step}{best.strain}" for step in (-1, 1)} & legal <= {row.call for row in advice.calls}
+
+
+def test_their_contracts_are_from_our_side():
+    advice = advise(RUBBISH, auction="10S pass pass")
+    (theirs,) = (row for row in advice.their_contracts if row.contract == "10S")
+    assert (theirs.net, theirs.make_chance) == pytest.approx((advice.call("pass").net, advice.standing_make_chance))
+    assert theirs.us - theirs.them == pytest.approx(theirs.net)
+
+
+def test_a_default_answer_is_exact_enough_and_its_errors_are_true():
+    answers = [advisor.advise(RUBBISH, auction="11S pass pass", seed=seed) for seed in range(60)]
+    assert max(advice.calls[0].net_error for advice in answers) <= 0.25
+    assert min(advice.effective_deals for advice in answers) > 1000
+    for call in ("pass", "12H"):  # one is played to the end, and the other is soon out of the race
+        rows = [advice.call(call) for advice in answers]
+        assert 0.75 < spread_over_error([row.net for row in rows], [row.net_error for row in rows]) < 1.25
 
 
 def test_asking_about_a_call_changes_no_other():
@@ -110,7 +128,6 @@ def test_threads_change_nothing():
 
 def test_the_match_table():
     table = match_table_of(Rules())[:-1] / match.WON
-    assert call_prices.CERTAIN == match.CERTAIN
     assert 0.45 < table[0, 0] < 0.55
     assert table[95, 60] > 0.7 > 0.3 > table[60, 95]
     assert np.diff(table, axis=0).min() > -1e-4

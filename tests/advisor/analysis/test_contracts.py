@@ -5,12 +5,14 @@ import pytest
 
 import advisor
 from advisor import Rules
-from advisor.analysis.engine import game_of
+from advisor.analysis.tables import game_of
 from advisor.game.calls import Doubling
-from advisor.game.scoring import EVERY_TAKEN, score
+from advisor.game.scoring import score
+from benchmarks.arena.board import taken_in
 from benchmarks.reference.bonuses import counted_bonuses
 from kernels.deals.dealing import deal, new_deals
 from kernels.deals.random import stream_key
+from kernels.play.playout import ALL_TRICKS
 from kernels.results import runs
 from kernels.simd.arrays import words
 from tests.helpers import HAND, MIDDLING, hands_in, spread_over_error
@@ -28,7 +30,7 @@ def test_every_figure_is_the_mean_of_deals_scored_one_by_one(rules, seat):
     results = runs.play(game_of(rules), deals, (side,), count).results[side]
     played = {
         strain: [
-            (EVERY_TAKEN[results[strain, at]], *counted_bonuses(hands_in(deals, at), strain, rules)[:: 1 - 2 * side])
+            (results[strain, at], *counted_bonuses(hands_in(deals, at), strain, rules)[:: 1 - 2 * side])
             for at in range(count)
         ]
         for strain in rules.strains
@@ -36,14 +38,21 @@ def test_every_figure_is_the_mean_of_deals_scored_one_by_one(rules, seat):
     nets = {}
     for bid in rules.bids:
         plain, coinched = (
-            np.array([astuple(score(bid, doubling, *one, rules)) for one in played[bid.strain]])
+            np.array(
+                [
+                    astuple(score(bid, doubling, taken_in(result, bid, ours), ours, theirs, rules))
+                    for result, ours, theirs in played[bid.strain]
+                ]
+            )
             for doubling in (Doubling.PLAIN, Doubling.COINCHED)
         )
         nets[str(bid)] = net = plain[:, 1] - plain[:, 2]
         expected = (*plain.mean(0), net.mean(), net.std(ddof=1) / count**0.5, (coinched[:, 1] - coinched[:, 2]).mean())
         assert astuple(advice.contract(bid))[4:] == pytest.approx(expected)
     for strain, each in played.items():
-        rows = [({"none": 0, "all": 162}.get(t, t), sum(ours), sum(theirs), t == "all") for t, ours, theirs in each]
+        rows = [
+            (np.clip(result - 1, 0, 162), sum(ours), sum(theirs), result >= ALL_TRICKS) for result, ours, theirs in each
+        ]
         assert astuple(advice.strains[strain.name]) == pytest.approx(np.mean(rows, axis=0))
     cost = nets[advice.best] - nets["13NT"]
     assert (advice.question.cost, advice.question.cost_error) == pytest.approx(
@@ -92,3 +101,15 @@ def test_open_hands_are_no_estimate():
     partner, left = "KS QS JS 9S 8S 7S 10H KH", "QH 8H AD 10D QD JD 9D 8D"
     advice = advisor.advise(HAND, no_auction=True, deals=100, partner=partner, left=left)
     assert [warning.code for warning in advice.warnings] == ["few-unseen-cards"]
+
+
+def test_defenders_take_their_trick_when_the_contract_needs_them_all():
+    # Right's ace wins the first club, if they do not hold it up.
+    hand, rules = (
+        "AS 10S KS AH 10H AD 10D KC",
+        Rules(sequences=[0] * 3, no_trump_carres={"10": 0, "K": 0, "Q": 0, "J": 0}),
+    )
+    advice = advisor.advise(hand, no_auction=True, deals=4000, seat=2, right="AC 8C", rules=rules)
+    assert advice.contract("capot-NT").make_chance == advice.contract("24NT").make_chance == 0
+    assert advice.strains["NT"].capot_chance > 0.02
+    assert advice.contract("capot-NT").them == advice.contract("24NT").them + 2 == 50 + 16

@@ -1,16 +1,10 @@
 from random import Random
 
-import numpy as np
 import pytest
-from benchmarks.arena.bid_table import Board
-from benchmarks.training.self_play import Club
 
 from advisor import InputError, Rules
-from advisor.analysis.engine import call_word, model_of
 from advisor.game.auction import Auction
-from advisor.game.calls import Word
 from advisor.notation import parse_auction
-from kernels.bidding.auction import new_auctions
 
 RULES = [Rules(), Rules("traditional"), Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=6)]
 
@@ -65,27 +59,3 @@ def test_the_list_of_legal_bids_is_what_is_not_refused(rules):
                 bid for bid in legal if (bid.level, bid.capot) == (legal[0].level, legal[0].capot)
             ]
             auction = auction.after(random.choice(auction.legal_words() + random.sample(legal, min(3, len(legal)))))
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_kernels_bid_legally_and_score_as_the_rules_do(rules):
-    model, known = model_of(rules), {call_word(call): call for call in (*rules.bids, Word.PASS)}
-    doubled = 0
-    for seed in range(300):
-        board, auction, state = Board(rules, seed), Auction(rules), new_auctions(1)
-        for _, calls in board.club.turns([model, model], board.club.appraisals(model), state):
-            auction = auction.after(known.get(calls[0, 0]) or auction.legal_words()[-1])
-        assert auction.over
-        assert tuple(board.club.scores(model, state)[:, 0]) == board.scores(auction)
-        doubled += bool(auction.doubling)
-    assert doubled or not rules.jumps
-
-
-def test_a_call_does_not_depend_on_other_hands():
-    model, first, second = model_of(Rules()), Club(Rules(), 500, 1), Club(Rules(), 500, 2)
-    second.deals[0], second.deals[4:] = first.deals[0], first.deals[4:]
-    (_, ours), (_, again) = (
-        next(c.turns([model] * 2, c.appraisals(model), new_auctions(500))) for c in (first, second)
-    )
-    assert np.array_equal(ours[0, :500], again[0, :500])
-    assert len(set(ours[0, :500])) > 10

@@ -1,10 +1,11 @@
 import json
 from random import Random
 
+import numpy as np
 import pytest
 
 from advisor import Rules
-from advisor.analysis.engine import game_of
+from advisor.analysis.tables import game_of
 from advisor.game.cards import SUITS, Strain
 from advisor.game.scoring import EVERY_TAKEN
 from benchmarks.arena.records import Layout
@@ -13,6 +14,7 @@ from benchmarks.reference.play import Deal, legal_cards, winner
 from benchmarks.reference.policy import choose
 from kernels.deals.dealing import SUIT_PLACES, deal, new_deals
 from kernels.deals.random import stream_key
+from kernels.play.playout import ALL_TRICKS, UNBID_CAPOT
 from kernels.play.replay import CARDS, LEGAL, RESULT
 from kernels.results import runs
 from kernels.simd.arrays import words
@@ -49,16 +51,22 @@ def test_kernel_plays_every_card_as_the_twin_does(strain, undertrump):
 
 
 def test_the_advisors_playouts_end_as_the_twins_do():
-    deals = new_deals(40)
-    deal(words([0] * 4), stream_key(3, 0), 0, deals, 40)
-    results = runs.play(game_of(Rules()), deals, (0, 1), 40).results
-    for column in range(40):
+    count, deals = 1200, new_deals(1200)
+    deal(words([0] * 4), stream_key(3, 0), 0, deals, count)
+    results = runs.play(game_of(Rules()), deals, (0, 1), count).results[..., :count]
+
+    def taken(side, strain, column, capot_bid):
         suits = sorted(SUITS, key=lambda suit: deals[SUIT_PLACES, column] >> 8 * suit & 0xFF)
-        for strain in Strain:
-            twin = Deal(hands_in(deals, column), strain, column % 2)
-            while not twin.over:
-                twin.play(choose(twin, Layout(strain, suits).suit_order))
-            assert EVERY_TAKEN[results[column % 2, strain, column]] == twin.taken()
+        twin = Deal(hands_in(deals, column), Strain(strain), side)
+        while not twin.over:
+            twin.play(choose(twin, Layout(Strain(strain), suits).suit_order, capot_bid))
+        return twin.taken()
+
+    assert np.count_nonzero(results == UNBID_CAPOT) > 20
+    for place in np.argwhere((results >= ALL_TRICKS) | (np.arange(count) < 20)).tolist():
+        result = results[*place]
+        assert EVERY_TAKEN[min(result, ALL_TRICKS)] == taken(*place, capot_bid=False)
+        assert result < ALL_TRICKS or (result == ALL_TRICKS) == (taken(*place, capot_bid=True) == "all")
 
 
 def test_the_twin_agrees_at_another_lane_width():

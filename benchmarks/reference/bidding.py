@@ -1,0 +1,131 @@
+"""The model's turn to speak, for one hand, in plain integers: its menu, its inputs, its outputs and their chances."""
+
+import math
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.analysis.tables import house_rules
+from advisor.game.auction import SEATS, Auction
+from advisor.game.calls import Bid, Call, Word
+from advisor.game.cards import RANKS, SUITS, Card, Strain
+from benchmarks.reference.bonuses import declarations
+from benchmarks.reference.play import strength
+from kernels.bidding.auction import NO_MATCH
+from kernels.bidding.menu import CAPOT_JUMPS, JUMPS
+from kernels.bidding.model import Weights
+from kernels.bidding.network import Layer
+from kernels.bidding.styles import HALVINGS_A_POINT, LAPSE_CHANCE, NATURALS
+
+ONE = 256
+
+
+def suit_order(hand: Collection[Card], auction: Auction, ties: Sequence[Strain] = SUITS) -> list[Strain]:
+    """The later of two equal holdings in `ties` comes first."""
+    named = [call.strain for call in auction.calls if isinstance(call, Bid) and call.strain in SUITS]
+
+    def merit(suit: Strain) -> tuple[int, list[int], int]:
+        held = [card for card in hand if card.suit is suit]
+        count = len(held) + 2 * (Card("J", suit) in held) + (Card("9", suit) in held)
+        return count, sorted((strength(card, suit) for card in held), reverse=True), ties.index(suit)
+
+    return list(dict.fromkeys([*named, *sorted(SUITS, key=merit, reverse=True)]))
+
+
+def menu(auction: Auction, suits: Sequence[Strain]) -> list[Call | None]:
+    """None for an output that stands for no legal call."""
+    entries: list[Call | None] = [Word.PASS, next(iter(auction.legal_words()[1:]), None)]
+    legal = auction.legal_bids()
+    for strain in (*suits, Strain.NT):
+        for capot, jumps in ((False, JUMPS), (True, CAPOT_JUMPS)):
+            ladder = [bid for bid in legal if (bid.strain, bid.capot) == (strain, capot)]
+            for jump in jumps:
+                bid = ladder[min(jump, len(ladder) - 1)] if ladder else None
+                entries.append(None if bid in entries else bid)
+    return entries
+
+
+def _ramp(value: int, start: int, end: int) -> int:
+    return min(max(value - start, 0), end - start) * (ONE * ONE // (end - start)) // ONE
+
+
+def _height(level: int) -> int:
+    return (min(level, 48) - 7) * 51 if level else 0
+
+
+def _hand_inputs(hand: Collection[Card], auction: Auction, suits: Sequence[Strain]) -> list[int]:
+    rules, inputs = auction.rules, []
+    for suit in suits:
+        ranks = {card.rank for card in hand if card.suit is suit}
+        inputs += [ONE * (rank in ranks) for rank in RANKS] + [(len(ranks) - 2) * 128]
+        inputs += [ONE * truth for truth in (not ranks, ranks >= {"J", "9"}, ranks >= {"A", "10"})]
+        inputs.append(min(rules.belote // 10, 8) * 128 * (ranks >= {"K", "Q"}))
+    held = [declarations(hand, strain, rules) for strain in (Strain.S, Strain.NT)]
+    value, _is_carre, rank, _is_trump = max(held[0], default=(0, False, 0, False))
+    totals = [min(sum(points for points, *_rest in each) // 10, 40) * 51 for each in held]
+    return [*inputs, *totals, _ramp(value // 10, 0, 5), rank * 32]
+
+
+def _said(auction: Auction, seat: int, suits: Sequence[Strain]) -> list[int]:
+    calls, inputs, jump = auction.calls[seat::SEATS], [], 0
+    bids = [call for call in calls if isinstance(call, Bid)]
+    for strain in (*suits, Strain.NT):
+        levels = [bid.level for bid in bids if bid.strain is strain] or [0]
+        inputs += [ONE * bool(levels[0]), _height(levels[0]), _height(levels[-1])]
+    if bids:
+        before = Auction.of(auction.calls[: auction.calls.index(bids[-1])], auction.rules).bid
+        jump = bids[-1].level - (before.level + 1 if before else auction.rules.min_bid)
+    passes = (calls[:1] == (Word.PASS,), calls[-1:] == (Word.PASS,))
+    return [*inputs, min(jump, 8) * 128, min(len(bids), 4) * 128, *(ONE * passed for passed in passes)]
+
+
+def inputs(
+    hand: Collection[Card], auction: Auction, suits: Sequence[Strain], needs: Sequence[int] = (NO_MATCH, NO_MATCH)
+) -> list[int]:
+    """`needs` are those of the side on turn, and of the other."""
+    rules, bid, turn = auction.rules, auction.bid, len(auction.calls)
+    lowest, left = bid.level + 1 if bid else rules.min_bid, auction.passes_left
+    found = _hand_inputs(hand, auction, suits)
+    for later in range(SEATS):
+        found += _said(auction, (turn + later) % SEATS, suits)
+    found += [ONE * (bid is not None and bid.strain is strain) for strain in (*suits, Strain.NT)]
+    found += [ONE * auction.ours, ONE * (bid is not None and not auction.ours), _height(lowest)]
+    found += [_ramp(lowest, *ends) for ends in ((10, 12), (12, 14), (14, 17), (17, 25))]
+    flags = (bid and bid.capot, auction.doubling, left <= 1, left <= 2, lowest > rules.max_bid)
+    found += [*(ONE * bool(flag) for flag in flags), _ramp(lowest - rules.max_bid, -4, 0)]
+    found += [ONE * (turn % SEATS == seat) for seat in range(SEATS)]
+    found += [ONE - _ramp(need, *ends) for need in needs for ends in ((0, 10), (10, 24), (24, 48), (48, 110))]
+    found += [4 * min(max(needs[1] - needs[0], -128), 128), ONE * (needs[0] < NO_MATCH)]
+    declarers, defenders = needs if auction.ours else needs[::-1]
+    gains = (bid.level - declarers, 16 - defenders) if bid else ()
+    found += [_ramp(rules.stake(bid, auction.doubling) + gain, -6, 0) for gain in gains] if bid else [0, 0]
+    return found + house_rules(rules).as_inputs(ONE)
+
+
+def outputs(layers: Sequence[Layer], given: Sequence[int]) -> NDArray[np.int64]:
+    values = np.array(given, np.int64)
+    for layer in layers:
+        sums: NDArray[np.int64] = (values @ layer.weights + layer.biases) // 2048
+        values = np.clip(sums, 0, 32767)
+    return sums
+
+
+def chances(weights: Weights, hand: Collection[Card], auction: Auction, call: Call) -> list[float]:
+    """That a player of each style makes a call that is on the menu. Kernels only approximate these powers."""
+    suits = suit_order(hand, auction)
+    entries, given = menu(auction, suits), inputs(hand, auction, suits)
+
+    def chance(values: NDArray[np.int64], halvings_a_unit: float | None) -> float:
+        legal = {entry: int(value) for entry, value in zip(entries, values, strict=False) if entry}
+        losses = {entry: max(legal.values()) - value for entry, value in legal.items()}
+        odds = {
+            entry: 2 ** (-loss * halvings_a_unit) if halvings_a_unit else max((1 + loss / 640) ** -6, 2**-24)
+            for entry, loss in losses.items()
+        }
+        return odds[call] / math.fsum(odds.values())
+
+    sound = outputs(weights.sound, given)
+    by_style = [chance(head, 1 / ONE) for head in np.split(outputs(weights.natural, given), len(NATURALS))]
+    by_style.append(chance(sound, HALVINGS_A_POINT / 64))
+    return [(1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * chance(sound, None) for own in by_style]

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from advisor import Rules
+from benchmarks.arena import bidding, truth
+from benchmarks.training import schedule
+
+
+@pytest.fixture
+def small(monkeypatch):
+    monkeypatch.setattr(schedule, "_HOUSES_A_ROUND", 2)
+    monkeypatch.setattr(schedule, "_TEST_DEALS", 3000)
+
+
+def test_training_improves_and_resumes_to_the_same_weights(small, tmp_path):
+    start, _middle, end = schedule.train(3, 12, 6, tmp_path / "whole")
+    before, after = (
+        schedule.margin_over_naturals(end.weights._replace(sound=each.weights.sound), Rules()) for each in (start, end)
+    )
+    assert after > max(before + 10, 0)
+    broken = schedule.train(3, 12, 6, tmp_path / "broken")
+    assert [next(broken).rounds, next(broken).rounds] == [0, 6]
+    first, resumed = schedule.train(3, 12, 6, tmp_path / "broken")
+    assert first.rounds == 6
+    for layer, again in zip(end.weights.sound, resumed.weights.sound, strict=True):
+        assert np.array_equal(layer.weights, again.weights)
+    with pytest.raises(ValueError, match="another training"):
+        next(schedule.train(4, 12, 6, tmp_path / "broken"))
+
+
+@pytest.mark.parametrize("options", [["--alone"], ["--against", "bold", "--control", "9"], ["--against", "scoreless"]])
+def test_the_arena_holds_a_floor(options):
+    result = CliRunner().invoke(bidding.main, ["--deals", "3", "--jobs", "1", "--floor", "99", *options])
+    assert (result.exit_code, "below its floor" in result.stderr) == (1, True), result.exception
+
+
+@pytest.mark.parametrize("check", truth.CHECKS)
+def test_the_checks_of_truth_report(check):
+    result = CliRunner().invoke(truth.main, [check, "--deals", "2", "--jobs", "1"])
+    assert " ± " in result.stdout, result.exception

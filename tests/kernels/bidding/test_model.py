@@ -1,0 +1,128 @@
+"""The kernels of the auction, against the rules and against their plain twin."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from advisor import Rules
+from advisor.analysis.tables import call_word, house_rules, model_of
+from advisor.game.auction import Auction
+from advisor.game.calls import Word
+from advisor.game.cards import SUITS
+from benchmarks.arena.bidders import BIDDERS, the_model
+from benchmarks.arena.board import Board, bid_out
+from benchmarks.reference import bidding as twin
+from benchmarks.training.houses import houses
+from kernels.bidding.auction import PLACES, fields_of
+from kernels.bidding.continuation import final_scores, play_on
+from kernels.bidding.model import SHIPPED, shipped
+from kernels.bidding.self_play import new_tables, uniform_deals
+from kernels.bidding.turn import consult
+from kernels.deals.random import stream_key
+
+STRANGE = Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=3, multipliers=[3, 9, 16])
+RULES = [Rules(), Rules("traditional"), STRANGE]
+
+
+def wild_auctions(rules, count):
+    """Every turn of auctions that reach all kinds of call."""
+    random = Random(5)
+    for seed in range(count):
+        board, auction = Board(rules, seed), Auction(rules)
+        while not auction.over:
+            yield board, auction
+            bids = auction.legal_bids()
+            near = [bid for bid in bids if bid.level < bids[0].level + 3]
+            calls = [
+                *auction.legal_words(),
+                Word.PASS,
+                *near[:: random.randrange(2, 6)],
+                *bids[-random.randrange(1, 9) :][:1],
+            ]
+            auction = auction.after(random.choice(calls))
+        yield board, auction
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_menu_inputs_and_outputs_are_the_twins(rules):
+    random = Random(1)
+    for board, auction in wild_auctions(rules, 40):
+        if not auction.over:
+            needs = random.choice([(4095, 4095), (random.randrange(1, 120), random.randrange(1, 120))])
+            table, hand = board.table(auction, needs), list(board.hands[auction.seat - 1])
+            opinion = consult(model_of(rules), table)
+            ties = sorted(SUITS, key=lambda suit: table[0, PLACES.suit_places] >> 8 * suit & 0xFF)
+            suits = twin.suit_order(hand, auction, ties)
+            assert [max(word, -1) for word in opinion.menu[0]] == [
+                call_word(call) if call else -1 for call in twin.menu(auction, suits)
+            ]
+            inputs = twin.inputs(hand, auction, suits, needs[:: 1 if auction.seat % 2 else -1])
+            assert opinion.inputs[0].tolist() == inputs, auction.calls
+            assert (
+                opinion.values[0].tolist() == twin.outputs(shipped().sound, inputs)[: len(opinion.values[0])].tolist()
+            )
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_any_finished_auction_scores_as_the_rules_do(rules):
+    for board, auction in wild_auctions(rules, 250):
+        if auction.over:
+            table = board.table(auction)
+            assert table[0, PLACES.passes_left] == 0
+            assert tuple(final_scores(model_of(rules), table, board.played)[:, 0]) == board.scores(auction)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_whole_table_bids_as_its_players_do_one_by_one(rules):
+    for seed in range(60):
+        board = Board(rules, seed)
+        table, auction = (
+            board.table(Auction(rules)),
+            bid_out(board, [BIDDERS["table"]]),
+        )  # which refuses an illegal call
+        play_on(model_of(rules), table)
+        assert table[0, PLACES.turn] == len(auction.calls)
+        assert tuple(final_scores(model_of(rules), table, board.played)[:, 0]) == board.scores(auction)
+
+
+def test_auctions_do_not_depend_on_those_beside_them():
+    key, model = stream_key(1, 0), model_of(Rules())
+    together = new_tables(uniform_deals(key, 700), key, 700)
+    alone = [row[None].copy() for row in together]
+    for tables in (together, *alone):
+        play_on(model, tables)
+    assert np.array_equal(together, np.vstack(alone))
+
+
+def test_a_call_does_not_depend_on_other_hands_or_on_the_names_of_suits():
+    key, model = stream_key(2, 0), model_of(Rules())
+    tables = new_tables(uniform_deals(key, 500), key, 500)
+    hidden, renamed = tables.copy(), tables.copy()
+    for seat in fields_of(hidden).seats[1:]:
+        seat.hand[:] = seat.hand[::-1]
+    for words in (fields_of(renamed).suit_places, *(seat.hand for seat in fields_of(renamed).seats)):
+        words[:] = words.byteswap()
+    calls = play_on(model, tables, one_call=True)
+    assert np.array_equal(play_on(model, hidden, one_call=True), calls)
+    in_suits = (calls & 0xFF > 0) & (calls >> 8 & 7 < 4)
+    assert np.array_equal(play_on(model, renamed, one_call=True), np.where(in_suits, calls ^ 0x300, calls))
+    assert len(set(calls)) > 10
+
+
+def test_rules_far_from_its_training_still_get_sane_calls():
+    boards = [Board(STRANGE, seed) for seed in range(300)]
+    ends = [(board, bid_out(board, [the_model])) for board in boards]
+    made = [board.score(end.bid, (end.bidder - 1) % 2).made for board, end in ends if end.bid]
+    assert len(made) > 250
+    assert np.mean(made) > 0.6
+
+
+def test_training_covers_the_rules_that_give_no_warning():
+    seen = [house_rules(rules) for rules in houses(seed=1)[0]]
+    assert [rules.beyond_training() for rules in seen] == [[]] * len(seen)
+    assert house_rules(STRANGE).beyond_training() == ["min_bid", "max_bid", "multiplier", "coinched", "surcoinched"]
+
+
+def test_the_weights_are_small():
+    assert SHIPPED.stat().st_size < 1 << 20
