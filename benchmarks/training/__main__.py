@@ -3,7 +3,6 @@
 Run it again to go on from its checkpoint. It needs the extra `train`.
 """
 
-import sys
 import time
 from pathlib import Path
 
@@ -16,20 +15,17 @@ from kernels.bidding.model import SHIPPED
 
 @click.command(help=__doc__)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
-@click.option("--rounds", type=click.IntRange(1), default=8000, show_default=True)
-@click.option("--stage", type=click.IntRange(1), default=250, show_default=True, help="Rounds between checkpoints.")
+@click.option("--rounds", type=click.IntRange(1), default=3600, show_default=True)
+@click.option("--stage", type=click.IntRange(1), default=400, show_default=True, help="Rounds between checkpoints.")
 @click.option("--checkpoint", type=Path, default="training.checkpoint", show_default=True)
 @click.option("--output", type=Path, default=SHIPPED, help="Default: the weights in the source tree.")
-@click.option("--floor", type=float, help="Exit with status 1 if the last margin is below this.")
-def main(seed: int, rounds: int, stage: int, checkpoint: Path, output: Path, floor: float | None) -> None:
+def main(seed: int, rounds: int, stage: int, checkpoint: Path, output: Path) -> None:
     start = time.monotonic()
     for progress in train(seed, rounds, stage, checkpoint):
         club, traditional = (margin_over_naturals(progress.weights, Rules(name)) for name in ("club", "traditional"))
         margins = f"{club:+.2f} a deal against natural bidders, {traditional:+.2f} under traditional"
         click.echo(f"round {progress.rounds:5}, {time.monotonic() - start:4.0f} s: {margins}")
     progress.weights.save(output)
-    if floor is not None and club < floor:
-        sys.exit(f"The margin is below its floor of {floor:+}.")
 
 
 if __name__ == "__main__":

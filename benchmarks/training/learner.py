@@ -14,20 +14,22 @@ import optax
 from benchmarks.training.experience import Examples, Trials
 from kernels.bidding.features import INPUTS, ONE
 from kernels.bidding.menu import MENU_SIZE
-from kernels.bidding.network import WEIGHT_BITS, Layer
+from kernels.bidding.network import MOST_ACTIVE, WEIGHT_BITS, Layer
 from kernels.bidding.styles import NATURALS, POINT
 from kernels.bidding.turn import OUTPUTS
 from kernels.deals.cards import STRAINS
 
 # The sound network's last outputs are its side task, and are not shipped.
-SOUND_SIZES = (INPUTS, 128, 96, 96, OUTPUTS + 2 * STRAINS)
+SOUND_SIZES = (INPUTS, 160, 128, 96, OUTPUTS + 2 * STRAINS)
 NATURAL_SIZES = (INPUTS, 64, 48, len(NATURALS) * OUTPUTS)
 
 BATCH = 2048
 
 _MOST_WEIGHT = (2**15 - 1) / 2**WEIGHT_BITS
-_ADAM = optax.chain(optax.clip_by_global_norm(10.0), optax.scale_by_adam(b2=0.995))
-_WEIGHT_DECAY = 0.01
+_WEIGHT_DECAY = 0.02
+
+# Muon gives every direction of a layer the same step, which helps it learn rare positions. Biases use Adam.
+_OPTIMISER = optax.chain(optax.clip_by_global_norm(10.0), optax.contrib.muon(1.0))
 
 
 class Learner(NamedTuple):
@@ -41,7 +43,7 @@ class Learner(NamedTuple):
             for inputs, outputs in pairwise(sizes)
         ]
         layers[-1][0][:] *= 0.1
-        return cls(layers, _ADAM.init(layers))
+        return cls(layers, _OPTIMISER.init(layers))
 
     def rounded(self, outputs: int) -> list[Layer]:
         scale = 2**WEIGHT_BITS
@@ -56,7 +58,7 @@ class Learner(NamedTuple):
 def _outputs(layers: Any, inputs: Any) -> Any:
     values = inputs.astype(jnp.float32) / ONE
     for weights, biases in layers[:-1]:
-        values = jax.nn.relu(values @ weights + biases)
+        values = jnp.clip(values @ weights + biases, 0, MOST_ACTIVE / ONE)
     return values @ layers[-1][0] + layers[-1][1]
 
 
@@ -78,10 +80,12 @@ def imitation_loss(layers: Any, examples: Examples, _side_task: float) -> Any:
 
 @partial(jax.jit, static_argnums=0)
 def _step(loss: Callable[..., Any], learner: Learner, batch: Any, rate: float, side_task: float) -> Learner:
-    steps, moments = _ADAM.update(jax.grad(loss)(learner.layers, batch, side_task), learner.moments)
+    steps, moments = _OPTIMISER.update(
+        jax.grad(loss)(learner.layers, batch, side_task), learner.moments, learner.layers
+    )
 
     def moved(value: Any, step: Any) -> Any:
-        return jnp.clip(value - rate * (step + _WEIGHT_DECAY * value), -_MOST_WEIGHT, _MOST_WEIGHT)
+        return jnp.clip(value + rate * (step - _WEIGHT_DECAY * value), -_MOST_WEIGHT, _MOST_WEIGHT)
 
     return Learner(jax.tree.map(moved, learner.layers, steps), moments)
 

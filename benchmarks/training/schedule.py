@@ -1,6 +1,5 @@
 """A whole training, round by round, with a checkpoint to resume from."""
 
-import math
 import pickle
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,12 +22,12 @@ from kernels.bidding.turn import OUTPUTS
 from kernels.deals.random import stream_key
 from kernels.results.runs import play
 
-_HOUSES_A_ROUND, _DEALS_A_HOUSE = 6, 768
+_HOUSES_A_ROUND, _DEALS_A_HOUSE = 6, 3584
 _MATCH_DEALS, _TEST_DEALS = 4096, 30_000
-_PEAK_RATE, _WARM_UP = 2e-3, 5
+_PEAK_RATE, _WARM_UP = 8e-3, 3
 
 # The natural network has a fixed teacher, so after its first rounds it only has to keep up with the table.
-_IMITATION_ROUNDS, _IMITATE_EVERY = 200, 8
+_IMITATION_ROUNDS, _IMITATE_EVERY = 150, 10
 
 
 class Progress(NamedTuple):
@@ -69,16 +68,16 @@ def _stage(progress: Progress) -> Progress:
     spread, shares = houses(seed)
     built: dict[int, House] = {}
     for number in range(start, min(start + stage_rounds, rounds)):
-        dice, left = np.random.default_rng([seed, number]), (1 + math.cos(math.pi * number / rounds)) / 2
+        dice, left = np.random.default_rng([seed, number]), 1 - number / rounds
         weights, positions = Progress(progress.terms, number, sound, natural).weights, []
         for place in dice.choice(len(spread), _HOUSES_A_ROUND, p=shares):
             house = built[place] = built.get(place) or _house(spread[place], weights, start)
             positions.append(Positions(house._replace(model=with_weights(house.model, weights)), _DEALS_A_HOUSE, dice))
-        rates = _PEAK_RATE * min((number + 1) / _WARM_UP, 0.005 + left), 0.1 + left
+        rates = _PEAK_RATE * min((number + 1) / _WARM_UP, left * (1 + left) / 2), 0.1 + 0.9 * left
         if number < _IMITATION_ROUNDS or number % _IMITATE_EVERY == 0:
             examples = [each.examples() for each in positions]
-            natural = taught(natural, imitation_loss, examples, (3 * rates[0], 0.0), dice)
-        sound = taught(sound, trial_loss, [each.trials(focus=3 + 5 * left) for each in positions], rates, dice)
+            natural = taught(natural, imitation_loss, examples, (1.5 * rates[0], 0.0), dice)
+        sound = taught(sound, trial_loss, [each.trials(focus=3 + 4 * left) for each in positions], rates, dice)
     return Progress(progress.terms, min(start + stage_rounds, rounds), *jax.device_get((sound, natural)))
 
 

@@ -32,7 +32,7 @@ _BATCH = 4096
 
 # The fit must not change with the user's seed, so it has a stream that no chunk reaches.
 _FIT_KEY = stream_key(0, -1)
-_FIT_DEALS, _MOST_FITS = 1536, 6
+_FIT_DEALS = (1024, 1536, 3072, 6144, 6144, 6144)
 _GOOD_FIT, _LEAST_GAIN = 0.3, 1.25
 
 _UNLIKELY = 1 / 512
@@ -86,16 +86,15 @@ class Position:
     def _fit(self) -> None:
         """Improve the tilt for as long as that pays, and then choose the unit of weight."""
         before = 0.0
-        for number in range(_MOST_FITS):
+        for number, count in enumerate(_FIT_DEALS, 1):
             self._paths = self.viewpoint.dealer.paths(self._tilt)
-            draw = self._draw(_FIT_KEY, number * _FIT_DEALS, _FIT_DEALS)
-            shares = [effective_count(ratios) / _FIT_DEALS for ratios in draw.ratios.values()]
-            fit = float(np.prod(shares))
-            if fit > _GOOD_FIT or (number > 2 and fit < _LEAST_GAIN * before) or number == _MOST_FITS - 1:
+            draw = self._draw(_FIT_KEY, number * max(_FIT_DEALS), count)
+            fit = float(np.prod([effective_count(ratios) / count for ratios in draw.ratios.values()]))
+            if fit > _GOOD_FIT or (number > 3 and fit < _LEAST_GAIN * before) or number == len(_FIT_DEALS):
                 break
             before = fit
             for seat, ratios in draw.ratios.items():
-                self._tilt[seat] = refitted(self._tilt[seat], draw.deals[seat, :_FIT_DEALS], ratios)
+                self._tilt[seat] = refitted(self._tilt[seat], draw.deals[seat, :count], ratios)
         self._unit, self._draws_a_deal = _unit_of_weight(draw.weights)
 
     def tables(self, key: Words, count: int) -> Tables:

@@ -15,11 +15,11 @@ from kernels.simd.arrays import Floats, Words
 _FACTORS = (np.bitwise_count(HOLDINGS).astype(np.intp), HOLDINGS >> 4, HOLDINGS & 0xF, HOLDINGS)
 
 # A factor moves only as far as the hands seen can tell: it starts with this many that say "stay".
-_PRIOR_HANDS = 3.0
+_PRIOR_HANDS = 5.0
 _FEWEST_HANDS = 100
 
 # No holding is ever more than this much rarer than another, which bounds the weights.
-_WIDEST = 2.0**14
+_WIDEST = 2.0**12
 
 
 def effective_count(weights: Floats) -> float:
