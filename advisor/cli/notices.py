@@ -1,7 +1,9 @@
 """Everything that goes to standard error: notices and progress."""
 
 import logging
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,7 +21,10 @@ def tell(line: str) -> None:
 
 
 def tell_error(error: InputError) -> None:
-    tell(say("Error: {problem}", problem=error.message))
+    line = say("Error: {problem}", problem=error.message)
+    tell(
+        textwrap.fill(line, shutil.get_terminal_size().columns, break_on_hyphens=False) if sys.stderr.isatty() else line
+    )
 
 
 class _CompileNotice(logging.Handler):

@@ -1,6 +1,7 @@
 """Takes lines one at a time, and says what each is to be answered with."""
 
 import difflib
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ class Session:
             raise InputError(
                 _("{text} is no command. Type {word} alone.", text=quoted(text.strip()), word=text.split()[0])
             )
+        before = self.table
         match line.kind:
             case "nothing" | "help" | "quit":
                 return Reply[line.kind.upper()]
@@ -70,7 +72,8 @@ class Session:
         if self.table.speaker == "you":
             self._states[-1] = _State(self.table, Question(self.table))
             return Reply.ANSWER
-        return Reply.RESULT if self.table.auction.over else Reply.NOTHING
+        is_news = replace(self.table, coming=before.coming) != before
+        return Reply.RESULT if self.table.auction.over and is_news else Reply.NOTHING
 
     def _changed(self, line: Line) -> Table:
         try:

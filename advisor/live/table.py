@@ -24,6 +24,7 @@ class Table:
     match_score: tuple[int, int] | None = None
     hand: Hand | None = None
     others: Mapping[str, Description] = field(default_factory=dict)
+    coming: Mapping[str, Any] = field(default_factory=dict)  # a seat or a score that was given for the next deal
     earlier: tuple["Table", ...] = ()  # each deal before this one, as it was left
 
     @property
@@ -55,9 +56,9 @@ class Table:
         if line.kind == "hand":
             return self._dealt(parse_hand(line.rest))
         if line.kind == "seat":
-            return replace(self, seat=whole_number("seat", line.rest, 1, SEATS))
+            return self._with(seat=whole_number("seat", line.rest, 1, SEATS))
         if line.kind == "score":
-            return replace(self, match_score=None if line.clears else read_match_score(line.rest, self.auction.rules))
+            return self._with(match_score=None if line.clears else read_match_score(line.rest, self.auction.rules))
         if self.hand is None:
             raise InputError(_('Type your eight cards first, as in AT.AJ97.K.8, or "help".'))
         if line.kind in OTHERS:
@@ -66,12 +67,17 @@ class Table:
             raise InputError(_('The auction is over. Type your next hand, or "undo".'))
         return replace(self, auction=continued(self.auction, line.rest))
 
+    def _with(self, **settings: Any) -> Self:
+        """Once the auction is over they are for the next deal, and the log keeps what this one was bid with."""
+        return replace(self, coming={**self.coming, **settings}) if self.auction.over else replace(self, **settings)
+
     def _dealt(self, hand: Hand) -> Self:
         if self.hand is None:
             return replace(self, hand=hand)
         # Seat 1 deals next, and so becomes seat 4.
         seat, left_as = (self.seat - 2) % SEATS + 1, replace(self, earlier=())
-        return type(self)(Auction(self.auction.rules), seat, self.match_score, hand, {}, (*self.earlier, left_as))
+        fresh = type(self)(Auction(self.auction.rules), seat, self.match_score, hand, earlier=(*self.earlier, left_as))
+        return replace(fresh, **self.coming)
 
     def _knowing(self, line: Line) -> Self:
         if line.clears:

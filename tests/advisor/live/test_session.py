@@ -65,6 +65,13 @@ def test_each_hand_moves_the_dealer_on_and_keeps_only_the_score():
     assert (session.table.match_score, session.table.others, session.table.auction.calls) == ((45, 60), {}, ())
 
 
+def test_a_score_or_a_seat_between_deals_is_for_the_next():
+    session = session_after("score 1:2", HAND, "8H p p p")
+    assert [session.take(line) for line in ("score 20:4", "seat 2", RUBBISH)] == [Reply.NOTHING] * 3
+    tables = [*session.table.earlier, session.table]
+    assert [(table.match_score, table.seat) for table in tables] == [((1, 2), 1), ((20, 4), 2)]
+
+
 def test_conditions_add_up_and_can_be_forgotten():
     session = session_after(
         HAND, "partner 1+ aces", "partner: QH, terz", "left no KH", "left -", "score 1:2", "score -"
