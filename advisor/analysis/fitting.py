@@ -58,7 +58,9 @@ def _has_sequence(combination: Combination, rules: Rules) -> NDArray[np.bool_]:
 
     def counts(length: int) -> bool:
         kind = min(length - _SHORTEST_RUN, len(_SEQUENCES) - 1)
-        return kind >= 0 and rules.sequences[kind] > 0 and combination in (_SEQUENCES[kind], Combination.ANY)
+        is_whole_suit = length == HAND_SIZE and rules.eight_card_run is not None
+        scores = kind >= 0 and bool(rules.eight_card_run if is_whole_suit else rules.sequences[kind])
+        return scores and combination in (_SEQUENCES[kind], Combination.ANY)
 
     return np.array([any(counts(len(run)) for run in f"{holding:b}".split("0")) for holding in range(256)])
 

@@ -1,5 +1,6 @@
 """Conditions on hidden hands, against every deal written out one by one."""
 
+import json
 from collections import Counter
 from itertools import combinations
 
@@ -107,6 +108,21 @@ def test_a_combination_worth_nothing_is_no_declaration_and_uses_no_card():
     rules = advisor.Rules(sequences=[0, 50, 100], carres={"J": 0})
     found = fitting_hands(parse_description("declarations"), rules, set(DECK) - set(POOL))
     assert set(found.tolist()) == {Hand.of(hand).bits for hand in combinations(POOL, 8) if values(hand, rules)}
+
+
+def test_a_run_of_eight_has_its_own_value():
+    rules = advisor.Rules(sequences=[20, 50, 0], eight_card_run=120)
+    assert fitting_hands(parse_description("hundred spades"), rules, advisor.parse_hand("-.AKQJT987.-.-")).tolist() == [
+        0xFF
+    ]
+
+
+def test_a_batch_takes_them_as_options_and_as_cells(blot, tmp_path):
+    (tmp_path / "in.csv").write_text(f'hand,partner\n{HAND},"2 aces, terz"\n{HAND},\n{HAND},3 aces\n', "utf-8")
+    run = blot("batch", tmp_path / "in.csv", "--partner", "no QH", "--no-auction", "--format", "jsonl", "--deals", 64)
+    first, second, third = map(json.loads, run.out.splitlines())
+    assert [first["conditions"], second["conditions"]] == [{"partner": ["2 aces", "terz"]}, {"partner": ["no QH"]}]
+    assert "No deal fits" in third["problem"]
 
 
 def test_conditions_combine_with_the_auction():
