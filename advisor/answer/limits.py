@@ -13,9 +13,10 @@ from advisor.notation.shorthand import last_bid
 
 @dataclass(frozen=True)
 class Limits:
-    """`bid_up_to` is our highest bid that nets more than defending their bid of one level less, coinched or not.
+    """`bid_up_to` is our highest bid that nets more than defending their bid of one level less.
 
-    `coinche_from` is their lowest bid that nets us more coinched than not. Either is None if there is no such bid.
+    In that comparison the defenders coinche if it pays them. `coinche_from` is their lowest bid at which it pays us.
+    Either is None if there is no such bid.
     """
 
     their_strain: str
@@ -35,8 +36,10 @@ def limits(
         return None
 
     def beats_defending(strain: Strain, bid: Bid) -> bool:
-        defence = theirs(bid)
-        return bid.level < top and ours(Bid(bid.level + 1, strain)).net > max(defence.net, defence.net_coinched)
+        if bid.level == top:
+            return False
+        own, defence = ours(Bid(bid.level + 1, strain)), theirs(bid)
+        return min(own.net, own.net_coinched) > max(defence.net, defence.net_coinched)
 
     if own := best if isinstance(best, Bid) else last_bid(auction, auction.seat):
         strain = own.strain

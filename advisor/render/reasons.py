@@ -11,7 +11,8 @@ from advisor.notation import parse_call
 from advisor.render.sentences import cost_words, costs_nothing, outscores_best
 from advisor.render.spelling import call_text, card_text, percent, signed, strain_text
 
-_MOST_FINISHES, _WORTH_TELLING = 3, 0.05
+# The commonest finishes are named only if each, and all together, are common enough.
+_MOST_FINISHES, _WORTH_TELLING, _SCATTERED = 3, 0.05, 0.2
 _COINCHE_RISK = 0.15
 
 
@@ -26,14 +27,14 @@ def _holding_text(key: KeyCards) -> str:
         return say("the {card}", card=card_text(key.holding))
     kind, least = key.holding.kind, key.holding.least
     if isinstance(kind, Strain):
-        return counted("a {suit} card", "{n} or more {suit} cards", least, suit=strain_text(kind.name)).translated()
+        return counted("a {suit} card", "{n} or more {suit}", least, suit=strain_text(kind.name)).translated()
     return counted("an ace", "{n} or more aces", least).translated()
 
 
 def chance_line(bid: Bid, chance: float, owner: str, key: KeyCards | None = None) -> str:
     """`owner` is "us" or "them" for a bid that has been made, and "" for one that we might make."""
     name = call_text(str(bid))
-    subject = {"us": say("Your side's {bid}", bid=name), "them": say("Their {bid}", bid=name), "": name}[owner]
+    subject = {"us": say("Your {bid}", bid=name), "them": say("Their {bid}", bid=name), "": name}[owner]
     if key is None:
         return say("{contract} makes {chance} of the time.", contract=subject, chance=percent(chance))
     return say(
@@ -75,7 +76,8 @@ def _stakes(advice: Advice, bid: Bid) -> str:
 def sacrifice(advice: Advice) -> str | None:
     """If the best call is a bid that usually fails."""
     best = parse_call(advice.best, advice.situation.rules)
-    if not (advice.calls and isinstance(best, Bid)) or (chance := advice.contract(best).make_chance) >= 1 / 2:
+    chance = advice.contract(best).make_chance if advice.calls and isinstance(best, Bid) else 1
+    if round(chance, 2) >= 1 / 2:  # as it is printed
         return None
     passing = advice.call(Word.PASS)
     terms = {"bid": call_text(advice.best), "chance": percent(chance), "cost": cost_words(passing)}
@@ -107,11 +109,13 @@ def _finish_text(finish: Finish) -> str:
 
 
 def _sequel(advice: Advice, call: Call) -> Iterator[str]:
-    finishes = advice.explanation.finishes(call)[:_MOST_FINISHES] if advice.explanation else []
-    if len(finishes) > 1:
-        *most, last = map(
-            _finish_text, [finishes[0], *(each for each in finishes[1:] if each.chance >= _WORTH_TELLING)]
-        )
+    finishes = advice.explanation.finishes(call) if advice.explanation else []
+    common = [each for each in finishes[:_MOST_FINISHES] if each.chance >= _WORTH_TELLING]
+    if finishes and sum(each.chance for each in common) < _SCATTERED:
+        ours = percent(sum(each.chance for each in finishes if each.ours))
+        yield say("The auction can end in many ways; your side plays the contract {chance} of the time.", chance=ours)
+    elif len(finishes) > 1:
+        *most, last = map(_finish_text, common)
         endings = say("{a} or {b}", a=", ".join(most), b=last) if most else last
         yield say("The auction most often ends in {endings}.", endings=endings)
     if (risk := advice.sequels[str(call)].they_coinche) >= _COINCHE_RISK:
@@ -120,9 +124,9 @@ def _sequel(advice: Advice, call: Call) -> Iterator[str]:
 
 def _usual_preferred(advice: Advice) -> Iterator[str]:
     top = next((row for row in advice.calls or () if outscores_best(advice, row)), None)
-    if top and not (advice.question and outscores_best(advice, advice.question)):
+    if top and advice.verdict in (None, "yes"):
         terms = {"call": call_text(top.call), "best": call_text(advice.best)}
-        yield say("{call} is as good, but {best} is the far more usual call.", **terms)
+        yield say("Although {call} is as good, {best} is the far more usual call.", **terms)
 
 
 def how_high(advice: Advice) -> str | None:

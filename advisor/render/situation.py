@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from advisor.game.cards import Strain
+from advisor.game.cards import WRITTEN_RANKS, Strain
 from advisor.language import current_language, say
 from advisor.notation.conditions import Combination, Condition, Count, Lacks
 from advisor.question.situation import OTHERS, Situation
-from advisor.render.spelling import calls_text, card_text, hand_text, player_name, rank_text, strain_text
+from advisor.render.spelling import calls_text, card_text, hand_text, player_name, strain_text
 from advisor.render.terminal import sign
 
 
@@ -16,8 +16,13 @@ def condition_text(condition: Condition) -> str:
     if current_language() == "en":
         return str(condition)
     if isinstance(condition, Count):
-        kind = strain_text(condition.kind.name) if isinstance(condition.kind, Strain) else rank_text(condition.kind)
-        return f"{kind}: {condition.amount}" if condition.most else say("no {what}", what=kind)
+        ranks = dict(zip(WRITTEN_RANKS, say("aces tens kings queens jacks nines eights sevens").split(), strict=True))
+        kind = strain_text(condition.kind.name) if isinstance(condition.kind, Strain) else ranks[condition.kind]
+        return (
+            say("{amount} {kind}", amount=condition.amount, kind=kind)
+            if condition.most
+            else say("no {what}", what=kind)
+        )
     name = {
         Combination.TERZ: say("terz"),
         Combination.FIFTY: say("fifty"),

@@ -28,7 +28,7 @@ def with_calls(advice, nets, asked=None):
 
 def test_a_usual_call_that_is_preferred_to_a_higher_net():
     advice, nets = advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9NT": 10.6, "pass": 2.0}
-    assert "9NT is as good, but 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
+    assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
     assert headline(with_calls(advice, nets, "9NT")).startswith("Close: 9NT is as good as 9♥, but")
     assert "usual" not in " ".join(reasons(advice))
 
