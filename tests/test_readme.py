@@ -1,12 +1,13 @@
 import doctest
+import io
 import re
 import shlex
 
 import pytest
 
+from tests.examples import EXAMPLE, PAGES, real_output
 from tests.helpers import ROOT
 
-PAGES = ["README.md", "docs/quick-start.hy.md", "docs/quick-start.ru.md"]
 TEXT = "".join((ROOT / page).read_text("utf-8") for page in PAGES)
 COMMANDS = [shlex.split(line, comments=True) for line in re.findall(r"^(?:uv run )?blot (.*)", TEXT, re.MULTILINE)]
 
@@ -14,13 +15,14 @@ COMMANDS = [shlex.split(line, comments=True) for line in re.findall(r"^(?:uv run
 @pytest.mark.parametrize("arguments", COMMANDS, ids=range(len(COMMANDS)))
 def test_commands(blot, arguments, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
     run = blot(*arguments)
     assert run.status == 0, run.err
 
 
-def test_the_answer_shown_is_the_real_one(blot):
-    shown = re.search(r"```text\n(.*?)```", TEXT, re.DOTALL)[1].split()
-    assert blot(*COMMANDS[0]).out.split()[: len(shown)] == shown
+@pytest.mark.parametrize("example", list(EXAMPLE.finditer(TEXT)), ids=lambda example: example[2].split()[0])
+def test_the_answers_shown_are_the_real_ones(example):
+    assert real_output(example[2], example[3]) == example[3], "renew them with: python -m tests.examples"
 
 
 def test_python():
