@@ -33,13 +33,14 @@ def test_the_chances_with_and_without_a_card_are_those_of_knowing_it():
     assert (key.chance_with, key.chance_without) == pytest.approx((held, lacked), abs=0.02)
 
 
-def test_they_average_to_the_contracts_own_chance(contested):
-    for ours, rows in ((True, contested.contracts), (False, contested.their_contracts)):
-        keys = [(row, contested.explanation.key_cards(parse_call(row.contract, RULES), ours)) for row in rows]
+def test_they_average_to_the_contracts_own_chance():
+    advice = advisor.advise("A8.9AT7.A8.-", auction="pass", deals=5000, explain=True)
+    for ours, rows in ((True, advice.contracts), (False, advice.their_contracts)):
+        keys = [(row, advice.explanation.key_cards(parse_call(row.contract, RULES), ours)) for row in rows]
         cards = [(row, key) for row, key in keys if key and isinstance(key.holding, Card)]
         assert cards
         for row, key in cards:
-            share = contested.inferred["partner"][str(key.holding)]
+            share = advice.inferred["partner"][str(key.holding)]
             assert share * key.chance_with + (1 - share) * key.chance_without == pytest.approx(row.make_chance)
 
 
