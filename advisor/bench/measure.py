@@ -20,16 +20,17 @@ from advisor.version import __version__
 HAND = "JH 9H AH 7H AS 10S KD 8C"
 ANSWER_DEALS = 2048
 
-_QUICK_ROUNDS, _FULL_ROUNDS = 9, 41
+_QUICK_ROUNDS, _FULL_ROUNDS = 5, 21
 
 
 class _Load(NamedTuple):
     no_auction: bool
     deals: int  # of the long question
     answers: int  # how many short ones
+    share: float = 1  # of the work that ratios are stated for, so that every baseline of this format compares
 
 
-_LOADS = {"no_auction": _Load(True, 196_608, 32), "auction": _Load(False, 32_768, 6)}
+_LOADS = {"no_auction": _Load(True, 196_608, 32), "auction": _Load(False, 16_384, 3, share=0.5)}
 
 
 def _seconds(job: Callable[[], object]) -> float:
@@ -79,7 +80,8 @@ def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dic
             "playouts_per_second": round(deals * len(Strain) * (1 if load.no_auction else 2)),
             "answers_per_second": round(load.answers / statistics.median(times[mode, setup, "answers"]), 1),
             **{
-                f"{kind}_ratio": round(statistics.median(ratios[mode, setup, kind]), 5) for kind in ("deals", "answers")
+                f"{kind}_ratio": round(load.share * statistics.median(ratios[mode, setup, kind]), 5)
+                for kind in ("deals", "answers")
             },
         }
 

@@ -1,8 +1,11 @@
 """The command that measures speed."""
 
+from functools import partial
+
 import click
 
-from advisor.bench.baseline import Baseline, compare, read_baseline
+from advisor.bench.baseline import read_baseline
+from advisor.bench.gate import gated
 from advisor.cli import options
 from advisor.cli.completion import offering
 from advisor.cli.notices import progress, tell
@@ -48,8 +51,8 @@ def bench(
     from advisor.render.bench import finding_line, markdown_report, show_report
 
     with progress(say("Timing")) as report_progress:
-        report = measure(quick, thread_count, report_progress)
-    findings = compare(baseline, Baseline.of(report), share, speed_only) if baseline else []
+        timing = partial(measure, quick, thread_count, report_progress)
+        report, findings = gated(timing, baseline, share, speed_only) if baseline else (timing(), [])
     if as_json:
         options.print_json(report)
     elif markdown:

@@ -14,7 +14,7 @@ import click
 
 from advisor import Rules
 from advisor.game.auction import SEATS
-from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, the_advisor
+from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, the_advisor, the_model
 from benchmarks.arena.board import Bidder, Board, bid_out
 from benchmarks.arena.margins import arena_options, jobs_option, mean_and_error, on_all_cores, report, seeds_of
 
@@ -25,21 +25,27 @@ def _margin(player: str, against: str, alone: bool, rules: Rules, seed: int) -> 
     return statistics.fmean(board.net(bid_out(board, seats), ours) for ours, seats in enumerate(tables))
 
 
-def _match(rules: Rules, seed: int, first_side: int) -> bool:
+def _match(player: str, rules: Rules, seed: int, first_side: int) -> bool:
+    """The higher total wins, whatever the rules say of both sides reaching the target."""
     ours = theirs = 0
     side = first_side
     while max(ours, theirs) < rules.target or ours == theirs:
         board, seed = Board(rules, seed), seed + (1 << 56)
-        sides: list[Bidder] = [the_advisor]
-        sides.insert(side, partial(the_advisor, match_score=(ours, theirs)))
+        needs = [max(rules.target - score, 1) for score in (ours, theirs)][:: 1 - 2 * side]
+        knowing = {
+            "advisor": partial(the_advisor, match_score=(ours, theirs)),
+            "network": partial(the_model, needs=needs),
+        }
+        sides: list[Bidder] = [BIDDERS[player]]
+        sides.insert(side, knowing[player])
         scores = board.scores(bid_out(board, sides))
         ours, theirs, side, seed = ours + scores[side], theirs + scores[1 - side], 1 - side, seed % (1 << 63)
     return ours > theirs
 
 
-def _two_matches(rules: Rules, seed: int) -> float:
+def _two_matches(player: str, rules: Rules, seed: int) -> float:
     """The share won on one run of deals, from both sides of the table."""
-    return (_match(rules, seed, 0) + _match(rules, seed, 1)) / 2
+    return (_match(player, rules, seed, 0) + _match(player, rules, seed, 1)) / 2
 
 
 def _with_control(ours: list[float], network: list[float]) -> tuple[float, float]:
@@ -48,7 +54,7 @@ def _with_control(ours: list[float], network: list[float]) -> tuple[float, float
     slope = statistics.linear_regression(shared, ours).slope
     rest, rest_error = mean_and_error([own - slope * other for own, other in zip(ours, shared, strict=True)])
     control, control_error = mean_and_error(network)
-    click.echo(f"The network alone: {control:+.2f} ± {control_error:.2f}", err=True)
+    click.echo(f"The network alone: {control:+.3f} ± {control_error:.3f}", err=True)
     return rest + slope * control, math.hypot(rest_error, slope * control_error)
 
 
@@ -75,14 +81,14 @@ def main(
     house = CONTREE if against in COLVER else Rules.load(rules)
 
     def margins(name: str, count: int) -> list[float]:
+        if against == "scoreless":
+            return on_all_cores(partial(_two_matches, name, house), seeds_of(seed, max(2, count // 2)), jobs)
         return on_all_cores(partial(_margin, name, against, alone, house), seeds_of(seed, count), jobs)
 
-    if against == "scoreless":
-        result = mean_and_error(on_all_cores(partial(_two_matches, house), seeds_of(seed, max(2, deals // 2)), jobs))
-    elif control > deals:
-        result = _with_control(margins(player, deals), margins("network", control))
-    else:
-        result = mean_and_error(margins(player, deals))
+    if against == "scoreless" and player not in ("advisor", "network"):
+        raise click.UsageError("Only the advisor and the network can be told the score.")
+    ours = margins(player, deals)
+    result = _with_control(ours, margins("network", control)) if control > deals else mean_and_error(ours)
     report({"player": player, "against": against, "alone": alone, "deals": deals, "seed": seed}, result, floor, as_json)
 
 

@@ -1,6 +1,7 @@
 """Tries the speed gate on this machine: `python -m benchmarks.speed.gate`.
 
-It should pass every unchanged run, and fail one in which each chunk of deals is really played twice.
+It should pass every unchanged run, and fail one in which each question is really answered twice.
+Another process keeps a core busy for all but the baseline.
 """
 
 import subprocess
@@ -13,13 +14,14 @@ import click
 from benchmarks.speed.targets import BLOT
 
 _SLOWED = """
-from advisor.analysis import engine
+from advisor import api
 from advisor.cli import main
 
-for run in (engine.UniformRun, engine.AuctionRun):
-    run.play = lambda *given, play=run.play: [play(*given), play(*given)][1]
+api.advise = lambda *given, advise=api.advise, **options: [advise(*given, **options), advise(*given, **options)][1]
 main()
 """
+
+_BUSY = "while True: pass"
 
 
 @click.command(help=__doc__)
@@ -32,7 +34,12 @@ def main(runs: int) -> None:
         def status(*program: str) -> int:
             return subprocess.run([*program, "bench", "--quick", "--compare", baseline], capture_output=True).returncode
 
-        held, caught = sum(status(*BLOT) == 0 for _run in range(runs)), status(sys.executable, "-c", _SLOWED) == 1
+        with subprocess.Popen([sys.executable, "-c", _BUSY]) as neighbour:
+            try:
+                held = sum(status(*BLOT) == 0 for _run in range(runs))
+                caught = status(sys.executable, "-c", _SLOWED) == 1
+            finally:
+                neighbour.kill()
     click.echo(f"Held in {held} of {runs} unchanged runs, and {'caught' if caught else 'missed'} a twofold slowdown.")
     sys.exit(held < runs or not caught)
 

@@ -22,7 +22,7 @@ MOST_ACTIVE = (1 << 15) - 1
 
 # Outputs are summed a tile at a time, as many at once as the CPU has registers for.
 TILE = 8
-_AT_ONCE = TILE if cpu.VECTOR_BITS == 512 else TILE // 2
+AT_ONCE = TILE if cpu.VECTOR_BITS == 512 else TILE // 2
 
 # The columns of a network's plan.
 _START, _PAIRS, _TILES = range(3)
@@ -76,15 +76,15 @@ def _apply(packed: Array, plan: Array, inputs: Array, outputs: Array, is_hidden:
             values, weights = source[pair], biases + (pair + 1) * TILE
             return tuple(add_dot(total, values, packed[weights + place]) for place, total in enumerate(sums))
 
-        sums = repeat(add_pair, tuple(packed[biases + place] for place in range(_AT_ONCE)), pairs)
+        sums = repeat(add_pair, tuple(packed[biases + place] for place in range(AT_ONCE)), pairs)
         return [total.signed_shift(WEIGHT_BITS) for total in sums]
 
     with each(plan.index(_TILES)) as tile:
-        for first in range(0, TILE, _AT_ONCE):
+        for first in range(0, TILE, AT_ONCE):
             sums = sums_from(plan.index(_START) + tile * (pairs + 1) * TILE + first)
             if is_hidden:
                 active = [clamp(total, 0, MOST_ACTIVE) for total in sums]
-                for place in range(0, _AT_ONCE, 2):
+                for place in range(0, AT_ONCE, 2):
                     target[tile * (TILE // 2) + (first + place) // 2] = paired(*active[place : place + 2])
             else:
                 for place, total in enumerate(sums):

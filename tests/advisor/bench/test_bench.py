@@ -53,6 +53,22 @@ def test_the_gate(gate):
     assert gate("--speed-only", cpu=other).refused("nothing")
 
 
+def test_a_slow_moment_is_measured_again_and_the_outcome_is_in_the_json(blot, monkeypatch):
+    slow = copy.deepcopy(BASELINE)
+    slow["speeds"]["auction"]["one_thread"]["deals_ratio"] /= 2
+
+    def outcome(*reports):
+        monkeypatch.setattr(measure, "measure", lambda *_, reports=iter(reports): next(reports))
+        run = blot("bench", "--json", "--compare", ROOT / "benchmarks/baseline.json")
+        comparison = json.loads(run.out)["comparison"]
+        return run.status, comparison["passed"], comparison["measurements"]
+
+    assert outcome(BASELINE) == (0, True, 1)
+    assert outcome(slow, BASELINE) == (0, True, 2)
+    assert outcome(slow, slow, slow) == (1, False, 3)
+    assert outcome(slow | {"signature": "00"}) == (1, False, 1)
+
+
 def test_bad_baselines(gate, blot, tmp_path):
     assert gate(format=2).refused("newer")
     assert gate(faster=0).refused("damaged")
