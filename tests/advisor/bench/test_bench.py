@@ -58,7 +58,8 @@ def test_a_slow_moment_is_measured_again_and_the_outcome_is_in_the_json(blot, mo
     slow["speeds"]["auction"]["one_thread"]["deals_ratio"] /= 2
 
     def outcome(*reports):
-        monkeypatch.setattr(measure, "measure", lambda *_, reports=iter(reports): next(reports))
+        waiting = iter(reports)
+        monkeypatch.setattr(measure, "measure", lambda *_: next(waiting))
         run = blot("bench", "--json", "--compare", ROOT / "benchmarks/baseline.json")
         comparison = json.loads(run.out)["comparison"]
         return run.status, comparison["passed"], comparison["measurements"]
