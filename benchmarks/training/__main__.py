@@ -15,8 +15,8 @@ from kernels.bidding.model import SHIPPED
 
 @click.command(help=__doc__)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
-@click.option("--rounds", type=click.IntRange(1), default=3600, show_default=True)
-@click.option("--stage", type=click.IntRange(1), default=400, show_default=True, help="Rounds between checkpoints.")
+@click.option("--rounds", type=click.IntRange(1), default=3000, show_default=True)
+@click.option("--stage", type=click.IntRange(1), default=375, show_default=True, help="Rounds between checkpoints.")
 @click.option("--checkpoint", type=Path, default="training.checkpoint", show_default=True)
 @click.option("--output", type=Path, default=SHIPPED, help="Default: the weights in the source tree.")
 def main(seed: int, rounds: int, stage: int, checkpoint: Path, output: Path) -> None:

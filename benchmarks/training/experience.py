@@ -54,7 +54,7 @@ _LEAST_WEIGHT = 0.15
 
 # The sound player learns as if naming a suit that it does not hold cost this much, and as if the table fell
 # silent after this share of calls. Bluffs and traps that gain less die out, so people can read its calls.
-_BLUFF_COST, _SILENCE = 1.0, 0.07
+_BLUFF_COST, _SILENCE = 1.0, 0.1
 
 
 class House(NamedTuple):

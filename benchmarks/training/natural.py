@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import CAPOT, CAPOT_LEVEL, DOUBLE, PASS, Auction, Seat, level_of, strain_of
+from kernels.bidding.auction import CAPOT, CAPOT_LEVEL, DOUBLE, PASS, Auction, Manner, Seat, level_of, strain_of
 from kernels.bidding.house_rules import HouseRules
 from kernels.bidding.styles import NATURALS
-from kernels.deals.cards import NO_TRUMP, STRAINS, SUITS
+from kernels.deals.cards import NO_TRUMP, SEATS, STRAINS, SUITS
 from kernels.deals.declarations import belote, declarations
 from kernels.play.view import PARTNER
 from kernels.simd.arrays import Words, columns
@@ -40,6 +40,10 @@ HABITS = {
 assert tuple(HABITS) == NATURALS
 
 _POT = 16
+
+# Having declined to open, a player does not think better of the hand a round later.
+_TOO_WEAK_TO_OPEN = 7.0
+_PASSED_FIRST = 8 * Manner._fields.index("passed_first")
 _STRAINS = np.arange(STRAINS)[:, None]
 
 
@@ -108,6 +112,15 @@ def count_hands(hands: Words, bonus_table: Words) -> Count:
     )
 
 
+def _declined_to_open(auction: Auction[Words]) -> Any:
+    """Whether the player's first call was a pass, with no bid before it."""
+    place = auction.turn % SEATS
+    return np.all(
+        [(earlier > place) | (auction.seats[-earlier].manner >> _PASSED_FIRST & 1 == 1) for earlier in range(SEATS)],
+        axis=0,
+    )
+
+
 def _limits(habits: Habits, auction: Auction[Words], count: Count) -> Any:
     """The level to which each strain is worth bidding without a fight, or 0."""
     (first, last), (partners_first, partners_last) = _levels(auction.seats[0]), _levels(auction.seats[PARTNER])
@@ -116,6 +129,7 @@ def _limits(habits: Habits, auction: Auction[Words], count: Count) -> Any:
     raised_again = (last > 0) & (partners_last > last)
     supporting = partners_first + 0.85 * count.support + (1.7 - habits.caution + raised_again) / 2
     supports = (first == 0) | (partners_first < first)
+    own = np.where(_declined_to_open(auction), np.minimum(own, _TOO_WEAK_TO_OPEN - count.bonus), own)
     cards = np.where(
         partners_first > 0, np.where(supports, supporting, after_raise), own * (count.trumps >= habits.trumps)
     )
