@@ -81,7 +81,8 @@ def ask(call: object, hand: object, **options: Unpack[Options]) -> Advice:
     situation, sampling = _read(hand, {**options, "rules": rules})
     if situation.auction is None and asked in (Word.COINCHE, Word.SURCOINCHE):
         raise InputError(_("{call} needs a bid to answer. Give --auction in place of --no-auction.", call=quoted(call)))
-    (situation.auction or Auction(rules)).after(asked)
+    if situation.auction:
+        situation.auction.after(asked)
     return _simulated(situation, sampling, asked, options)
 
 

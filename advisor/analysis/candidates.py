@@ -17,6 +17,7 @@ _USUAL = 0.1
 # A call stays in the race unless it is behind by this many points, and this many errors more.
 _CLOSE, _ERRORS = 1.0, 2.5
 _MOST_CLIMBERS, _MOST_CLIMBS = 3, 8
+_LEVELS_ABOVE = 2
 
 
 class Candidates(NamedTuple):
@@ -37,6 +38,14 @@ def _best_at_face_value(bids: Sequence[Bid], ours: Contracts) -> Iterable[Bid]:
     for capot in (False, True):
         paying = [place for place, bid in enumerate(bids) if bid.capot == capot and nets[place] > 0]
         yield from (bids[place] for place in sorted(paying, key=lambda place: -nets[place])[:1])
+
+
+def _higher_raises(leader: Call, legal: Sequence[Call], ours: Contracts) -> list[Call]:
+    """A player wants to know what it costs to go higher, for as long as the contract would mostly make."""
+    if not isinstance(leader, Bid):
+        return []
+    higher = (Bid(leader.level + step, leader.strain, leader.capot) for step in range(1, _LEVELS_ABOVE + 1))
+    return [bid for bid in higher if bid in legal and ours.row(bid).make_chance > 1 / 2]
 
 
 def candidates(
@@ -62,4 +71,5 @@ def candidates(
             break
         tried |= beside
     wanted = always | beside | {*contenders, *(call for call in by_instinct if instincts[call].chance >= _USUAL)}
+    wanted.update(_higher_raises(contenders[0], legal, ours))
     return Candidates([call for call in legal if call in wanted], contenders)

@@ -12,6 +12,7 @@ from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
 from advisor.analysis.totals import AuctionTotals, CallTotals, FinalTotals, UniformTotals, added
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
+from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk
 from advisor.question.situation import Situation
 from kernels.bidding.model import shipped
@@ -89,6 +90,10 @@ class AuctionRun:
 
     def sample(self, chunk: Chunk) -> Sample:
         return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals)
+
+    def play_on(self, sample: Sample, calls: Sequence[Call], threads: int) -> None:
+        """Side by side, for a sample that no other chunk runs beside. It keeps the results."""
+        list(threaded_map(sample.continuations, [[call_word(call)] for call in calls], threads))
 
     def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
         ends, weights = sample.continuations([call_word(call) for call in calls]), sample.weights

@@ -32,13 +32,16 @@ def _openings(rules: Rules) -> list[Bid]:
 
 
 def rank_contracts(contracts: Contracts, rules: Rules, asked: Call | None) -> Ranking:
-    """Without the auction: the opening bid with the highest net, where a pass counts as 0."""
+    """Without the auction: the opening bid with the highest net, where a pass counts as 0.
+
+    A contract that is asked about competes too, even if the rules would only let it be reached later.
+    """
 
     def worth(call: Call) -> tuple[float, float]:
         row = contracts.row(call) if isinstance(call, Bid) else None
         return (row.net, row.net_error) if row else (0.0, 0.0)
 
-    openings = _openings(rules)
+    openings = [*_openings(rules), asked] if isinstance(asked, Bid) else _openings(rules)
     best: Call = openings[int(contracts.nets(openings).argmax())]
     if worth(best)[0] <= 0:
         best = Word.PASS

@@ -29,8 +29,6 @@ Progress: TypeAlias = Callable[[float], None]
 _CLEAR_COST = 5
 _FEWEST_EFFECTIVE = 2000
 
-_LEVELS_ABOVE = 2
-
 
 class Query(NamedTuple):
     situation: Situation
@@ -77,15 +75,6 @@ def _without_auction(query: Query) -> Advice:
     return Advice(situation, sampling.seed, deals, contracts, ranking, known_card_caveats(situation), None, explanation)
 
 
-def _higher_raises(leader: Call, auction: Auction, ours: Contracts) -> list[Call]:
-    """A player wants to know what it costs to go higher, for as long as the contract would mostly make."""
-    if not isinstance(leader, Bid):
-        return []
-    higher = (Bid(leader.level + step, leader.strain, leader.capot) for step in range(1, _LEVELS_ABOVE + 1))
-    legal = auction.legal_bids()
-    return [bid for bid in higher if bid in legal and ours.row(bid).make_chance > 1 / 2]
-
-
 class _Search:
     """Every listed call is played on in the first chunk of deals. With an error to reach, only some go further."""
 
@@ -97,9 +86,9 @@ class _Search:
         self._usual = {call: instinct.chance for call, instinct in instincts.items()}
         ours = Contracts(added(None, self._first.contract_sums(ours=True)), auction.rules)
         self._listed, self._contenders = candidates(auction, instincts, ours, self._first_prices, self._point_value)
-        self._listed += _higher_raises(self._contenders[0], auction, ours)
 
     def _first_prices(self, calls: Sequence[Call]) -> CallPrices:
+        self._run.play_on(self._first, calls, self._query.sampling.threads)
         return CallPrices.of(calls, self._run.call_totals(self._first, calls))
 
     def _racing(self, first: CallPrices) -> list[Call]:
@@ -117,10 +106,8 @@ class _Search:
             return float(errors[prices.ranking()[:BEST_ROWS]].max())
         # What a player needs is the best call's worth, and each cost that is still in question.
         costs, cost_errors = prices.costs(self._point_value)
-        sums, open_costs = (
-            totals.calls.nets,
-            (costs < _CLEAR_COST * cost_errors) & [c in self._contenders for c in racing],
-        )
+        open_costs = (costs < _CLEAR_COST * cost_errors) & [call in self._contenders for call in racing]
+        sums = totals.calls.nets
         too_few = sampling.error * (_FEWEST_EFFECTIVE * sums.square / (sums.weight * sums.weight)) ** 0.5
         return float(max(*errors[costs < 1], *cost_errors[open_costs], too_few))
 

@@ -16,6 +16,7 @@ MAX_THREADS = 256
 
 _FIRST_CHUNK = 2048
 _LARGEST_CHUNK = 8192
+_DEALS_A_SIZE = 16_384
 
 
 class Chunk(NamedTuple):
@@ -52,6 +53,6 @@ class Sampling:
         """The deals in chunks that no thread count changes. A run can stop after any, so the first are small."""
         stream = done = 0
         while done < self.deals:
-            size = min(max(done, _FIRST_CHUNK), _LARGEST_CHUNK, self.deals - done)
+            size = min(_FIRST_CHUNK * (1 + done // _DEALS_A_SIZE), _LARGEST_CHUNK, self.deals - done)
             yield Chunk(stream, size)
             stream, done = stream + 1, done + size

@@ -12,7 +12,7 @@ import numpy as np
 
 from kernels.bidding.features import ONE
 from kernels.bidding.menu import MENU_SIZE
-from kernels.simd.arrays import Words
+from kernels.simd.arrays import Floats, Words
 from kernels.simd.lanes import Lanes, lanes, log2, maximum, minimum, where
 from kernels.simd.tracing import Block, Index, repeat
 
@@ -38,7 +38,7 @@ _LAPSE_POWER, _LAPSE_POINTS = 6, 10
 _LIKELIEST_BITS = 24
 
 
-def drawn_styles(odds: np.ndarray, dice: Words) -> Words:
+def drawn_styles(odds: Floats, dice: Words) -> Words:
     """A style for each random word. `odds` has a row for each style, and one column or one for each word."""
     running = odds.cumsum(axis=0)
     styles: Words = (running[:-1] <= dice.view(np.uint32) / 2**32 * running[-1]).sum(axis=0, dtype=np.int32)

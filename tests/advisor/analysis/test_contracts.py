@@ -104,12 +104,13 @@ def test_open_hands_are_no_estimate():
 
 
 def test_defenders_take_their_trick_when_the_contract_needs_them_all():
-    # Right's ace wins the first club, if they do not hold it up.
-    hand, rules = (
-        "AS 10S KS AH 10H AD 10D KC",
-        Rules(sequences=[0] * 3, no_trump_carres={"10": 0, "K": 0, "Q": 0, "J": 0}),
-    )
-    advice = advisor.advise(hand, no_auction=True, deals=4000, seat=2, right="AC 8C", rules=rules)
+    rules = Rules(sequences=[0] * 3, no_trump_carres=dict.fromkeys(("10", "K", "Q", "J"), 0))
+    advice = advisor.advise("AS 10S KS AH 10H 10C KC AD", no_auction=True, deals=4000, left="AC 8C", rules=rules)
     assert advice.contract("capot-NT").make_chance == advice.contract("24NT").make_chance == 0
-    assert advice.strains["NT"].capot_chance > 0.02
     assert advice.contract("capot-NT").them == advice.contract("24NT").them + 2 == 50 + 16
+
+
+def test_a_capot_that_nobody_bid_is_easier_than_one_that_is():
+    advice = advisor.advise(HAND, no_auction=True, deals=20_000, rules=Rules(sequences=[0] * 3, belote=0))
+    assert 0.01 < advice.contract("capot-H").make_chance < advice.strains["H"].capot_chance - 0.005
+    assert advice.contract("24H").make_chance == pytest.approx(advice.contract("capot-H").make_chance, abs=0.005)

@@ -84,5 +84,4 @@ def test_how_high_to_go(calls, ours, theirs, expected):
 def test_without_jumps_the_best_opening_is_one_that_can_be_made():
     given = {"no_auction": True, "rules": advisor.Rules(jumps=False), "deals": 2000}
     assert advisor.advise(HAND, **given).best == "8H"
-    with pytest.raises(advisor.InputError, match="no jumps"):
-        advisor.ask("10H", HAND, **given)
+    assert advisor.ask("10H", HAND, **given).question.net > 15
