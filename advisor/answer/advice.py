@@ -4,9 +4,11 @@ from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from advisor.answer.explanation import Explanation
+from advisor.answer.grades import graded
 from advisor.answer.limits import Limits, limits
 from advisor.answer.rows import CallRow, Caveat, ContractRow, Outcomes, Question, Ranking, Sequel, StrainRow
 from advisor.errors import InputError
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Hand
 from advisor.language import _, quoted
@@ -55,7 +57,7 @@ class Advice:
         self.effective_deals = contracts.effective_deals
         self.warnings = warnings
         self.best = ranking.best
-        self.question: Question | None = ranking.question
+        self.question: Question | None = graded(ranking, situation.auction or Auction(situation.rules))
         self.calls = findings.calls if findings else None
         self.sequels = findings.sequels if findings else {}
         self.standing_make_chance = findings.standing_make_chance if findings else None

@@ -65,6 +65,8 @@ class Question(CallRow):
     """The call that was asked about. Its verdict is `yes`, `close`, `unsure` or `no`."""
 
     verdict: str = "yes"
+    kind: str = ""  # these two are filled in by `Advice`, from `grades.KINDS` and `grades.GRADES`
+    grade: str = ""
 
 
 class Ranking(NamedTuple):

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 
 from advisor.answer.advice import Advice
 from advisor.language import counted, say
+from advisor.render.grades import grade_line
 from advisor.render.grid import grid, legend, open_contracts
 from advisor.render.inference import inference_table
 from advisor.render.reasons import card_points, reasons
@@ -43,6 +44,8 @@ def _notes(advice: Advice) -> Iterator[str]:
 def _parts(advice: Advice, every_level: bool) -> Iterator[RenderableType]:
     yield coloured(headline(advice), VERDICT_STYLES[advice.verdict])
     yield from map(coloured, reasons(advice))
+    if advice.question:
+        yield coloured(grade_line(advice.question))
     yield from (coloured(line, "yellow") for line in warning_lines(advice.warnings))
     yield ""
     yield from map(coloured, situation_lines(advice.situation))
@@ -55,5 +58,5 @@ def _parts(advice: Advice, every_level: bool) -> Iterator[RenderableType]:
     yield from (coloured(line, "dim") for line in _notes(advice))
 
 
-def show_answer(advice: Advice, every_level: bool) -> None:
-    show(_parts(advice, every_level))
+def show_answer(advice: Advice, every_level: bool, stderr: bool = False) -> None:
+    show(_parts(advice, every_level), stderr)

@@ -9,6 +9,7 @@ from rich.table import Table
 from advisor.answer.advice import Advice
 from advisor.game.auction import Auction
 from advisor.language import counted, say
+from advisor.render.grades import GRADE_STYLES, grade_word, kind_word
 from advisor.render.reasons import reasons
 from advisor.render.sentences import VERDICT_STYLES, cost_text, headline, verdict_word, warning_lines
 from advisor.render.situation import situation_lines
@@ -18,13 +19,16 @@ from advisor.render.terminal import show
 
 
 def _table(turns: Sequence[Advice]) -> Table:
-    table = new_table(say("Turn"), say("Your call"), say("Verdict"), say("Best call"), say("Cost"))
+    headings = (say("Your call"), say("Kind"), say("Verdict"), say("Grade"), say("Best call"), say("Cost"))
+    table = new_table(say("Turn"), *headings)
     for advice in turns:
         assert advice.question
         table.add_row(
             str(len(advice.auction) + 1),
             coloured(call_text(advice.question.call)),
+            kind_word(advice.question.kind),
             coloured(verdict_word(advice.question.verdict), VERDICT_STYLES[advice.verdict]),
+            coloured(grade_word(advice.question.grade), GRADE_STYLES[advice.question.grade]),
             coloured(call_text(advice.best)),
             "" if advice.verdict == "yes" else cost_text(advice.question),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from advisor.answer.advice import Advice
+from advisor.answer.grades import deciding_cost
 from advisor.answer.rows import CallRow, Caveat
 from advisor.language import say
 from advisor.render.spelling import call_text, with_error
@@ -19,7 +20,7 @@ def verdict_word(verdict: str) -> str:
 
 def cost_of(row: CallRow) -> float:
     """In points, or in hundredths of the chance of winning the match."""
-    return row.cost if row.win_cost is None else 100 * row.win_cost
+    return deciding_cost(row)[0]
 
 
 def costs_nothing(row: CallRow) -> bool:

@@ -1,0 +1,55 @@
+"""What kind of decision a call was, and how bad its cost is."""
+
+from dataclasses import replace
+
+from advisor.answer.rows import CallRow, Question, Ranking
+from advisor.game.auction import Auction
+from advisor.game.calls import Bid, Call, Word
+from advisor.notation.shorthand import last_bid
+
+KINDS = ("opening", "overcall", "raise", "switch", "compete", "coinche", "surcoinche", "forced")
+GRADES = ("good", "doubtful", "mistake", "blunder")
+
+# The least cost of each grade after the first. `python -m benchmarks.study.spread` shows the costs behind them.
+THRESHOLDS = (0.5, 2.0, 5.0)
+
+
+def has_choice(auction: Auction) -> bool:
+    return len(auction.legal_words()) > 1 or bool(auction.lowest_bids())
+
+
+def kind_of(auction: Auction, call: Call, best: str | None = None) -> str:
+    """A pass is of the kind of the call that it declines, so that a missed raise counts among the raises."""
+    if not has_choice(auction):
+        return "forced"
+    if auction.doubling:
+        return "surcoinche"
+    if auction.bid is None:
+        return "opening"
+    if auction.ours:
+        return "switch" if isinstance(call, Bid) and call.strain != auction.bid.strain else "raise"
+    if call is Word.COINCHE or (call is Word.PASS and best == Word.COINCHE.value):
+        return "coinche"
+    return "compete" if last_bid(auction, auction.seat) else "overcall"
+
+
+def deciding_cost(row: CallRow) -> tuple[float, float]:
+    """With its error: in points, or with a match score in hundredths of the chance of winning."""
+    if row.win_cost is None or row.win_cost_error is None:
+        return row.cost, row.cost_error
+    return 100 * row.win_cost, 100 * row.win_cost_error
+
+
+def grade_of(row: CallRow) -> str:
+    """A cost within two errors of nothing is doubtful at worst."""
+    cost, error = deciding_cost(row)
+    place = sum(cost >= least for least in THRESHOLDS)
+    return GRADES[place if cost > 2 * error else min(place, 1)]
+
+
+def graded(ranking: Ranking, auction: Auction) -> Question | None:
+    if ranking.question is None or ranking.asked is None:
+        return None
+    return replace(
+        ranking.question, kind=kind_of(auction, ranking.asked, ranking.best), grade=grade_of(ranking.question)
+    )
