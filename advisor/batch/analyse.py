@@ -8,7 +8,7 @@ from advisor import api
 from advisor.answer.advice import Advice
 from advisor.batch.cells import match_score_in, seat_in
 from advisor.batch.headings import COLUMNS
-from advisor.batch.records import Record, documents, failure, table_records
+from advisor.batch.records import Record, documents, failure, feature_fields, table_records
 from advisor.batch.rows import Row
 from advisor.errors import InputError
 from advisor.language import _
@@ -21,6 +21,7 @@ class Job:
     by: str
     as_documents: bool  # for JSON Lines; or else as a table's rows
     options: Mapping[str, Any]  # of `advise`
+    features: bool = False
 
 
 def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[object, object, dict[str, Any]]:
@@ -45,7 +46,7 @@ def answer(said: Mapping[str, Any], options: Mapping[str, Any]) -> Advice:
     return api.advise(hand, **given) if call is None else api.ask(call, hand, **given)
 
 
-def _answers(job: Job, row: Row) -> list[Advice]:
+def answers_to(job: Job, row: Row) -> list[Advice]:
     if row.problem:
         raise InputError(row.problem)
     hand, _call, given = question_in(row.given, job.options)
@@ -58,10 +59,14 @@ def _answers(job: Job, row: Row) -> list[Advice]:
 
 def _records(job: Job, row: Row) -> list[Record]:
     try:
-        answers = _answers(job, row)
+        answers = answers_to(job, row)
     except InputError as error:
         return [failure(row, error, job.as_documents)]
-    return documents(row, answers, job.by) if job.as_documents else table_records(answers, job.by)
+    records = documents(row, answers, job.by) if job.as_documents else table_records(answers, job.by)
+    if not job.features:
+        return records
+    more = feature_fields(answers[0], job.as_documents)
+    return [record | more for record in records]
 
 
 def analyse(job: Job, rows: Sequence[Row]) -> list[tuple[Row, list[Record]]]:

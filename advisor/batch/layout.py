@@ -10,6 +10,7 @@ from advisor.batch import cells as looks
 from advisor.batch.cells import count_calls, count_cards, is_blank
 from advisor.batch.chat import hand_in
 from advisor.batch.headings import COLUMNS, meaning, suit_places
+from advisor.batch.records import LATER_COLUMNS
 from advisor.batch.rows import Row, Table
 from advisor.errors import InputError
 from advisor.game.auction import SEATS
@@ -38,6 +39,14 @@ _NEARLY_A_CALL = re.compile(r"\s*\d\d?\s?[^\s\d.,:%]{1,8}\s*")
 
 # A table with all of these is our own output, fed back in. They and what follows them are answers.
 _ANSWERS = ("cards", "deals", "warnings", "problem")
+
+
+def own_answers(columns: Sequence[str]) -> set[str]:
+    """The columns that an earlier batch added, if this is its output."""
+    if not set(columns) >= set(_ANSWERS):
+        return set()
+    first, last = columns.index("cards"), columns.index("problem")
+    return {*columns[first : last + 1], *set(columns[last:]) & set(LATER_COLUMNS)} - set(COLUMNS)
 
 
 def _samples(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> _Samples:
@@ -159,10 +168,9 @@ class Layout:
 
     @classmethod
     def of(cls, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], no_auction: bool = False) -> Self:
-        is_ours = set(columns) >= set(_ANSWERS)
-        answers = set(columns[columns.index("cards") : columns.index("problem") + 1] if is_ours else ()) - set(COLUMNS)
+        answers = own_answers(columns)
         free = dict(_samples([name for name in columns if name not in answers], rows))
-        taken = {"turn": ["turn"]} if is_ours and "turn" in answers else {}
+        taken = {"turn": ["turn"]} if "turn" in answers else {}
         for role in ("hand", "auction", *(role for role in _FITS if role not in ("hand", "auction"))):
             if no_auction and role in ("auction", "match_score"):
                 names = [role] * (role in free)

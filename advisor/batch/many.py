@@ -11,7 +11,8 @@ from advisor.batch.analyse import answer
 from advisor.batch.cells import is_blank
 from advisor.batch.headings import column_name
 from advisor.batch.layout import Layout
-from advisor.errors import wrong_value
+from advisor.batch.random_hands import random_hands
+from advisor.errors import InputError, wrong_value
 from advisor.game.rules import Rules
 from advisor.language import _
 from advisor.parallel import Mapper, threaded_map
@@ -26,22 +27,39 @@ def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mappe
     return cluster_map(scheduler)
 
 
+def given_in(item: object, no_auction: bool = False) -> dict[str, Any]:
+    """What a hand, or a mapping with a batch file's columns, says: as a row's `given`."""
+    if not isinstance(item, Mapping):
+        return {} if is_blank(item) else {"hand": item}
+    cells = {column_name(str(name)): cell for name, cell in item.items()}
+    return Layout.of(list(cells), [cells], no_auction).given(cells)
+
+
 def _answer(options: Mapping[str, Any], hand: object) -> Advice:
-    if not isinstance(hand, Mapping):
-        return answer({} if is_blank(hand) else {"hand": hand}, options)
-    cells = {column_name(str(name)): cell for name, cell in hand.items()}
-    return answer(Layout.of(list(cells), [cells], bool(options.get("no_auction"))).given(cells), options)
+    return answer(given_in(hand, bool(options.get("no_auction"))), options)
 
 
 def advise_many(
-    hands: Iterable[object], *, scheduler: str | None = None, **options: Unpack[Options]
+    hands: Iterable[object] | int | None = None,
+    *,
+    random: int | str | None = None,
+    where: str | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[Options],
 ) -> Iterator[Advice]:
     """What `advise` says of each hand, lazily and in order, using all cores or a Dask `scheduler`.
 
     An item may also be a mapping with a batch file's columns, which override the options; with a `call`
-    it is answered as by `ask`. A bad item raises `InputError` when its turn comes.
+    it is answered as by `ask`. A bad item raises `InputError` when its turn comes. In place of the hands,
+    a number, or `random`, asks for that many random ones, and `where` describes them.
     """
-    if isinstance(hands, str):
+    if isinstance(hands, int) and random is None:
+        hands, random = None, hands
+    if (hands is None) == (random is None) or (where is not None and random is None):
+        raise InputError(_("Give either hands, or a number of random ones. Only those can take where."))
+    if random is not None:
+        hands = random_hands(random, where=where, seed=options.get("seed"), rules=options.get("rules"))
+    if isinstance(hands, str | int | None):
         raise wrong_value("hands", hands, _("a list of hands"))
     sampling = Sampling.read(*map(options.get, ("deals", "error", "seed", "threads")))
     given = {**options, "rules": Rules.load(options.get("rules")), "progress": None}

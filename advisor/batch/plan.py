@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from advisor.api import Options
+from advisor.batch.random_hands import MAX_RANDOM, read_where
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS
 from advisor.game.rules import Rules
 from advisor.language import _
 from advisor.notation import parse_auction, parse_description
+from advisor.notation.conditions import Description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import OTHERS, check_no_auction, read_match_score
@@ -20,7 +22,6 @@ from advisor.question.situation import OTHERS, check_no_auction, read_match_scor
 BY = ("hand", "call", "strain", "contract")
 FORMATS = ("csv", "jsonl", "xlsx")
 DEFAULT_DEALS, DEFAULT_ERROR = 20_000, 0.4
-MAX_RANDOM = 1_000_000_000
 
 _EXTENSIONS = {".csv": "csv", ".txt": "csv", "": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".xlsx": "xlsx"}
 
@@ -37,6 +38,8 @@ class Plan:
     scheduler: str | None
     sampling: Sampling
     options: Mapping[str, Any]  # of `advise`, for every row
+    where: Description | None = None  # what the random hands are like
+    features: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -61,18 +64,19 @@ class Plan:
         force: bool = False,
         resume: bool = False,
         scheduler: str | None = None,
+        where: str | None = None,
+        features: bool = False,
     ) -> Self:
         """`options` are those of `advise`, and hold for every row."""
         if (file is None) == (random is None):
             raise InputError(_('Give either a file of hands ("-" is standard input) or --random N.'))
         if sheet is not None and file is None:
             raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
+        if where is not None and random is None:
+            raise InputError(_("--where describes random hands. Give --random N, or leave it out."))
         if force and resume:
             raise InputError(_("--force starts again and --resume goes on. Leave one of them out."))
-        deals, error = options.get("deals"), options.get("error")
-        if deals is None and error is None:
-            deals, error = DEFAULT_DEALS, DEFAULT_ERROR
-        sampling = Sampling.read(deals, error, options.get("seed"), options.get("threads"))
+        sampling = row_sampling(options)
         path = None if output is None or output == "-" else Path(output)
         inputs = [file, options.get("rules") or os.environ.get("BLOT_RULES")]
         plan = cls(
@@ -85,7 +89,9 @@ class Plan:
             existing="force" if force else "resume" if resume else "refuse",
             scheduler=scheduler,
             sampling=sampling,
-            options=_row_options(options) | {"deals": sampling.deals, "error": sampling.error, "seed": sampling.seed},
+            options=row_options(options, sampling),
+            where=read_where(where),
+            features=features,
         )
         if resume and not plan.can_resume:
             raise InputError(
@@ -112,7 +118,14 @@ def _format(asked: str | None, output: Path | None) -> str:
     return _EXTENSIONS[output.suffix.lower()]
 
 
-def _row_options(options: Options) -> dict[str, Any]:
+def row_sampling(options: Options) -> Sampling:
+    deals, error = options.get("deals"), options.get("error")
+    if deals is None and error is None:
+        deals, error = DEFAULT_DEALS, DEFAULT_ERROR
+    return Sampling.read(deals, error, options.get("seed"), options.get("threads"))
+
+
+def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
     """A bad option is the command's fault, not that of each row."""
     rules = Rules.load(options.get("rules"))
     seat, auction, match_score = options.get("seat"), options.get("auction"), options.get("match_score")
@@ -132,4 +145,7 @@ def _row_options(options: Options) -> dict[str, Any]:
         "match_score": match_score,
         **known,
         "rules": rules,
+        "deals": sampling.deals,
+        "error": sampling.error,
+        "seed": sampling.seed,
     }

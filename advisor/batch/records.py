@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from advisor.answer.advice import Advice
 from advisor.answer.rows import ContractRow, StrainRow
+from advisor.batch.features import FEATURES, features
 from advisor.batch.rows import Row
 from advisor.errors import InputError
 from advisor.game.calls import Bid, Word
@@ -16,6 +17,11 @@ Record: TypeAlias = dict[str, Any]
 
 _BEST = ("best", "best_net", "best_net_error", "best_make_chance", "best_win_chance")
 _ASKED = ("call_net", "call_make_chance", "verdict", "cost", "cost_error", "win_cost")
+_GRADED = ("kind", "grade")
+
+# Those that follow `problem`, so that no column of 0.1.0 moves.
+LATER_COLUMNS = (*_GRADED, *FEATURES)
+
 _WORDS = {word.value for word in Word}
 
 
@@ -23,7 +29,7 @@ def _plain_levels(rules: Rules) -> range:
     return range(rules.min_bid, rules.max_bid + 1)
 
 
-def answer_columns(by: str, rules: Rules) -> list[str]:
+def answer_columns(by: str, rules: Rules, with_features: bool = False) -> list[str]:
     own = {
         "hand": [*_BEST, *_ASKED],
         "call": ["turn", "call", *_BEST, *_ASKED],
@@ -34,7 +40,15 @@ def answer_columns(by: str, rules: Rules) -> list[str]:
         ],
         "contract": [field.name for field in fields(ContractRow)],
     }
-    return ["cards", "deals", *own[by], "warnings", "problem"]
+    return [
+        "cards",
+        "deals",
+        *own[by],
+        "warnings",
+        "problem",
+        *_GRADED * (by in ("hand", "call")),
+        *FEATURES * with_features,
+    ]
 
 
 def failure(row: Row, error: InputError, as_document: bool) -> Record:
@@ -50,6 +64,11 @@ def documents(row: Row, answers: Sequence[Advice], by: str) -> list[Record]:
     ]
 
 
+def feature_fields(advice: Advice, as_document: bool) -> Record:
+    found = features(advice.situation.hand, advice.situation.rules)
+    return {"features": found} if as_document else found
+
+
 def _verdict(advice: Advice) -> Record:
     contract = None if advice.best in _WORDS else advice.contract(advice.best)
     best = advice.calls[0] if advice.calls else contract
@@ -61,7 +80,7 @@ def _verdict(advice: Advice) -> Record:
         record |= zip(
             _ASKED, (asked.net, chance, asked.verdict, asked.cost, asked.cost_error, asked.win_cost), strict=True
         )
-        record |= {"turn": len(advice.auction) + 1, "call": asked.call}
+        record |= {"turn": len(advice.auction) + 1, "call": asked.call, "kind": asked.kind, "grade": asked.grade}
     return record
 
 

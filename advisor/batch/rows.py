@@ -53,13 +53,16 @@ def check_cells(line: int, cells: Iterable[str]) -> None:
         raise InputError(_("Line {line} has a cell of over {limit} characters. Shorten it.", line=line, limit=MAX_CELL))
 
 
-def random_table(size: int, seed: int) -> Table:
+def any_hand(random: Random) -> Hand:
+    # Only `random()` is promised to stay the same from one Python to the next.
+    return Hand.of(sorted(DECK, key=lambda _card: random.random())[:HAND_SIZE])
+
+
+def random_table(size: int, seed: int, draw: Callable[[Random], Hand] = any_hand) -> Table:
     def rows() -> Iterator[Row]:
         random = Random(seed)
         for line in range(1, size + 1):
-            # Only `random()` is promised to stay the same from one Python to the next.
-            deck = sorted(DECK, key=lambda _card: random.random())
-            cells = {"hand": str(Hand.of(deck[:HAND_SIZE]))}
+            cells = {"hand": str(draw(random))}
             yield Row(line, cells, given=cells)
 
     return Table(["hand"], size, rows)

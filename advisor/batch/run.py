@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from advisor.batch.analyse import Job, analyse
+from advisor.batch.layout import own_answers
 from advisor.batch.many import workers
 from advisor.batch.plan import Plan
+from advisor.batch.random_hands import dealer_for
 from advisor.batch.readers.source import open_table
-from advisor.batch.records import answer_columns
+from advisor.batch.records import LATER_COLUMNS, answer_columns
 from advisor.batch.resume import skip_finished
 from advisor.batch.rows import Row, Table, random_table
 from advisor.batch.summary import Summary
@@ -46,15 +48,21 @@ def _identity(plan: Plan) -> dict[str, Any]:
             source = hashlib.file_digest(file, "sha256").hexdigest()
     options = {**plan.options, "rules": plan.rules.to_dict()}
     run = {"version": build_name(), "input": source, "sheet": plan.sheet, "by": plan.by, "output_format": plan.format}
-    return run | options
+    return run | {"where": plan.where and str(plan.where), "features": plan.features} | options
 
 
 def _columns(plan: Plan, table: Table, callbacks: Callbacks) -> Columns:
-    answers = answer_columns(plan.by, plan.rules)
-    replaced = [name for name in table.columns if name.casefold() in answers]
+    answers = answer_columns(plan.by, plan.rules, plan.features)
+    # 0.1.0 carried a user's own "kind" or "grade" through, so those are kept, under another heading.
+    kept = {name for name in table.columns if name.casefold() in LATER_COLUMNS} - own_answers(table.columns)
+    replaced = [name for name in table.columns if name.casefold() in answers and name not in kept]
     if replaced and plan.format in ("csv", "xlsx"):
         callbacks.notice(_("These columns of the input are replaced: {names}.", names=", ".join(replaced)))
-    return Columns([name for name in table.columns if name not in replaced], answers)
+    columns = Columns([name for name in table.columns if name not in replaced], answers)
+    for name in filter(kept.__contains__, columns.carried):
+        if columns.heading(name) != name and plan.format in ("csv", "xlsx"):
+            callbacks.notice(_("The column {name} is kept as {heading}.", name=name, heading=columns.heading(name)))
+    return columns
 
 
 def _start(file: BinaryIO, header: bytes, resuming: bool) -> None:
@@ -77,17 +85,17 @@ def _writer(output_format: str, file: BinaryIO, columns: Columns, on_terminal: b
     return LineWriter(file, columns if output_format == "csv" else None, on_terminal)
 
 
-def _tasks(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
+def tasks_of(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
     size = max(1, min(_TASK_DEALS // deals, _MOST_TASK_ROWS))
     while task := list(islice(rows, size)):
         yield task
 
 
 def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
-    job, summary = Job(plan.by, plan.format == "jsonl", plan.options), Summary()
+    job, summary = Job(plan.by, plan.format == "jsonl", plan.options, plan.features), Summary()
     with ExitStack() as stack:
         if isinstance(plan.source, int):
-            table = random_table(plan.source, plan.sampling.seed)
+            table = random_table(plan.source, plan.sampling.seed, dealer_for(plan.where, plan.rules))
         else:
             table = stack.enter_context(open_table(plan.source, plan.sheet, plan.options["no_auction"]))
         for notice in table.notices:
@@ -107,7 +115,7 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
         if resuming:
             rows = skip_finished(file, csv_columns, job, rows, summary)
         writer = _writer(plan.format, file, columns, on_terminal, callbacks)
-        for task in stack.enter_context(closing(run(partial(analyse, job), _tasks(rows, plan.sampling.deals)))):
+        for task in stack.enter_context(closing(run(partial(analyse, job), tasks_of(rows, plan.sampling.deals)))):
             for row, records in task:
                 writer.write(row, records)
                 summary.add(row, records)

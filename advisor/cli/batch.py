@@ -14,6 +14,8 @@ from advisor.cli.notices import progress, tell
 from advisor.cli.parsing import command, option
 from advisor.language import _, say
 
+ROW_DEFAULTS = _("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)
+
 
 @command(
     "batch",
@@ -21,6 +23,7 @@ from advisor.language import _, say
     "blot batch hands.csv -o advice.csv",
     "blot batch evening.xlsx --by call -o graded.xlsx",
     "blot batch --random 100000 --no-auction -o many.jsonl --resume",
+    'blot batch --random 1000 --where "JH, 4+ hearts" --features -o hearts.csv',
 )
 @click.argument("file", required=False, shell_complete=offering(files=True))
 @option("--output", "FILE", _("Write here, not to standard output."), "-o", shell_complete=offering(files=True))
@@ -28,17 +31,21 @@ from advisor.language import _, say
     "--format", "|".join(FORMATS), _("Default: by the name of -o."), "output_format", shell_complete=offering(FORMATS)
 )
 @option("--by", "|".join(BY), _("What gets a row of its own. Default: hand."), shell_complete=offering(BY))
-@option("--sheet", "NAME|N", _("The sheet to read. Default: the first visible one with a header."))
+@options.sheet
 @option("--random", "N", _("Analyse N random hands in place of a file."))
+@options.where
+@option("--features", None, _("Add columns to group hands by: lengths, jacks, nines, aces and declarations."))
 @option("--force", None, _("Overwrite the output."))
 @option("--resume", None, _("Go on with an unfinished output, or start it."))
-@option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
+@options.scheduler
 @options.situation
-@options.sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR))
+@options.sampling(ROW_DEFAULTS)
 def batch(
     file: str | None,
     sheet: str | None,
     random: str | None,
+    where: str | None,
+    features: bool,
     output: str | None,
     output_format: str | None,
     by: str | None,
@@ -52,6 +59,8 @@ def batch(
         file=file,
         sheet=sheet,
         random=random,
+        where=where,
+        features=features,
         output=output,
         output_format=output_format,
         by=by,

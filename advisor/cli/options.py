@@ -24,6 +24,9 @@ plot = option(
     "--plot", "FILE", _("Draw the answer to a PNG, SVG or PDF file."), type=click.Path(path_type=Path, readable=False)
 )
 match_score = option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it."))
+where = option("--where", "CARDS", _('Deal only hands like this: cards or conditions, such as "JH, 4+ hearts".'))
+sheet = option("--sheet", "NAME|N", _("The sheet to read. Default: the first visible one with a header."))
+scheduler = option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
 
 situation = stacked(
     option("--seat", "1..4", _("Your place in the order of speaking. Default: 1, or what --auction implies.")),
@@ -36,13 +39,20 @@ situation = stacked(
     rules,
 )
 
+seed = option("--seed", "N", _("The same seed gives the same answer. Default: 0."))
+threads = option("--threads", "N", _("Default: every core available."))
 
-def sampling(defaults: Message) -> Decorator:
+
+def log(text: Message) -> Decorator:
+    return option("--log", "FILE", text, "log_path", type=click.Path(path_type=Path, readable=False))
+
+
+def sampling(defaults: Message, seed: Decorator = seed) -> Decorator:
     return stacked(
         option("--deals", "N", _("Play exactly N deals. Default: {defaults}.", defaults=defaults)),
         option("--error", "E", _("Stop once the five best rows have a standard error of at most E.")),
-        option("--seed", "N", _("The same seed gives the same answer. Default: 0.")),
-        option("--threads", "N", _("Default: every core available.")),
+        seed,
+        threads,
     )
 
 

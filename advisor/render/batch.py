@@ -7,7 +7,7 @@ from advisor.batch.rows import Row
 from advisor.batch.summary import Summary
 from advisor.language import counted, printable, say
 from advisor.notation import parse_cards
-from advisor.render.sentences import verdict_word
+from advisor.render.grades import grade_word
 from advisor.render.spelling import call_text, coloured, decimals_for, hand_text, percent, signed, strain_text
 from advisor.render.terminal import console
 
@@ -22,7 +22,7 @@ class Screen:
         headings = {
             "strain": [say("Strain"), say("Points"), say("Bonus"), say("capot").capitalize()],
             "contract": [say("Contract"), say("Makes"), say("Net")],
-        }.get(by, [say("Best"), say("Net"), say("Call"), say("Verdict"), say("Cost")])
+        }.get(by, [say("Best"), say("Net"), say("Call"), say("Grade"), say("Cost")])
         self._print("#", say("Hand"), headings, "dim")
 
     def _print(self, line: str, hand: str, cells: Sequence[str], style: str = "") -> None:
@@ -39,7 +39,7 @@ class Screen:
         decimals = decimals_for(record["best_net_error"])
         cells = [call_text(record["best"]), signed(record["best_net"], decimals)]
         if "verdict" in record:
-            cells += [call_text(record["call"]), verdict_word(record["verdict"]), f"{record['cost']:.{decimals}f}"]
+            cells += [call_text(record["call"]), grade_word(record["grade"]), f"{record['cost']:.{decimals}f}"]
         return cells
 
     def write(self, row: Row, records: Sequence[Record]) -> None:

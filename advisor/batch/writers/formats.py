@@ -18,9 +18,16 @@ class Columns(NamedTuple):
     carried: Sequence[str]
     answers: Sequence[str]
 
+    def heading(self, carried: str) -> str:
+        """A carried column gives way to an answer of its name."""
+        heading = carried
+        while heading.casefold() in self.answers or (heading != carried and heading in self.carried):
+            heading = f"input_{heading}"
+        return heading
+
     @property
     def names(self) -> list[str]:
-        return [*self.carried, *self.answers]
+        return [*map(self.heading, self.carried), *self.answers]
 
     def values(self, row: Row, record: Record) -> list[Any]:
         return [*(row.cells.get(name) for name in self.carried), *map(record.get, self.answers)]

@@ -1,0 +1,46 @@
+"""Random hands, of any kind or of one that is described."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from advisor.batch.rows import any_hand
+from advisor.errors import InputError, wrong_value
+from advisor.game.cards import HAND_SIZE, Hand
+from advisor.game.rules import Rules, RulesLike
+from advisor.language import _, quoted
+from advisor.notation import parse_description
+from advisor.notation.conditions import Description
+from advisor.numbers import whole_number
+from advisor.question.sampling import Sampling
+
+MAX_RANDOM = 1_000_000_000
+
+
+def read_where(where: object) -> Description | None:
+    if where is None:
+        return None
+    description = parse_description(where)
+    if description == Description() or len(description.cards) > HAND_SIZE:
+        raise wrong_value("where", where, _('1 to 8 cards, or conditions such as "2 aces"'))
+    return description
+
+
+def dealer_for(where: Description | None, rules: Rules) -> Callable[[Random], Hand]:
+    """Every hand that fits is as likely as any other. Raises `InputError` if none does."""
+    if where is None:
+        return any_hand
+    from advisor.analysis.fitting import fitting_hands
+
+    fitting = fitting_hands(where, rules)
+    if not len(fitting):
+        raise InputError(_("No hand of eight cards fits {where}. Leave out a condition.", where=quoted(where)))
+    return lambda random: Hand(int(fitting[int(random.random() * len(fitting))]))
+
+
+def random_hands(
+    number: int | str, *, where: str | None = None, seed: int | str | None = None, rules: RulesLike = None
+) -> Iterator[Hand]:
+    """The hands of `blot batch --random`, lazily. Raises `InputError` at once if no hand fits `where`."""
+    size, random = whole_number("random", number, 1, MAX_RANDOM), Random(Sampling.read(seed=seed).seed)
+    draw = dealer_for(read_where(where), Rules.load(rules))
+    return (draw(random) for _hand in range(size))
