@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.game.cards import WRITTEN_RANKS, Strain
+from advisor.game.rules import Rules
 from advisor.language import current_language, say
 from advisor.notation.conditions import Combination, Condition, Count, Lacks
 from advisor.question.situation import OTHERS, Situation
@@ -35,10 +36,14 @@ def condition_text(condition: Condition) -> str:
     return what if condition.held else say("no {what}", what=what)
 
 
+def rules_name(rules: Rules) -> str:
+    changed = rules.to_dict()
+    return str(changed.pop("base")) + (f" + {', '.join(changed)}" if changed else "")
+
+
 def known_lines(situation: Situation) -> Iterator[str]:
     """All but the auction."""
-    rules = situation.rules.to_dict()
-    name = rules.pop("base") + (f" + {', '.join(rules)}" if rules else "")
+    name = rules_name(situation.rules)
     parts = [hand_text(situation.hand), say("seat {seat}", seat=situation.seat), say("rules: {name}", name=name)]
     if situation.match_score:
         parts.append(say("match {ours}:{theirs}", ours=situation.match_score[0], theirs=situation.match_score[1]))

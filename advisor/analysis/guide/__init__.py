@@ -1,0 +1,1 @@
+"""Makes a crib sheet, by simulating thousands of hands for each of its lines at once."""

@@ -1,0 +1,111 @@
+"""The calls of a player who follows a guide to the letter, for many hands at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.guide.shapes import Numbers, Shapes, shapes_of
+from advisor.answer.guide import BONUSES, MOST_SUPPORT, MOST_TENS, MOST_TRUMPS, Guide, SuitLine
+from advisor.game.calls import CAPOT_LEVEL
+from advisor.game.cards import SUITS, Strain
+from advisor.game.holdings import HONOURS
+from advisor.game.rules import Rules
+from kernels.bidding.auction import CAPOT, PASS, level_of, strain_of
+from kernels.simd.arrays import Words
+
+# The sizes of the tables: by honours, trumps and side aces; and by aces, tens and the jack.
+SUIT_TABLE = (len(HONOURS), MOST_TRUMPS + 1, len(SUITS))
+NO_TRUMP_TABLE = (len(SUITS) + 1, MOST_TENS + 1, 2)
+
+# A level that stands for capot, whatever is added to it.
+_ALL_TRICKS = 10_000
+
+
+class View(NamedTuple):
+    """What players know on their turn. The bids are words, and `PASS` where there is none."""
+
+    hands: Words
+    partners: Words
+    standing: Words
+
+
+class Aim(NamedTuple):
+    """What players would like to bid. It is a pass where the level is too low to be legal."""
+
+    level: Numbers
+    strain: Numbers
+
+
+def steps(call: str, for_a_pass: int = 0) -> int:
+    """A line's call as a number."""
+    if call in ("pass", "suit"):
+        return for_a_pass
+    return _ALL_TRICKS if call.startswith("capot") else int(call.removesuffix("NT"))
+
+
+def suit_cells(shapes: Shapes, most_trumps: int) -> Numbers:
+    return np.ravel_multi_index((shapes.honours, np.minimum(shapes.trumps, most_trumps), shapes.side_aces), SUIT_TABLE)
+
+
+def no_trump_cells(shapes: Shapes) -> Numbers:
+    has_jack = shapes.honours >= HONOURS.index("J")
+    return np.ravel_multi_index((shapes.aces, np.minimum(shapes.tens, MOST_TENS), has_jack), NO_TRUMP_TABLE)
+
+
+def _filled(lines: Sequence[SuitLine], for_a_pass: int) -> Numbers:
+    """A hand with no line of its own takes the nearest weaker one."""
+    table = np.full(SUIT_TABLE, for_a_pass)
+    for line in sorted(lines, key=lambda line: (HONOURS.index(line.honours), line.trumps, line.side_aces)):
+        table[HONOURS.index(line.honours) :, line.trumps :, line.side_aces :] = steps(line.call, for_a_pass)
+    return table.ravel()
+
+
+def spoken(aim: Aim, view: View, rules: Rules, stretch: int = 0) -> Words:
+    """Legal calls, over a plain bid or none. A player goes `stretch` levels past their aim if they must."""
+    lowest = np.maximum(level_of(view.standing) + 1, rules.min_bid)
+    highest = rules.max_bid if rules.jumps else np.minimum(lowest, rules.max_bid)
+    is_capot, capot_level = aim.level > _ALL_TRICKS // 2, np.maximum(lowest, CAPOT_LEVEL)
+    level = np.where(is_capot, capot_level | CAPOT, np.clip(aim.level, lowest, highest))
+    can_bid = np.where(is_capot, capot_level <= rules.max_capot, lowest <= np.minimum(aim.level + stretch, highest))
+    return np.where(can_bid, level | aim.strain.astype(np.int32) << 8, PASS).astype(np.int32)
+
+
+class Follower:
+    """The guide may be unfinished: a table that it lacks says to pass, or adds nothing."""
+
+    def __init__(self, guide: Guide) -> None:
+        self._rules = guide.rules
+        self._openings, self._raises = _filled(guide.openings, guide.rules.min_bid - 1), _filled(guide.raises, 0)
+        self._no_trump = np.zeros(NO_TRUMP_TABLE, int)
+        for line in sorted(guide.no_trump, key=lambda line: line.tens):
+            self._no_trump[line.aces, line.tens :, int(line.jack)] = steps(line.call)
+        self._adds = {kind: np.zeros(len(BONUSES), int) for kind in ("opening", "raise")}
+        for bonus in guide.bonuses:
+            self._adds[bonus.kind][BONUSES.index(bonus.bonus)] = steps(bonus.call)
+        self._stretches = {contest.kind: steps(contest.call) for contest in guide.contests}
+
+    def opening(self, view: View) -> Aim:
+        shapes, adds = shapes_of(view.hands, self._rules), self._adds["opening"]
+        in_suit = self._openings[suit_cells(shapes, MOST_TRUMPS)] + shapes.bonuses @ adds
+        no_trump = self._no_trump.ravel()[no_trump_cells(shapes)]
+        without_belote = no_trump + shapes.bonuses[:, :-1] @ adds[:-1]
+        return Aim(np.where(no_trump, without_belote, in_suit), np.where(no_trump, int(Strain.NT), shapes.suit))
+
+    def raising(self, view: View) -> Aim:
+        shapes = shapes_of(view.hands, self._rules, strain_of(view.partners))
+        levels = self._raises[suit_cells(shapes, MOST_SUPPORT)] + shapes.bonuses @ self._adds["raise"]
+        return Aim(level_of(view.partners) + levels, shapes.suit)
+
+    def calls(self, kind: str, view: View, stretch: int | None = None) -> Words:
+        """`opening` or `overcall`; or after partner's suit, `switch` while that bid stands and else `compete`."""
+        stretch = self._stretches.get(kind, 0) if stretch is None else stretch
+        if kind in ("opening", "overcall"):
+            return spoken(self.opening(view), view, self._rules, stretch)
+        if kind == "switch":
+            own = self.opening(view)
+            support = spoken(self.raising(view), view, self._rules)
+            otherwise = np.where(own.strain == strain_of(view.partners), PASS, spoken(own, view, self._rules, stretch))
+        else:
+            support, otherwise = spoken(self.raising(view), view, self._rules, stretch), self.calls("overcall", view)
+        return np.where(support == PASS, otherwise, support)

@@ -1,0 +1,48 @@
+"""Many hands, as a crib sheet counts them."""
+
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.game.cards import SUITS, Card, Strain
+from advisor.game.holdings import KING_AND_QUEEN, honours, runs, scoring_ranks, trump_strength
+from advisor.game.rules import Rules
+from kernels.simd.arrays import Words
+
+Numbers: TypeAlias = NDArray[np.integer]
+
+_ACE, _TEN = (Card(rank, Strain.S).bit for rank in ("A", "10"))
+_HONOURS = np.array([honours(cards) for cards in range(256)], np.int8)
+_STRENGTHS = np.array([trump_strength(cards) for cards in range(256)], np.int32)
+
+
+class Shapes(NamedTuple):
+    suit: Numbers
+    honours: Numbers  # a place in `HONOURS`
+    trumps: Numbers
+    side_aces: Numbers
+    aces: Numbers
+    tens: Numbers
+    bonuses: Numbers  # by hand, how many of each of `BONUSES`
+
+
+@lru_cache(maxsize=16)
+def _runs(rules: Rules) -> Numbers:
+    return np.array([runs(cards, rules) for cards in range(256)], np.int8)
+
+
+def shapes_of(hands: Words, rules: Rules, partners_suit: Numbers | None = None) -> Shapes:
+    """With partner's suit as trumps, or else each hand's own best."""
+    holdings = np.stack([(hands >> 8 * int(suit)).astype(np.uint8) for suit in SUITS])
+    suit = _STRENGTHS[holdings].argmax(axis=0) if partners_suit is None else partners_suit
+    trumps = np.take_along_axis(holdings, suit[None], axis=0)[0]
+    carres = np.bitwise_and.reduce(holdings) & np.uint8(sum(scoring_ranks(rules)))
+    sequences = _runs(rules)[holdings & ~carres].sum(axis=0, dtype=np.int8)
+    if partners_suit is None and rules.no_trump:
+        carres &= ~np.uint8(_ACE)  # four aces have lines of their own, in no-trump
+    belote = (trumps & KING_AND_QUEEN == KING_AND_QUEEN) & (rules.belote > 0)
+    aces, tens = ((holdings & rank > 0).sum(axis=0, dtype=np.int8) for rank in (_ACE, _TEN))
+    bonuses = np.column_stack([sequences, np.bitwise_count(carres), belote])
+    return Shapes(suit, _HONOURS[trumps], np.bitwise_count(trumps), aces - (trumps & _ACE > 0), aces, tens, bonuses)

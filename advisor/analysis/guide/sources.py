@@ -1,0 +1,86 @@
+"""Where the deals for a table's lines come from."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.analysis.guide.following import View
+from advisor.analysis.guide.shapes import Numbers
+from advisor.analysis.guide.trial import Sittings
+from advisor.game.rules import Rules
+from kernels.deals.cards import SEATS
+from kernels.deals.random import roll_dice, stream_key
+from kernels.simd.arrays import Words
+
+# Gives each hand the number of its line, or NO_LINE.
+Sorter: TypeAlias = Callable[[View], Numbers]
+CallTest: TypeAlias = Callable[[Words], NDArray[np.bool_]]
+NO_LINE = -1
+
+# Which lines there are must not change with the user's seed, so these deals have a stream of their own.
+_CENSUS_KEY = stream_key(0, -4)
+_CENSUS_DEALS, _FEWEST_HANDS = 1 << 18, 10
+
+_BATCH = 1 << 14
+_LEAST_SHARE = 1 / 400
+
+
+class Source(Protocol):
+    @property
+    def lines(self) -> Sequence[int]: ...
+
+    def draw(self, key: Words, count: int, lines: Collection[int]) -> dict[int, Sittings]:
+        """Up to `count` deals for each of the lines."""
+
+
+@lru_cache(maxsize=1)
+def _census() -> View:
+    hands = Sittings.dealt(_CENSUS_KEY, 0, _CENSUS_DEALS).deals[:SEATS].ravel()
+    return View(hands, *np.zeros((2, len(hands)), np.int32))
+
+
+class FirstToSpeak:
+    """Draws a line's hands from a million random ones, so that a rare line gets as many deals as any other."""
+
+    def __init__(self, sort: Sorter) -> None:
+        numbers = sort(_census())
+        self.lines = np.flatnonzero(np.bincount(numbers[numbers != NO_LINE]) >= _FEWEST_HANDS).tolist()
+        self._hands = {line: _census().hands[numbers == line] for line in self.lines}
+
+    def draw(self, key: Words, count: int, lines: Collection[int]) -> dict[int, Sittings]:
+        # A row of dice that the sittings do not use. Lines share their luck, which keeps neighbours in step.
+        picks = roll_dice(key, 0, 2 + SEATS, count)[-1].view(np.uint32)
+        return {line: Sittings.around(self._hands[line][picks % len(self._hands[line])], key, 0) for line in lines}
+
+
+class AfterCalls:
+    """Lets the model's table speak, and keeps the deals where its calls pass the tests. A rare line gets fewer."""
+
+    def __init__(self, sort: Sorter, tests: Sequence[CallTest], rules: Rules, tries: int) -> None:
+        """`tries` is how many deals may be dealt for each that is wanted."""
+        self._sort, self._tests, self._rules, self._tries = sort, tests, rules, tries
+        numbers = np.concatenate([sort(self._batch(_CENSUS_KEY, at).view) for at in range(0, 4 * _BATCH, _BATCH)])
+        self.lines = np.flatnonzero(np.bincount(numbers[numbers != NO_LINE]) > _LEAST_SHARE * len(numbers)).tolist()
+
+    def _batch(self, key: Words, skipped: int) -> Sittings:
+        sittings = Sittings.dealt(key, skipped, _BATCH)
+        for test in self._tests:
+            sittings = sittings.one_call_later(self._rules)
+            sittings = sittings.only(np.flatnonzero(test(sittings.heard[-1])))
+        return sittings
+
+    def draw(self, key: Words, count: int, lines: Collection[int]) -> dict[int, Sittings]:
+        parts: dict[int, list[Sittings]] = {line: [] for line in lines}
+        wanted = dict.fromkeys(lines, count)
+        for skipped in range(0, self._tries * count, _BATCH):
+            batch = self._batch(key, skipped)
+            numbers = self._sort(batch.view)
+            for line in lines:
+                parts[line].append(batch.only(np.flatnonzero(numbers == line)[: wanted[line]]))
+                wanted[line] -= parts[line][-1].size
+            if not any(wanted.values()):
+                break
+        return {line: Sittings.joined(parts[line]) for line in lines if wanted[line] < count}

@@ -1,0 +1,116 @@
+"""Deals with a different hand of ours in each, on which calls are tried at the model's table."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from advisor.analysis.guide.following import View
+from advisor.analysis.guide.shapes import Numbers
+from advisor.analysis.tables import game_of, model_of
+from advisor.game.cards import DECK, HAND_SIZE
+from advisor.game.rules import Rules
+from kernels.bidding.auction import PASS, PLACES, new_auction
+from kernels.bidding.continuation import final_scores, play_on, seated
+from kernels.bidding.styles import BEST, SHARES, drawn_styles
+from kernels.bidding.turn import hear
+from kernels.deals.cards import SEATS
+from kernels.deals.dealing import new_deals
+from kernels.deals.random import roll_dice
+from kernels.deals.viewpoint import Viewpoint
+from kernels.results.reach import reaches
+from kernels.results.runs import play
+from kernels.simd.arrays import Words, words
+
+
+class Sittings(NamedTuple):
+    """A column for each deal. It is our turn after the calls heard, which are fewer than four."""
+
+    deals: Words
+    dice: Words  # a row for the calls, and one for each seat's style
+    heard: Words
+
+    @classmethod
+    def dealt(cls, key: Words, skipped: int, count: int, first_hand: int = 0) -> Self:
+        deals = Viewpoint(0, words([first_hand, 0, 0, 0])).deals(key, skipped, count)
+        return cls(deals[:, :count], roll_dice(key, skipped, 1 + SEATS, count), np.zeros((0, count), np.int32))
+
+    @classmethod
+    def around(cls, hands: Words, key: Words, skipped: int) -> Self:
+        """With these hands in the first seat."""
+        # The kernel deals around one hand only. So each card that it deals stands for one that ours leave unseen.
+        sittings = cls.dealt(key, skipped, len(hands), (1 << HAND_SIZE) - 1)
+        stand_ins, unseen = sittings.deals[1:SEATS].copy(), ~hands
+        sittings.deals[0], sittings.deals[1:SEATS] = hands, 0
+        for place in range(HAND_SIZE, len(DECK)):
+            card = unseen & -unseen
+            sittings.deals[1:SEATS] |= card * (stand_ins >> place & 1)
+            unseen ^= card
+        return sittings
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate(arrays, axis=1) for arrays in zip(*parts, strict=True)))
+
+    @property
+    def size(self) -> int:
+        return int(self.deals.shape[1])
+
+    @property
+    def view(self) -> View:
+        seat, silence = len(self.heard), np.full(self.size, PASS, np.int32)
+        standing = silence
+        for calls in self.heard:
+            standing = np.where(calls == PASS, standing, calls)
+        return View(self.deals[seat], self.heard[-2] if seat > 1 else silence, standing)
+
+    def only(self, places: Numbers) -> Self:
+        return type(self)(*(array[:, places] for array in self))
+
+    def auctions(self, rules: Rules) -> Words:
+        """With a stranger in every seat."""
+        styles = [drawn_styles(SHARES[:, None], dice) for dice in np.ascontiguousarray(self.dice[1:])]
+        auctions = seated(new_auction(), self.deals, styles, self.dice[0])
+        for calls in self.heard:
+            auctions = hear(model_of(rules), auctions, calls)
+        return auctions
+
+    def one_call_later(self, rules: Rules) -> Self:
+        calls = play_on(model_of(rules), self.auctions(rules), one_call=True)
+        return self._replace(heard=np.vstack([self.heard, calls]))
+
+
+class Trial:
+    """As in an answer, our own later calls are the network's first choices."""
+
+    def __init__(self, sittings: Sittings, rules: Rules) -> None:
+        self.view, self._count, self._side = sittings.view, sittings.size, len(sittings.heard) % 2
+        self._game, self._model = game_of(rules), model_of(rules)
+        deals = new_deals(self._count)
+        deals[:, : self._count] = sittings.deals
+        self._played, self._auctions = play(self._game, deals, (0, 1), self._count), sittings.auctions(rules)
+        self._auctions[:, PLACES.seats[0].style] = BEST
+
+    @cached_property
+    def first_choices(self) -> Words:
+        return play_on(self._model, self._auctions.copy(), one_call=True)
+
+    def nets(self, calls: Words, places: Numbers | slice = slice(None)) -> Numbers:
+        auctions = hear(self._model, self._auctions[places], calls[places])
+        play_on(self._model, auctions)
+        scores = final_scores(self._model, auctions, self._played)
+        nets: Numbers = (scores[self._side] - scores[1 - self._side]).astype(np.int64)
+        return nets
+
+    def losses(self, calls: Words) -> Numbers:
+        """Against the network's first choices, deal by deal."""
+        losses = np.zeros(self._count, np.int64)
+        if len(differing := np.flatnonzero(calls != self.first_choices)):
+            losses[differing] = self.nets(self.first_choices, differing) - self.nets(calls, differing)
+        return losses
+
+    def levels_made(self, strains: Numbers) -> Numbers:
+        """The highest that we would make as declarers."""
+        by_strain = reaches(self._played, self._side, self._game.top_level, self._count) // 2
+        return by_strain[strains, np.arange(self._count)]
