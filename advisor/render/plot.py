@@ -1,12 +1,16 @@
-"""Saves the picture of an answer. Matplotlib is loaded only then."""
+"""Saves the picture of an answer or a report. Matplotlib is loaded only then."""
 
 import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from advisor.answer.advice import Advice
 from advisor.errors import InputError, wrong_value
 from advisor.extras import require
 from advisor.language import _, quoted
+from advisor.study.leaks import Report
 
 
 def check_plot_path(path: Path) -> None:
@@ -26,12 +30,27 @@ def check_plot_path(path: Path) -> None:
         ) from None
 
 
-def save_plot(advice: Advice, path: Path, every_level: bool) -> None:
+@contextmanager
+def _drawing() -> Iterator[None]:
     from matplotlib import rc_context
 
-    from advisor.render.figure import figure_of
     from advisor.render.terminal import every_sign
 
     # Matplotlib's own font, which has the suits and all three scripts.
-    with rc_context({"font.family": "DejaVu Sans"}), every_sign():
-        figure_of(advice, every_level).savefig(path, dpi=110)
+    with rc_context({"font.family": "DejaVu Sans", "savefig.dpi": 110}), every_sign():
+        yield
+
+
+def save_plot(advice: Advice, path: Path, every_level: bool) -> None:
+    from advisor.render.figure import figure_of
+
+    with _drawing():
+        figure_of(advice, every_level).savefig(path)
+
+
+def save_report_plot(report: Report, path: Path) -> None:
+    from advisor.render.report_figure import report_figure
+
+    with _drawing(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a player's name may be in a script that the font lacks
+        report_figure(report).savefig(path)

@@ -54,7 +54,7 @@ def show(parts: Iterable[RenderableType], stderr: bool = False) -> None:
     """Tables keep within `WIDTH`. Sentences are wrapped to a terminal's own width, and in a pipe not at all."""
     screen = console(stderr)
     for part in parts:
-        if isinstance(part, Text) and screen.file.isatty():
+        if isinstance(part, Text) and screen.file.isatty() and not part.no_wrap:
             for line in part.wrap(screen, shutil.get_terminal_size().columns):
                 line.rstrip()
                 screen.print(line, soft_wrap=True)

@@ -1,0 +1,85 @@
+"""One graded call, with what a report needs of its answer."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from advisor.answer.advice import Advice
+from advisor.game.calls import Bid, Call, Word
+from advisor.game.rules import Rules, RulesLike
+from advisor.notation import parse_call
+from advisor.notation.conditions import Description
+from advisor.question.sampling import Sampling
+from advisor.question.situation import OTHERS
+
+DIRECTIONS = ("too_much", "too_little", "other")
+
+
+def direction_of(call: Call, best: Call) -> str:
+    """Any call says more than a pass. Two bids compare only in one strain."""
+    if isinstance(call, Bid) and isinstance(best, Bid) and call.strain == best.strain:
+        return "too_much" if (call.capot, call.level) > (best.capot, best.level) else "too_little"
+    return "too_much" if best is Word.PASS else "too_little" if call is Word.PASS else "other"
+
+
+def shared_options(rules: RulesLike, sampling: Sampling) -> str:
+    """For a shell: the options that make `blot ask` give the same figures."""
+    source = os.environ.get("BLOT_RULES") if rules is None else rules
+    if not isinstance(source, str | os.PathLike | None):
+        settings = Rules.load(source).to_dict()
+        source = settings["base"] if len(settings) == 1 else "rules.toml"  # they are in no file yet
+    given = {"rules": source, "deals": sampling.deals, "error": sampling.error, "seed": sampling.seed}
+    return " ".join(f"--{name} {shlex.quote(str(value))}" for name, value in given.items() if value)
+
+
+def _ask_words(advice: Advice, call: str) -> Iterator[str]:
+    """All is in canonical spelling, in which double quotes are safe in every shell."""
+    situation = advice.situation
+    yield f'blot ask {call} "{advice.hand}"'
+    if advice.auction:
+        yield f'--auction "{" ".join(advice.auction)}"'
+    if situation.match_score:
+        yield "--match-score {}:{}".format(*situation.match_score)
+    for other in OTHERS:
+        known = Description(situation.known.get(other, Description().cards), situation.conditions.get(other, ()))
+        if known != Description():
+            yield f'--{other} "{known}"'
+
+
+@dataclass(frozen=True)
+class Decision:
+    file: str | None
+    line: int
+    hand: str
+    auction: tuple[str, ...]
+    call: str
+    best: str
+    kind: str
+    grade: str
+    direction: str | None  # None for a good call
+    cost: float
+    cost_error: float
+    win_cost: float | None
+    command: str
+
+    @classmethod
+    def of(cls, advice: Advice, file: str | None, line: int, options: str) -> Self:
+        """`options` are from `shared_options`."""
+        asked, rules = advice.question, advice.situation.rules
+        assert asked
+        direction = direction_of(parse_call(asked.call, rules), parse_call(advice.best, rules))
+        return cls(
+            *(file, line, advice.hand, tuple(advice.auction), asked.call, advice.best, asked.kind, asked.grade),
+            direction=None if asked.grade == "good" else direction,
+            cost=asked.cost,
+            cost_error=asked.cost_error,
+            win_cost=asked.win_cost,
+            command=" ".join([*_ask_words(advice, asked.call), options]),
+        )
+
+    @property
+    def severity(self) -> float:
+        """On the scale of the grades."""
+        return self.cost if self.win_cost is None else 100 * self.win_cost

@@ -1,0 +1,159 @@
+"""Where each player loses points. Only sums and the worst few calls are kept, so memory stays flat."""
+
+import heapq
+import math
+import unicodedata
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from advisor.answer.advice import FORMAT
+from advisor.answer.grades import GRADES, KINDS
+from advisor.game.rules import Rules
+from advisor.language import Message
+from advisor.study.decisions import DIRECTIONS, Decision
+from advisor.version import __version__
+
+# With fewer calls, one blunder decides the mean, and its error is itself a guess.
+FEWEST_CALLS = 30
+
+_WORST_KEPT, _PROBLEMS_KEPT = 5, 1000
+
+
+@dataclass
+class Costs:
+    calls: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, cost: float) -> None:
+        self.calls, self.total, self.squares = self.calls + 1, self.total + cost, self.squares + cost * cost
+
+    @property
+    def mean(self) -> float:
+        return self.total / max(self.calls, 1)
+
+    @property
+    def error(self) -> float | None:
+        """From the spread between calls, which one call does not have."""
+        if self.calls < 2:
+            return None
+        return math.sqrt(max(self.squares / self.calls - self.mean**2, 0) / (self.calls - 1))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"calls": self.calls, "cost": self.total, "mean_cost": self.mean, "mean_cost_error": self.error}
+
+
+class Player:
+    """The attributes are named as the keys of `to_dict()`."""
+
+    def __init__(self, name: str) -> None:
+        self.player = name
+        self.costs, self.win_costs = Costs(), Costs()
+        self.grades = dict.fromkeys(GRADES, 0)
+        self.directions = {direction: Costs() for direction in DIRECTIONS}
+        self.worst: list[Decision] = []
+        self._kinds, self._excess = defaultdict[str, Costs](Costs), Costs()
+
+    def add(self, decision: Decision) -> None:
+        self.costs.add(decision.cost)
+        self._kinds[decision.kind].add(decision.cost)
+        self.grades[decision.grade] += 1
+        if decision.win_cost is not None:
+            self.win_costs.add(decision.win_cost)
+        self._excess.add({"too_much": 1, "too_little": -1}.get(decision.direction or "", 0) * decision.severity)
+        if decision.direction:
+            self.directions[decision.direction].add(decision.cost)
+            self.worst = heapq.nlargest(_WORST_KEPT, [*self.worst, decision], key=lambda each: each.severity)
+
+    @property
+    def calls(self) -> int:
+        return self.costs.calls
+
+    @property
+    def mean_cost(self) -> float:
+        return self.costs.mean
+
+    @property
+    def mean_cost_error(self) -> float | None:
+        return self.costs.error
+
+    @property
+    def mean_win_cost(self) -> float | None:
+        """Over the calls that had a match score."""
+        return self.win_costs.mean if self.win_costs.calls else None
+
+    @property
+    def too_few(self) -> bool:
+        return self.calls < FEWEST_CALLS
+
+    @property
+    def kinds(self) -> dict[str, Costs]:
+        return {kind: self._kinds[kind] for kind in KINDS if kind in self._kinds}
+
+    @property
+    def leaning(self) -> str | None:
+        """`too_much` or `too_little`, if the one costs more than the other by over two errors."""
+        if self.too_few or abs(self._excess.mean) <= 2 * (self._excess.error or 0):
+            return None
+        return "too_much" if self._excess.mean > 0 else "too_little"
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = ("player", "calls", "mean_cost", "mean_cost_error", "mean_win_cost", "too_few", "leaning")
+        return {name: getattr(self, name) for name in figures} | {
+            "grades": dict(self.grades),
+            "kinds": {kind: costs.to_dict() for kind, costs in self.kinds.items()},
+            "directions": {direction: costs.to_dict() for direction, costs in self.directions.items()},
+            "worst": [asdict(decision) | {"auction": list(decision.auction)} for decision in self.worst],
+        }
+
+
+def told_apart(first: Player, second: Player) -> bool:
+    error = math.hypot(first.mean_cost_error or 0, second.mean_cost_error or 0)
+    return not (first.too_few or second.too_few) and abs(first.mean_cost - second.mean_cost) > 2 * error
+
+
+class Problem(NamedTuple):
+    file: str | None
+    line: int
+    problem: Message
+
+
+class Report:
+    """What `report` returns. The attributes are named as the keys of `to_dict()`."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self.rules, self.seed = rules, seed
+        self.rows = self.failed = 0
+        self.problems: list[Problem] = []  # the first thousand
+        self._players: dict[str, Player] = {}
+
+    def add(self, name: str, decisions: list[Decision]) -> None:
+        """One row. Names that differ only in case or spacing are one player's."""
+        name = " ".join(unicodedata.normalize("NFC", name).split())
+        player = self._players.setdefault(name.casefold(), Player(name))
+        self.rows += 1
+        for decision in decisions:
+            player.add(decision)
+
+    def add_problem(self, problem: Problem) -> None:
+        self.rows, self.failed = self.rows + 1, self.failed + 1
+        if self.failed <= _PROBLEMS_KEPT:
+            self.problems.append(problem)
+
+    @property
+    def players(self) -> list[Player]:
+        """From the lowest mean cost."""
+        return sorted(self._players.values(), key=lambda player: player.mean_cost)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": __version__,
+            "rules": self.rules.to_dict(),
+            "seed": self.seed,
+            "rows": self.rows,
+            "failed": self.failed,
+            "problems": [each._asdict() | {"problem": str(each.problem)} for each in self.problems],
+            "players": [player.to_dict() for player in self.players],
+        }
