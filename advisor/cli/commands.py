@@ -2,7 +2,7 @@
 
 import click
 
-from advisor.cli import batch, bench, completion, live, questions, scoring
+from advisor.cli import batch, bench, completion, drill, live, questions, scoring, study
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -16,6 +16,9 @@ from advisor.version import __version__
         live.live,
         questions.review,
         batch.batch,
+        drill.drill,
+        study.report,
+        study.guide,
         scoring.score,
         scoring.rules,
         bench.bench,

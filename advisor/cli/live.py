@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import click
-
 from advisor import api
 from advisor.answer.advice import Advice
 from advisor.cli import options
@@ -14,6 +12,7 @@ from advisor.cli.interrupts import Stopped, in_background, stoppable
 from advisor.cli.notices import tell, tell_error
 from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
+from advisor.cli.saving import save, save_at_last
 from advisor.errors import InputError
 from advisor.game.auction import SEATS, Auction
 from advisor.game.rules import Rules
@@ -85,16 +84,6 @@ class _Conversation:
         return self._last[1]
 
 
-def _save(log: Log | None, session: Session) -> bool:
-    try:
-        if log:
-            log.keep(deal_rows(session.table))
-    except InputError as error:
-        tell_error(error)
-        return False
-    return True
-
-
 @command(
     "live",
     _("Follow a deal at the table: type your hand once, then the calls as they come."),
@@ -103,13 +92,7 @@ def _save(log: Log | None, session: Session) -> bool:
 )
 @option("--seat", "1..4", _("Your place in the order of speaking in the first deal. Default: 1."), default="1")
 @options.match_score
-@option(
-    "--log",
-    "FILE",
-    _('Add each deal to this CSV file, for "blot batch --by call".'),
-    "log_path",
-    type=click.Path(path_type=Path, readable=False),
-)
+@options.log(_('Add each deal to this CSV file, for "blot batch --by call".'))
 @options.rules
 @options.question_sampling
 @options.as_json
@@ -123,9 +106,5 @@ def live(
     with open_prompt() as prompt:
         if prompt.on_terminal:
             warm_up(house)
-        _Conversation(session, prompt, as_json, sampling).follow(partial(_save, log, session))
-    if _save(log, session) or not log:
-        return 0
-    tell(say("These are the deals that the log should hold:"))
-    tell("".join(map(log.text_of, deal_rows(session.table))).rstrip())
-    return 1
+        _Conversation(session, prompt, as_json, sampling).follow(lambda: save(log, deal_rows(session.table)))
+    return 0 if save_at_last(log, deal_rows(session.table)) else 1

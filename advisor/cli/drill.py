@@ -1,0 +1,152 @@
+"""The command that sets positions and grades the answers."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any, Unpack
+
+from advisor import api
+from advisor.answer.advice import Advice
+from advisor.batch.plan import row_sampling
+from advisor.cli import batch, options
+from advisor.cli.completion import offering
+from advisor.cli.interrupts import Stopped, stoppable
+from advisor.cli.notices import tell, tell_error
+from advisor.cli.parsing import command, option
+from advisor.cli.prompt import Prompt, open_prompt
+from advisor.cli.saving import save, save_at_last
+from advisor.errors import InputError
+from advisor.game.auction import Auction
+from advisor.game.cards import Hand
+from advisor.game.rules import Rules
+from advisor.language import _, quoted, say
+from advisor.live.log import Log, Row
+from advisor.notation.lines import read_line
+from advisor.notation.shorthand import continued
+from advisor.numbers import whole_number
+from advisor.question.sampling import Sampling
+from advisor.study.decisions import Decision, shared_options
+from advisor.study.drill import DRILL_KINDS, Drill
+from advisor.study.leaks import Report
+
+_COLUMNS = ("player", "hand", "seat", "auction", "call")
+_MOST_ROUNDS = 100_000
+
+
+class _Examiner:
+    def __init__(self, prompt: Prompt, sampling: Sampling, as_json: bool) -> None:
+        self._prompt, self._as_json = prompt, as_json
+        self._sampling: dict[str, Any] = {
+            name: getattr(sampling, name) for name in ("deals", "error", "seed", "threads")
+        }
+        self._last: Advice | None = None
+
+    def graded_call(self, hand: Hand, auction: Auction) -> Advice | None:
+        """None if the player leaves."""
+        while (text := self._prompt.read(say("You") + "> ")) is not None:
+            try:
+                line = read_line(text)
+                if line.kind == "quit":
+                    break
+                if line.kind == "calls":
+                    self._last = self._ask(hand, auction, line.rest)
+                    return self._last
+                self._help(line.kind, text)
+            except InputError as error:
+                tell_error(error)
+            except Stopped:
+                tell(say("Stopped. The deal is as you left it."))
+        return None
+
+    def _ask(self, hand: Hand, auction: Auction, text: str) -> Advice:
+        call, *more = continued(auction, text).calls[len(auction.calls) :]
+        if more:
+            raise InputError(_("{text} is more than one call. Type only your own.", text=quoted(text)))
+        heard = list(map(str, auction.calls))
+        return stoppable(
+            partial(api.ask, call, hand, auction=heard, rules=auction.rules, explain=True, **self._sampling)
+        )
+
+    def _help(self, kind: str, text: str) -> None:
+        from advisor.render.answer import show_answer
+
+        if kind == "why" and self._last:
+            show_answer(self._last, every_level=False, stderr=self._as_json)
+        elif kind in ("help", "why"):
+            tell(say('Type your call, such as 10H, +2 or pass. "why" shows the last answer in full, and "quit" ends.'))
+        elif kind != "nothing":
+            raise InputError(_('{text} is no call. Type "help" to see what you can do.', text=quoted(text.strip())))
+
+
+def _row(advice: Advice, player: str) -> Row:
+    assert advice.question
+    cells = (player, advice.hand, str(advice.seat), " ".join(advice.auction), advice.question.call)
+    return dict(zip(_COLUMNS, cells, strict=True))
+
+
+@command(
+    "drill",
+    _("Practise: make calls in dealt positions, and have each one graded."),
+    "blot drill",
+    'blot drill --rounds 20 --where "2+ aces" --log me.csv',
+    "blot drill --kind raise",
+)
+@option("--rounds", "N", _("How many calls to ask for. Default: 10."), default="10")
+@option(
+    "--kind",
+    "KIND",
+    _("Only this kind of call: {kinds}.", kinds=", ".join(DRILL_KINDS)),
+    shell_complete=offering(DRILL_KINDS),
+)
+@options.where
+@options.log(_('Add each round to this CSV file, for "blot report".'))
+@option("--player", "NAME", _("Your name in the log and the report."), default="")
+@options.rules
+@options.sampling(
+    batch.ROW_DEFAULTS, option("--seed", "N", _("The same seed gives the same deals. Default: new deals each time."))
+)
+@options.as_json
+def drill(
+    rounds: str,
+    kind: str | None,
+    where: str | None,
+    log_path: Path | None,
+    player: str,
+    as_json: bool,
+    **given: Unpack[api.Options],
+) -> int:
+    count, house = whole_number("rounds", rounds, 1, _MOST_ROUNDS), Rules.load(given["rules"])
+    sampling = row_sampling(given)
+    positions = Drill(house, secrets.randbits(64) if given["seed"] is None else sampling.seed, kind, where)
+    log = Log(log_path, _COLUMNS) if log_path else None
+
+    from advisor.render.drill import show_grade, show_position
+    from advisor.render.report import show_report
+
+    report, status = Report(house, sampling.seed), 0
+    rows: list[Row] = []
+    with open_prompt() as prompt:
+        examiner = _Examiner(prompt, sampling, as_json)
+        for number in range(1, count + 1):
+            try:
+                turn = stoppable(lambda progress: positions.next_turn())
+            except Stopped:
+                break
+            except InputError as error:
+                if not rows:
+                    raise
+                tell_error(error)
+                status = 1
+                break
+            show_position(number, count, turn.hand, turn.auction, as_json)
+            if (advice := examiner.graded_call(turn.hand, turn.auction)) is None:
+                break
+            rows.append(_row(advice, player))
+            save(log, rows)
+            report.add(player, [Decision.of(advice, None, number, shared_options(given["rules"], sampling))])
+            show_grade(advice, turn.hands, as_json)
+    if as_json:
+        options.print_json(report.to_dict())
+    else:
+        show_report(report)
+    return status if save_at_last(log, rows) else 1

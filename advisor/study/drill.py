@@ -1,0 +1,68 @@
+"""Chooses the positions of a drill."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from advisor.answer.grades import KINDS, has_choice, kind_of
+from advisor.batch.random_hands import dealer_for, read_where
+from advisor.errors import InputError, with_suggestion
+from advisor.forking import importing
+from advisor.game.auction import SEATS
+from advisor.game.calls import Call, Word
+from advisor.game.rules import Rules
+from advisor.language import _, quoted
+
+if TYPE_CHECKING:
+    from advisor.analysis.practice import Turn
+
+DRILL_KINDS = tuple(kind for kind in KINDS if kind != "forced")
+
+# A call is worth a thought if the network puts it within this many points of its first choice.
+_TEMPTING = 2.0
+
+# Some obvious passes stay in, or a player would learn that there is always something to say.
+_OBVIOUS_KEPT = 0.1
+
+_MOST_DEALS = 5000
+
+
+def _read_kind(kind: str) -> str:
+    if kind.lower() in DRILL_KINDS:
+        return kind.lower()
+    problem = _("There is no kind of call {kind} to drill.", kind=quoted(kind))
+    raise with_suggestion(problem, kind.lower(), DRILL_KINDS, _("The kinds are {kinds}.", kinds=", ".join(DRILL_KINDS)))
+
+
+class Drill:
+    """The positions follow from the seed alone, whatever the player answers."""
+
+    def __init__(self, rules: Rules, seed: int, kind: str | None = None, where: str | None = None) -> None:
+        self._rules, self._random = rules, Random(seed)
+        self._kind = None if kind is None else _read_kind(kind)
+        self._draw = dealer_for(read_where(where), rules)
+
+    def _suits(self, turn: Turn) -> bool:
+        if not has_choice(turn.auction):
+            return False
+        tempting: list[Call] = [
+            call for call, loss in turn.losses.items() if loss <= _TEMPTING and call is not Word.PASS
+        ]
+        if not tempting and self._random.random() > _OBVIOUS_KEPT:
+            return False
+        return self._kind is None or any(kind_of(turn.auction, call) == self._kind for call in tempting or [Word.PASS])
+
+    def next_turn(self) -> Turn:
+        """Each is from a new deal. Raises `InputError` if the kind and the hands hardly ever go together."""
+        with importing:
+            from advisor.analysis.practice import turns
+
+        for _deal in range(_MOST_DEALS):
+            hand, seat, seed = self._draw(self._random), 1 + self._below(SEATS), self._below(1 << 53)
+            if suitable := list(filter(self._suits, turns(hand, seat, self._rules, seed))):
+                return suitable[self._below(len(suitable))]
+        raise InputError(_("No such call came up in {deals} deals. Change --kind or --where.", deals=_MOST_DEALS))
+
+    def _below(self, limit: int) -> int:
+        return int(self._random.random() * limit)
