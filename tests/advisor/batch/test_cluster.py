@@ -47,6 +47,10 @@ def test_same_bytes_when_a_worker_is_killed_and_a_refusal_of_another_version(blo
         assert sizes[0] < there.stat().st_size
         assert there.read_bytes() == here.read_bytes()
 
+        (tmp_path / "calls.csv").write_text(f"player,hand,call\nAni,{HAND},20S\nBob,JH,8H\n")
+        report = ("report", tmp_path / "calls.csv", "--deals", 200, "--json")
+        assert blot(*report, "--scheduler", cluster.scheduler_address) == blot(*report)
+
         client.run(pretend_to_be_older, on_error="ignore")
         run = blot(*ARGUMENTS, "--scheduler", cluster.scheduler_address)
         assert (run.status, "0.0.1" in run.err) == (2, True)

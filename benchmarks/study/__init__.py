@@ -1,0 +1,1 @@
+"""What the grades, the report and the guide are worth."""

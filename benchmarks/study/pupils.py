@@ -1,0 +1,65 @@
+"""Players with known habits, each alone among the model's strangers."""
+
+from dataclasses import replace
+from functools import partial
+
+from advisor import Guide
+from advisor.analysis.guide.following import Follower, View
+from advisor.analysis.practice import call_of
+from advisor.analysis.tables import call_word
+from advisor.game.auction import SEATS, Auction
+from advisor.game.calls import Bid, Call, Word
+from advisor.game.cards import Strain
+from benchmarks.arena.bidders import BIDDERS, the_model
+from benchmarks.arena.board import Bidder, Board, bid_out
+from kernels.simd.arrays import words
+
+TIMID_LEVELS, RECKLESS_LEVELS = 2, 3
+
+
+def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
+    calls = auction.calls[(auction.seat - 1 - turns_ago) % SEATS :: SEATS]
+    return [call for call in calls if isinstance(call, Bid)]
+
+
+def by_the_guide(follower: Follower, board: Board, auction: Auction) -> Call:
+    """It passes wherever the page is silent, and so never coinches. It counts its hand for partner only once."""
+    own, partners = _bids_by(auction, 0), _bids_by(auction, 2)
+    if auction.doubling or (auction.bid and auction.bid.capot) or (own and auction.ours):
+        return Word.PASS
+    if partners and partners[-1].strain != Strain.NT and not own:
+        kind = "switch" if auction.ours else "compete"
+    elif auction.ours:
+        return Word.PASS
+    else:
+        kind = "overcall" if auction.bid else "opening"
+    bids = (partners[-1] if partners else Word.PASS, auction.bid or Word.PASS)
+    view = View(words([board.hands[auction.seat - 1].bits]), *(words([call_word(call)]) for call in bids))
+    return call_of(int(follower.calls(kind, view)[0]), auction)
+
+
+def _shifted(levels: int, board: Board, auction: Auction) -> Call:
+    """The network's bid, higher or lower. A bid that is then too low becomes a pass."""
+    call = the_model(board, auction)
+    if not isinstance(call, Bid) or call.capot:
+        return call
+    bid = replace(call, level=min(call.level + levels, board.rules.max_bid))
+    return bid if bid in auction.legal_bids() else Word.PASS
+
+
+def pupils(guide: Guide) -> dict[str, Bidder]:
+    return {
+        "advisor": BIDDERS["advisor"],
+        "guide": partial(by_the_guide, Follower(guide)),
+        "timid": partial(_shifted, -TIMID_LEVELS),
+        "reckless": partial(_shifted, RECKLESS_LEVELS),
+    }
+
+
+def seat_in(board: Board) -> int:
+    """From 0. It moves on with each deal."""
+    return board.seed % SEATS
+
+
+def auction_with(player: Bidder, board: Board) -> Auction:
+    return bid_out(board, [player if seat == seat_in(board) else BIDDERS["table"] for seat in range(SEATS)])

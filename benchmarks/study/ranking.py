@@ -1,0 +1,45 @@
+"""Whether a report tells the pupils apart: `python -m benchmarks.study.ranking`.
+
+Each plays the same deals until it has made `--calls` calls, which are graded as `blot report` would by default.
+Compare the order with that of `python -m benchmarks.study.margins`.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+import advisor
+from advisor.game.auction import SEATS
+from benchmarks.arena.board import Bidder, Board
+from benchmarks.arena.margins import seeds_of
+from benchmarks.study.margins import GUIDE_SEED
+from benchmarks.study.pupils import auction_with, pupils, seat_in
+
+
+def rows_of(name: str, player: Bidder, seed: int) -> Iterator[dict[str, str]]:
+    """One for each call, without end."""
+    for board in (Board(advisor.Rules(), each) for each in seeds_of(seed, 1 << 32)):
+        calls, seat = list(map(str, auction_with(player, board).calls)), seat_in(board)
+        for turn in range(seat, len(calls), SEATS):
+            yield {
+                "player": name,
+                "hand": str(board.hands[seat]),
+                "auction": " ".join(calls[:turn]),
+                "call": calls[turn],
+            }
+
+
+@click.command(help=__doc__)
+@click.option("--calls", type=click.IntRange(2), default=200, show_default=True)
+@click.option("--seed", type=click.IntRange(1), default=1, show_default=True)
+def main(calls: int, seed: int) -> None:
+    players = pupils(advisor.guide(rules="club", seed=GUIDE_SEED))
+    report = advisor.report(*(islice(rows_of(*each, seed), calls) for each in players.items()), rules="club")
+    for player in report.players:
+        cost = f"{player.mean_cost:.2f} ± {player.mean_cost_error:.2f}"
+        click.echo(f"{player.player}: {cost} a call, leaning {player.leaning}, {player.grades}")
+
+
+if __name__ == "__main__":
+    main()

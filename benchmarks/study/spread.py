@@ -1,0 +1,34 @@
+"""The costs that the grades are set by: `python -m benchmarks.study.spread`.
+
+The calls are those of the model's five natural bidders, who count their hands as people are taught to.
+"""
+
+from itertools import islice
+
+import click
+
+import advisor
+from advisor.answer.grades import GRADES, THRESHOLDS
+from advisor.batch.plan import DEFAULT_DEALS, DEFAULT_ERROR
+from benchmarks.arena.bidders import BIDDERS
+from benchmarks.study.ranking import rows_of
+from kernels.bidding.styles import NATURALS
+
+
+@click.command(help=__doc__)
+@click.option("--calls", type=click.IntRange(2), default=150, show_default=True, help="For each bidder.")
+@click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
+def main(calls: int, seed: int) -> None:
+    rows = (row for at, name in enumerate(NATURALS) for row in islice(rows_of(name, BIDDERS[name], seed + at), calls))
+    answers = advisor.advise_many(rows, rules="club", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)
+    asked = [advice.question for advice in answers if advice.question and advice.question.kind != "forced"]
+    for grade, least in zip(GRADES, (0, *THRESHOLDS), strict=True):
+        costs = [question.cost for question in asked if question.grade == grade]
+        share = sum(costs) / sum(question.cost for question in asked)
+        click.echo(
+            f"{grade}, from {least}: {len(costs) / len(asked):.0%} of {len(asked)} calls, {share:.0%} of the cost"
+        )
+
+
+if __name__ == "__main__":
+    main()

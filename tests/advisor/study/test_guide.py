@@ -1,0 +1,110 @@
+import itertools
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor.analysis.guide.shapes import shapes_of
+from advisor.analysis.guide.trial import Sittings, Trial
+from advisor.analysis.tables import call_word
+from advisor.batch.features import features
+from advisor.game.holdings import HONOURS
+from advisor.language import use_language
+from advisor.notation import parse_call
+from advisor.render.guide import guide_markdown, show_guide
+from benchmarks.arena.board import Board, bid_out
+from benchmarks.study.pupils import pupils
+from kernels.deals.random import stream_key
+from kernels.simd.arrays import words
+from tests.helpers import HAND
+
+RULES = advisor.Rules()
+
+
+@pytest.fixture(scope="module")
+def guide():
+    return advisor.guide(deals=256, threads=1)
+
+
+def test_deals_around_given_hands_are_whole_and_fair():
+    hands = words(hand.bits for hand in advisor.random_hands(3000))
+    dealt = Sittings.around(hands, stream_key(1, 0), 0).deals[:4].view(np.uint32)
+    assert (dealt[0] == hands.view(np.uint32)).all()
+    assert (np.bitwise_count(dealt) == 8).all()
+    assert (np.bitwise_or.reduce(dealt) == 2**32 - 1).all()
+    shares = (dealt[:, :, None] >> np.arange(32) & 1).mean(axis=1)
+    assert abs(shares - 1 / 4).max() < 0.035
+
+
+def test_a_trial_prices_a_call_as_an_answer_does():
+    count, hand = 8000, advisor.parse_hand(HAND)
+    trial = Trial(Sittings.around(words([hand.bits] * count), stream_key(1, 0), 0), RULES)
+    nets = trial.nets(words([call_word(parse_call("14H", RULES))] * count))
+    advice = advisor.ask("14H", HAND, deals=count)
+    assert nets.mean() == pytest.approx(advice.question.net, abs=6 * advice.question.net_error)
+    made = trial.levels_made(np.ones(count, int)) >= 14
+    assert made.mean() == pytest.approx(advice.contract("14H").make_chance, abs=0.03)
+
+
+def test_hands_are_counted_in_bulk_as_one_by_one():
+    rules, hands = advisor.Rules(no_trump=False), [*advisor.random_hands(300), *advisor.random_hands(30, where="carre")]
+    shapes = shapes_of(words(hand.bits for hand in hands), rules)
+    for place, hand in enumerate(hands):
+        held = features(hand, rules)
+        assert ("SHDC"[shapes.suit[place]], HONOURS[shapes.honours[place]], shapes.trumps[place]) == tuple(
+            held[name] for name in ("best_suit", "best_suit_honours", "best_suit_length")
+        )
+        assert shapes.bonuses[place, :4].tolist() == [
+            held[name] for name in ("terzes", "fifties", "hundreds", "carres")
+        ]
+
+
+def test_a_better_hand_never_opens_lower(guide):
+    def level(line):
+        return int({"pass": 0, "capot": 99}.get(line.call, line.call))
+
+    lines = {(HONOURS.index(line.honours), line.trumps, line.side_aces): line for line in guide.openings}
+    for weak, strong in itertools.permutations(lines, 2):
+        assert not np.less_equal(weak, strong).all() or level(lines[weak]) <= level(lines[strong])
+    assert (lines[0, 3, 0].safe_level, lines[3, 4, 2].safe_level >= 12, level(lines[3, 4, 2]) >= 8) == (
+        None,
+        True,
+        True,
+    )
+
+
+def test_json_is_the_same_on_any_threads(blot, guide):
+    document = blot("guide", "--deals", 256, "--threads", 3, "--json").json
+    assert document == guide.to_dict()
+    assert {"honours", "trumps", "side_aces", "call", "safe_level", "loss"} <= document["raises"][0].keys()
+    assert all(line["loss"] >= 0 for name in guide.tables for line in document[name])
+    assert blot("guide", "--json", "--markdown").refused("--markdown")
+
+
+@pytest.mark.parametrize("language", ["en", "hy", "ru"])
+def test_pages(guide, language, capsys):
+    use_language(language)
+    try:
+        show_guide(guide)
+        page = guide_markdown(guide)
+    finally:
+        use_language("en")
+    assert max(len(line) for line in capsys.readouterr().out.splitlines() if "─" in line) <= 80
+    assert len(re.findall(r"\) \d+\.\d", page)) == sum(map(len, replace(guide, contests=()).tables.values()))
+    assert bool(re.search("[a-z]{3}", page.replace("club", ""))) == (language == "en")
+
+
+def test_the_rules_in_force_shape_the_guide_and_its_follower_keeps_them():
+    rules = advisor.Rules(no_trump=False, jumps=False, min_bid=10, max_bid=12, belote=0)
+    guide = advisor.guide(rules=rules, deals=2)
+    assert guide.no_trump == ()
+    assert {line.call for line in guide.openings} <= {"pass", "10", "capot"}
+    assert "belote" not in {line.bonus for line in guide.bonuses}
+    assert any(bid_out(Board(rules, seed), [pupils(guide)["guide"]]).bid for seed in range(20))
+
+
+def test_a_follower_makes_only_legal_calls(guide):
+    follower = pupils(guide)["guide"]
+    assert sum(bid_out(Board(RULES, seed), [follower]).bid is not None for seed in range(100)) > 50
