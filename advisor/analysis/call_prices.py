@@ -19,7 +19,10 @@ _FAR_MORE_USUAL, _USUAL_MARGIN = 4.0, 1.0
 _SELDOM = 0.02
 
 # In a match that is all but decided a point is worth next to nothing, which would make every gap look wide.
-_LEAST_POINT_VALUE = 1e-4
+_LEAST_POINT_VALUE = 1e-3
+
+# The match table cannot tell chances this near apart.
+_SAME_CHANCE = 2 / CERTAIN
 
 
 class Estimates(NamedTuple):
@@ -46,16 +49,19 @@ class Estimates(NamedTuple):
     def refined(self, later: Self, places: Sequence[int], share: float) -> Self:
         """Given more deals for the calls at `places`, of which these deals were a `share`.
 
-        The other calls keep their distance from the best of those, which serves as a control variate.
+        For the other calls the best of those is a control variate: each moves with it as far as the two go together.
         """
-        size, leader = len(self.means), int(self.means[places].argmax())
-        anchors = np.full(size, leader)
-        anchors[places] = range(len(places))
-        own, first = self.covariances, np.array(places)[anchors]
-        gap_with_anchor = own[:, first] - own[np.ix_(first, first)]
-        gaps = own - own[first] - gap_with_anchor
-        covariances = later.covariances[np.ix_(anchors, anchors)] + gaps + share * (gap_with_anchor + gap_with_anchor.T)
-        return type(self)(later.means[anchors] + (self.means - self.means[first]), covariances)
+        own, leader = self.covariances, int(self.means[places].argmax())
+        anchors, slopes = np.full(len(own), leader), own[places[leader]] / (own[places[leader], places[leader]] or 1)
+        anchors[places], slopes[places] = range(len(places)), 1
+        first = np.array(places)[anchors]
+        rest_with_anchors = (own[:, first] - slopes[:, None] * own[np.ix_(first, first)]) * slopes
+        rests = own - slopes[:, None] * own[first] - rest_with_anchors
+        anchored = slopes[:, None] * later.covariances[np.ix_(anchors, anchors)] * slopes
+        return type(self)(
+            slopes * later.means[anchors] + (self.means - slopes * self.means[first]),
+            anchored + rests + share * (rest_with_anchors + rest_with_anchors.T),
+        )
 
 
 class CallPrices(NamedTuple):
@@ -79,8 +85,11 @@ class CallPrices(NamedTuple):
         return type(self)(self.calls, self.nets.refined(later.nets, places, share), wins, endings, later.weight)
 
     def ranking(self) -> list[int]:
-        """Places, from the highest chance of winning, or else the highest net."""
-        return [int(place) for place in np.lexsort((-self.nets.means, -(self.wins or self.nets).means))]
+        """Places, from the highest net. In a match the chance of winning comes first, and the net breaks ties."""
+        worth = self.nets.means
+        if self.wins:
+            worth = np.minimum(self.wins.means, self.wins.means.max() - _SAME_CHANCE)
+        return [int(place) for place in np.lexsort((-self.nets.means, -worth))]
 
     def costs(self, point_value: float | None) -> tuple[Floats, Floats]:
         """Against the highest, in points, with their errors."""
@@ -88,14 +97,20 @@ class CallPrices(NamedTuple):
         unit = max(point_value, _LEAST_POINT_VALUE) if point_value is not None else 1
         return (worth.means[top] - worth.means) / unit, worth.errors_against(top) / unit
 
+    def best(self, usual: Mapping[Call, float], point_value: float | None) -> int:
+        order = self.ranking()
+        near = self.nets.means[order[0]] - self.nets.means < _USUAL_MARGIN
+        if self.wins:
+            # The nearer a match is to being decided, the less a point moves it.
+            chance, tied = self.wins.means[order[0]], self.wins.means >= self.wins.means.max() - _SAME_CHANCE
+            near = np.where(tied, near, self.costs(point_value)[0] < _USUAL_MARGIN * 4 * chance * (1 - chance))
+        least = _FAR_MORE_USUAL * max(usual.get(self.calls[order[0]], 0), _SELDOM)
+        return next((place for place in order if near[place] and usual.get(self.calls[place], 0) >= least), order[0])
+
     def rows(self, usual: Mapping[Call, float], point_value: float | None) -> list[CallRow]:
         """Best first."""
-        order, chances = self.ranking(), np.array([usual.get(call, 0.0) for call in self.calls])
-        margin, least = _USUAL_MARGIN, _FAR_MORE_USUAL * max(chances[order[0]], _SELDOM)
-        if self.wins:  # the nearer a match is to being decided, the less a point moves it
-            margin *= 4 * self.wins.means[order[0]] * (1 - self.wins.means[order[0]])
-        near = self.costs(point_value)[0] < margin
-        best = next((place for place in order if near[place] and chances[place] >= least), order[0])
+        order, best = self.ranking(), self.best(usual, point_value)
+        chances = np.array([usual.get(call, 0.0) for call in self.calls])
         columns = {"usual": chances, **_columns(self.nets, best, ("net", "net_error", "cost", "cost_error"))}
         if self.wins:
             columns |= _columns(self.wins, best, ("win_chance", "win_chance_error", "win_cost", "win_cost_error"))

@@ -95,6 +95,7 @@ class _Search:
         sampling, kept = self._query.sampling, {*self._contenders, self._query.asked}
         if sampling.error is None:
             return list(first.calls)
+        kept.update(call for call in first.calls if self._auction.after(call).over)  # these cost nothing to play on
         if not sampling.is_default:
             kept.update(first.calls[place] for place in first.ranking()[:BEST_ROWS])
         return [call for call in first.calls if call in kept]
@@ -109,7 +110,7 @@ class _Search:
         open_costs = (costs < _CLEAR_COST * cost_errors) & [call in self._contenders for call in racing]
         sums = totals.calls.nets
         too_few = sampling.error * (_FEWEST_EFFECTIVE * sums.square / (sums.weight * sums.weight)) ** 0.5
-        return float(max(*errors[costs < 1], *cost_errors[open_costs], too_few))
+        return float(max(errors[prices.best(self._usual, self._point_value)], *cost_errors[open_costs], too_few))
 
     def advice(self) -> Advice:
         (situation, sampling, asked, *_rest), auction, run = self._query, self._auction, self._run
@@ -121,7 +122,8 @@ class _Search:
         prices = first.refined(CallPrices.of(racing, totals.calls))
         rows = prices.rows(self._usual, self._point_value)
         best = next(call for call in first.calls if str(call) == rows[0].call)
-        if missing := [call for call in neighbours(best, auction.legal_bids()) if call not in first.calls]:
+        missing = [call for call in neighbours(best, auction.legal_bids()) if call not in first.calls]
+        if missing or best not in racing:  # the first chunk misled us
             self._listed, self._contenders = [*self._listed, *missing], [*self._contenders, best, *missing]
             return self.advice()
         ours, theirs = Contracts(totals.ours, auction.rules), Contracts(totals.theirs, auction.rules, ours=False)

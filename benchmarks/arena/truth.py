@@ -16,7 +16,7 @@ import numpy as np
 from advisor import Rules
 from advisor.analysis.tables import call_word
 from advisor.game.auction import SEATS, Auction
-from advisor.game.calls import Bid, Call
+from advisor.game.calls import Bid, Call, Word
 from advisor.notation import parse_call
 from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, advice_at, has_choice, the_model
 from benchmarks.arena.board import Board, bid_out
@@ -51,6 +51,8 @@ def _promises(board: Board, against: str) -> Findings:
     nets = []
 
     def noting(board: Board, auction: Auction) -> Call:
+        if not has_choice(auction):
+            return Word.PASS
         advice = advice_at(board, auction)
         call = parse_call(advice.best, board.rules)
         nets.append(advice.call(call).net)
@@ -98,8 +100,11 @@ def _nets(board: Board, against: str) -> Findings:
     yield "positions too rare to replay, %", 100.0 * (len(found.tables) < _FEWEST_REPLAYS)
     if len(found.tables) >= _FEWEST_REPLAYS:
         for place, row in enumerate(advice_at(board, auction, deals=None).calls or ()):
-            gap = row.net - float(found.nets(parse_call(row.call, board.rules)).mean())
+            nets = found.nets(parse_call(row.call, board.rules))
+            gap, variance = row.net - float(nets.mean()), row.net_error**2 + float(nets.var()) / len(nets)
             yield "net of the other calls" if place else "net of the best call", gap
+            if variance:
+                yield "squared gap over its variance, 1 if errors are true", gap * gap / variance
 
 
 def _samples(board: Board, against: str) -> Findings:

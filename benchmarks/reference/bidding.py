@@ -62,8 +62,8 @@ def _hand_inputs(hand: Collection[Card], auction: Auction, suits: Sequence[Strai
         inputs += [ONE * truth for truth in (not ranks, ranks >= {"J", "9"}, ranks >= {"A", "10"})]
         inputs.append(min(rules.belote // 10, 8) * 128 * (ranks >= {"K", "Q"}))
     held = [declarations(hand, strain, rules) for strain in (Strain.S, Strain.NT)]
-    value, _is_carre, rank, _is_trump = max(held[0], default=(0, False, 0, False))
-    totals = [min(sum(points for points, *_rest in each) // 10, 40) * 51 for each in held]
+    value, _is_carre, rank, *_rest = max(held[0], default=(0, False, 0, False, 0))
+    totals = [min(sum(worth for *_rest, worth in each) // 10, 40) * 51 for each in held]
     return [*inputs, *totals, _ramp(value // 10, 0, 5), rank * 32]
 
 

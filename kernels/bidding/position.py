@@ -23,7 +23,7 @@ from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words, words
 
 # So that the sums of a chunk fit their integers.
-MAX_WEIGHT = 127
+MAX_WEIGHT = 1023
 
 # Only each player's last calls are read, which bounds the work and keeps chances within a float's range.
 MOST_CALLS_READ = 10
@@ -125,7 +125,7 @@ class Position:
         return draw
 
     def tables(self, key: Words, count: int) -> Tables:
-        """Weights are made whole by stochastic rounding, which leaves every mean unbiased. Those of 0 are dropped."""
+        """Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped."""
         deals, styles = new_deals(count), np.full((SEATS, count), BEST, np.int32)
         auction_dice, unlikely = np.zeros((2, count), np.int32)
         filled = skipped = 0

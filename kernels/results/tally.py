@@ -55,7 +55,7 @@ class Tally(NamedTuple, Generic[Field]):
 
 
 class Rival(NamedTuple, Generic[Field]):
-    """A contract that the others are compared with, deal by deal. Only for deals of weight 1."""
+    """A contract that the others are compared with, deal by deal."""
 
     strain: Field
     capot: Field
@@ -81,32 +81,37 @@ def _tally_block(
         return settle(result, played.bonuses.block(first)[strain], terms.side.spread(), played.scores)
 
     weight, top_level = weights(deals, first, terms.deals), terms.top_level.spread()
-    square = weight * weight
     other, stake = settled(rival.strain), rival.stake.spread()
     rival_makes = other.makes(rival.level.spread(), rival.capot.spread().any())
     rival_net = where(rival_makes, other.made + stake, other.failed - stake) & stake.any()
     with each(STRAINS) as strain:
         deal = settled(strain)
-        made, failed = square * deal.made, square * deal.failed
+        made, failed = deal.made, deal.failed
         kind = 2 * strain.spread() + (lanes(1) & deal.capot)
         addends = BinSums(
-            weight=weight,
-            declarers=weight * deal.declarers,
-            defenders=weight * deal.defenders,
-            pot=weight * deal.pot,
-            lost_pot=weight * deal.lost_pot,
-            declarers_keep=weight * deal.declarers_keep,
-            defenders_keep=weight * deal.defenders_keep,
-            square=square,
+            weight=lanes(1),
+            declarers=deal.declarers,
+            defenders=deal.defenders,
+            pot=deal.pot,
+            lost_pot=deal.lost_pot,
+            declarers_keep=deal.declarers_keep,
+            defenders_keep=deal.defenders_keep,
+            square=lanes(1),
             square_made=made,
             square_failed=failed,
-            square_made_twice=made * deal.made,
-            square_failed_twice=failed * deal.failed,
-            rival=rival_net * square,
+            square_made_twice=made * made,
+            square_failed_twice=failed * failed,
+            rival=rival_net,
             rival_made=rival_net * made,
             rival_failed=rival_net * failed,
         )
-        add_to_bins(sums.bins, kind * (top_level + 1) + minimum(deal.reach, top_level), addends)
+        add_to_bins(
+            sums.bins,
+            kind * (top_level + 1) + minimum(deal.reach, top_level),
+            addends,
+            weight,
+            BinSums._fields.index("square"),
+        )
         result = played.results.block(first)[terms.side * STRAINS + strain]
         points, capots = clamp(result - 1, 0, ALL_TRICKS - 2), lanes(1) & (result >= ALL_TRICKS)
         for row, value in enumerate(StrainSums(points, deal.bonus, deal.their_bonus, capots)):

@@ -23,16 +23,25 @@ def _interleaved(vectors: Sequence[ir.Value]) -> Sequence[ir.Value]:
     return [builder.get().shuffle_vector(a, b, half) for a, b in pairs for half in halves]
 
 
-def add_to_bins(table: Array, rows: Lanes, values: Sequence[Lanes]) -> None:
-    """`table` has rows of `BIN_SIZE` 64-bit sums. Lanes may name the same row."""
+def add_to_bins(table: Array, rows: Lanes, values: Sequence[Lanes], weight: Lanes, first_squared: int) -> None:
+    """Add each value times the weight, or from `first_squared` on times its square.
+
+    `table` has rows of `BIN_SIZE` 64-bit sums. Lanes may name the same row.
+    """
     emit = builder.get()
     padded = [value.value for value in values] + [lanes(0).value] * (BIN_SIZE - len(values))
-    scratch = cgutils.alloca_once(emit, WORDS, size=BIN_SIZE + 1)
-    for place, vector in enumerate([*_interleaved(padded), (rows * BIN_SIZE).value]):
+    vectors = [*_interleaved(padded), *(each.value for each in (rows * BIN_SIZE, weight, weight * weight))]
+    scratch = cgutils.alloca_once(emit, WORDS, size=len(vectors))
+    for place, vector in enumerate(vectors):
         emit.store(vector, emit.gep(scratch, [WORD(place)]))
     flat = Array(emit.bitcast(scratch, WORD.as_pointer()), table.row_length)
     narrow, wide = ir.VectorType(WORD, BIN_SIZE), ir.VectorType(ir.IntType(64), BIN_SIZE)
+    which_factor = narrow([WIDTH * (place >= first_squared) for place in range(BIN_SIZE)])
     with each(WIDTH) as lane:
         addends = emit.load(emit.bitcast(flat.address(lane * BIN_SIZE), narrow.as_pointer()), align=4)
+        plain, squared = (flat[lane + (BIN_SIZE + after) * WIDTH].value for after in (1, 2))
+        products = emit.mul(
+            emit.sext(addends, wide), emit.sext(emit.shuffle_vector(plain, squared, which_factor), wide)
+        )
         row = emit.bitcast(table.address(flat.index(lane + BIN_SIZE * WIDTH)), wide.as_pointer())
-        emit.store(emit.add(emit.load(row, align=8), emit.sext(addends, wide)), row, align=8)
+        emit.store(emit.add(emit.load(row, align=8), products), row, align=8)

@@ -78,11 +78,22 @@ def test_figures_are_plain_means():
     assert 0.8 < sum(row.usual for row in advice.calls) <= 1.001
 
 
-@pytest.mark.parametrize("auction", ["", "8S", "9H 10S", "12S"])
+@pytest.mark.parametrize("auction", ["pass pass pass", "8S", "9H 10S", "12S"])
 def test_the_levels_beside_the_best_are_listed(auction):
     advice = advisor.advise("JH 9H AH 10H AS AD KD 8C", auction=auction, deals=300)
     best, legal = advice.contract(advice.best), set(map(str, advice.situation.auction.legal_bids()))
     assert {f"{best.level + step}{best.strain}" for step in (-1, 1)} & legal <= {row.call for row in advice.calls}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_call_that_ends_the_auction_is_worth_just_what_that_brings(seed):
+    assert advisor.advise(HAND, seat=4, seed=seed).call("pass").net == 0
+
+
+def test_a_match_that_is_decided_is_bid_for_points():
+    advice = advise(HAND, auction="8S", rules="traditional", match_score="300:0")
+    assert advice.calls[0].net > max(row.net for row in advice.calls if row.win_cost < 1e-4) - 1
+    assert advice.best.endswith("H")
 
 
 def test_their_contracts_are_from_our_side():

@@ -10,10 +10,12 @@ from advisor.game.calls import Doubling
 from advisor.game.scoring import score
 from benchmarks.arena.board import taken_in
 from benchmarks.reference.bonuses import counted_bonuses
-from kernels.deals.dealing import deal, new_deals
+from kernels.bidding.position import MAX_WEIGHT
+from kernels.deals.dealing import WEIGHT, deal, new_deals
 from kernels.deals.random import stream_key
 from kernels.play.playout import ALL_TRICKS
 from kernels.results import runs
+from kernels.results.tally import BinSums, Terms, tally
 from kernels.simd.arrays import words
 from tests.helpers import HAND, MIDDLING, hands_in, spread_over_error
 
@@ -114,3 +116,14 @@ def test_a_capot_that_nobody_bid_is_easier_than_one_that_is():
     advice = advisor.advise(HAND, no_auction=True, deals=20_000, rules=Rules(sequences=[0] * 3, belote=0))
     assert 0.01 < advice.contract("capot-H").make_chance < advice.strains["H"].capot_chance - 0.005
     assert advice.contract("24H").make_chance == pytest.approx(advice.contract("capot-H").make_chance, abs=0.005)
+
+
+def test_a_heavy_deal_is_summed_without_overflow():
+    rules, deals = Rules(carres={"J": 500, "9": 500}), new_deals(1)
+    deal(words([advisor.parse_hand("J9.J9.J9.J9").bits, 0, 0, 0]), stream_key(1, 0), 0, deals, 1)
+    played, terms = runs.play(game_of(rules), deals, (0,), 1), Terms(0, 25, 1)
+    light = tally(deals, played, terms).bins
+    deals[WEIGHT] = MAX_WEIGHT
+    powers = [1 + (place >= BinSums._fields.index("square")) for place in range(len(BinSums._fields))]
+    assert np.array_equal(tally(deals, played, terms).bins, light * MAX_WEIGHT ** np.array(powers))
+    assert light.max() * MAX_WEIGHT**2 > 2**32
