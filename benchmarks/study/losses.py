@@ -15,7 +15,7 @@ from benchmarks.study.margins import GUIDE_SEED
 
 
 @click.command(help=__doc__)
-@click.option("--hands", type=click.IntRange(2), default=300, show_default=True)
+@click.option("--hands", type=click.IntRange(2), default=200, show_default=True)
 @click.option("--seed", type=click.IntRange(1), default=1, show_default=True)
 def main(hands: int, seed: int) -> None:
     guide = advisor.guide(rules="club", seed=GUIDE_SEED)

@@ -11,10 +11,9 @@ from collections.abc import Mapping
 import click
 
 import advisor
-from benchmarks.arena.bidders import the_model
 from benchmarks.arena.board import Bidder, Board
 from benchmarks.arena.margins import mean_and_error, seeds_of
-from benchmarks.study.pupils import auction_with, pupils, seat_in
+from benchmarks.study.pupils import auction_with, network, pupils, seat_in
 
 GUIDE_SEED = 0
 
@@ -23,17 +22,15 @@ def _gains(players: Mapping[str, Bidder], seeds: range) -> dict[str, tuple[float
     """Over the network, a deal."""
     gains: dict[str, list[float]] = {name: [] for name in players}
     for board in (Board(advisor.Rules(), seed) for seed in seeds):
-        network, *nets = (
-            board.net(auction_with(each, board), seat_in(board)) for each in (the_model, *players.values())
-        )
+        plain, *nets = (board.net(auction_with(each, board), seat_in(board)) for each in (network, *players.values()))
         for name, net in zip(players, nets, strict=True):
-            gains[name].append(net - network)
+            gains[name].append(net - plain)
     return {name: mean_and_error(values) for name, values in gains.items()}
 
 
 @click.command(help=__doc__)
-@click.option("--deals", type=click.IntRange(2), default=8000, show_default=True)
-@click.option("--searched", type=click.IntRange(2), default=800, show_default=True)
+@click.option("--deals", type=click.IntRange(2), default=5000, show_default=True)
+@click.option("--searched", type=click.IntRange(2), default=500, show_default=True)
 @click.option("--seed", type=click.IntRange(1), default=1, show_default=True)
 def main(deals: int, searched: int, seed: int) -> None:
     players, seeds = pupils(advisor.guide(rules="club", seed=GUIDE_SEED)), seeds_of(seed, searched + deals)

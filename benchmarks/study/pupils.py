@@ -1,7 +1,7 @@
 """Players with known habits, each alone among the model's strangers."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from advisor import Guide
 from advisor.analysis.guide.following import Follower, View
@@ -10,11 +10,14 @@ from advisor.analysis.tables import call_word
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Strain
-from benchmarks.arena.bidders import BIDDERS, the_model
+from benchmarks.arena.bidders import BIDDERS
 from benchmarks.arena.board import Bidder, Board, bid_out
 from kernels.simd.arrays import words
 
 TIMID_LEVELS, RECKLESS_LEVELS = 2, 3
+
+# Pupils meet the same turns of a deal one after another.
+network, _stranger = (lru_cache(maxsize=64)(BIDDERS[name]) for name in ("network", "table"))
 
 
 def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
@@ -40,7 +43,7 @@ def by_the_guide(follower: Follower, board: Board, auction: Auction) -> Call:
 
 def _shifted(levels: int, board: Board, auction: Auction) -> Call:
     """The network's bid, higher or lower. A bid that is then too low becomes a pass."""
-    call = the_model(board, auction)
+    call = network(board, auction)
     if not isinstance(call, Bid) or call.capot:
         return call
     bid = replace(call, level=min(call.level + levels, board.rules.max_bid))
@@ -62,4 +65,4 @@ def seat_in(board: Board) -> int:
 
 
 def auction_with(player: Bidder, board: Board) -> Auction:
-    return bid_out(board, [player if seat == seat_in(board) else BIDDERS["table"] for seat in range(SEATS)])
+    return bid_out(board, [player if seat == seat_in(board) else _stranger for seat in range(SEATS)])

@@ -1,6 +1,6 @@
 """Whether a report tells the pupils apart: `python -m benchmarks.study.ranking`.
 
-Each plays the same deals until it has made `--calls` calls, which are graded as `blot report` would by default.
+Each plays the same deals until it has made `--calls` calls, which `blot report --deals` then grades.
 Compare the order with that of `python -m benchmarks.study.margins`.
 """
 
@@ -32,10 +32,13 @@ def rows_of(name: str, player: Bidder, seed: int) -> Iterator[dict[str, str]]:
 
 @click.command(help=__doc__)
 @click.option("--calls", type=click.IntRange(2), default=200, show_default=True)
+@click.option("--deals", type=click.IntRange(2), default=1024, show_default=True, help="To grade each call.")
 @click.option("--seed", type=click.IntRange(1), default=1, show_default=True)
-def main(calls: int, seed: int) -> None:
+def main(calls: int, deals: int, seed: int) -> None:
     players = pupils(advisor.guide(rules="club", seed=GUIDE_SEED))
-    report = advisor.report(*(islice(rows_of(*each, seed), calls) for each in players.items()), rules="club")
+    report = advisor.report(
+        *(islice(rows_of(*each, seed), calls) for each in players.items()), rules="club", deals=deals
+    )
     for player in report.players:
         cost = f"{player.mean_cost:.2f} ± {player.mean_cost_error:.2f}"
         click.echo(f"{player.player}: {cost} a call, leaning {player.leaning}, {player.grades}")

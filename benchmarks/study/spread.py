@@ -16,7 +16,7 @@ from kernels.bidding.styles import NATURALS
 
 
 @click.command(help=__doc__)
-@click.option("--calls", type=click.IntRange(2), default=150, show_default=True, help="For each bidder.")
+@click.option("--calls", type=click.IntRange(2), default=80, show_default=True, help="For each bidder.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 def main(calls: int, seed: int) -> None:
     rows = (row for at, name in enumerate(NATURALS) for row in islice(rows_of(name, BIDDERS[name], seed + at), calls))
