@@ -11,7 +11,7 @@ from advisor.render.grades import grade_word
 from advisor.render.spelling import call_text, coloured, decimals_for, hand_text, percent, signed, strain_text
 from advisor.render.terminal import console
 
-_HAND_WIDTH = 32
+_HAND_WIDTH = 30
 
 
 class Screen:
@@ -22,7 +22,7 @@ class Screen:
         headings = {
             "strain": [say("Strain"), say("Points"), say("Bonus"), say("capot").capitalize()],
             "contract": [say("Contract"), say("Makes"), say("Net")],
-        }.get(by, [say("Best"), say("Net"), say("Call"), say("Grade"), say("Cost")])
+        }.get(by, [say("Best"), say("Net"), say("Call"), say("Cost"), say("Grade")])
         self._print("#", say("Hand"), headings, "dim")
 
     def _print(self, line: str, hand: str, cells: Sequence[str], style: str = "") -> None:
@@ -39,7 +39,7 @@ class Screen:
         decimals = decimals_for(record["best_net_error"])
         cells = [call_text(record["best"]), signed(record["best_net"], decimals)]
         if "verdict" in record:
-            cells += [call_text(record["call"]), grade_word(record["grade"]), f"{record['cost']:.{decimals}f}"]
+            cells += [call_text(record["call"]), f"{record['cost']:.{decimals}f}", grade_word(record["grade"])]
         return cells
 
     def write(self, row: Row, records: Sequence[Record]) -> None:

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias, Unpack
 
 from advisor.api import Options
-from advisor.batch.analyse import Job, answers_to
+from advisor.batch.analyse import Job, answer, answers_to
 from advisor.batch.many import given_in, workers
 from advisor.batch.plan import row_options, row_sampling
 from advisor.batch.rows import Row, Table, cell_text
@@ -22,12 +21,15 @@ Source: TypeAlias = Path | Mapping[str, Any]
 
 
 def _decisions(job: Job, command_options: str, file: str | None, row: Row) -> list[Decision]:
-    has_call = "call" in row.given or "turn" in row.given
-    if not (row.problem or has_call or all(row.given.get(name) or job.options[name] for name in ("seat", "auction"))):
+    if row.problem:
+        raise InputError(row.problem)
+    if "call" in row.given or ("turn" in row.given and "auction" in row.given):
+        answers = [answer(row.given, job.options)]
+    elif all(name in row.given or job.options[name] for name in ("seat", "auction")):
+        answers = answers_to(job, row)
+    else:
         raise InputError(_('There is no call to grade. Fill in "call", or both "seat" and "auction".'))
-    if has_call and "turn" not in row.given:
-        job = replace(job, by="hand")
-    return [Decision.of(advice, file, row.line, command_options) for advice in answers_to(job, row)]
+    return [Decision.of(advice, file, row.line, command_options) for advice in answers]
 
 
 def _graded(
