@@ -17,7 +17,8 @@ from kernels.simd.arrays import words
 TIMID_LEVELS, RECKLESS_LEVELS = 2, 3
 
 # Pupils meet the same turns of a deal one after another.
-network, _stranger = (lru_cache(maxsize=64)(BIDDERS[name]) for name in ("network", "table"))
+network: Bidder = lru_cache(maxsize=64)(BIDDERS["network"])
+_stranger: Bidder = lru_cache(maxsize=64)(BIDDERS["table"])
 
 
 def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
