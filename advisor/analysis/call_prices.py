@@ -15,7 +15,7 @@ from kernels.results.match import CERTAIN
 
 # A call that the sound player makes this many times as often is preferred, if it is within this many points.
 # So small a gain mostly comes from the habits of the model's table, and is lost at any other.
-_FAR_MORE_USUAL, _USUAL_MARGIN = 4.0, 1.0
+_FAR_MORE_USUAL, _USUAL_MARGIN = 2.5, 1.0
 _SELDOM = 0.02
 
 # In a match that is all but decided a point is worth next to nothing, which would make every gap look wide.

@@ -9,7 +9,9 @@ from functools import cache, partial
 
 import advisor
 from advisor import Rules
-from advisor.analysis.tables import call_word, model_of
+from advisor.analysis.practice import call_of
+from advisor.analysis.tables import model_of
+from advisor.answer.grades import has_choice
 from advisor.game.auction import Auction
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Word
 from advisor.game.cards import SUITS
@@ -64,20 +66,10 @@ def advice_at(board: Board, auction: Auction, **options: object) -> advisor.Advi
     return advisor.advise(**question_at(board, auction) | options)  # type: ignore[arg-type]
 
 
-def has_choice(auction: Auction) -> bool:
-    return len(auction.legal_words()) > 1 or bool(auction.lowest_bids())
-
-
 def the_advisor(board: Board, auction: Auction, match_score: tuple[int, int] | None = None) -> Call:
     if not has_choice(auction):
         return Word.PASS
     return parse_call(advice_at(board, auction, match_score=match_score).best, board.rules)
-
-
-@cache
-def _calls_by_word(rules: Rules) -> dict[int, Call]:
-    calls: list[Call] = [*rules.bids, Word.PASS]
-    return {call_word(call): call for call in calls}
 
 
 def the_model(
@@ -88,7 +80,7 @@ def the_model(
     if style is not None:
         table[0, PLACES.seats[0].style] = style
     word = int(play_on(model_of(board.rules), table, one_call=True)[0])
-    return _calls_by_word(board.rules).get(word) or auction.legal_words()[-1]
+    return call_of(word, auction)
 
 
 def colver(strategy: str, board: Board, auction: Auction) -> Call:

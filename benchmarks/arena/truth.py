@@ -15,10 +15,11 @@ import numpy as np
 
 from advisor import Rules
 from advisor.analysis.tables import call_word
+from advisor.answer.grades import has_choice
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.notation import parse_call
-from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, advice_at, has_choice, the_model
+from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, advice_at, the_model
 from benchmarks.arena.board import Board, bid_out
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores, seeds_of
 from benchmarks.arena.replays import replays
