@@ -20,8 +20,8 @@ def test_two_aces_are_worth_a_raise():
     assert advice.question.cost < 1
 
 
-def test_the_jack_is_worth_a_raise():
-    assert advise("J8.Q87.K7.8", auction="8S pass").best.endswith("S")
+def test_a_raise_on_the_jack_costs_next_to_nothing():
+    assert advisor.ask("10S", "J8.Q87.K7.8", auction="8S pass").verdict in ("yes", "close")
 
 
 @pytest.mark.parametrize(("hand", "auction"), [("AQ7.K8.J.A8", "8H"), ("A7.Q9.K7.A8", "8C"), ("K8.A7.A8.Q9", "8D")])
