@@ -26,17 +26,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         _batch(folder, 1)  # compiles, if need be
         start_up = median_seconds({"one": partial(_batch, folder, 1, "--deals", "2")}, 3)["one"]
-        for hands in (10_000, 100_000):
+        for hands in (2_000, 20_000):
             seconds, peak = _batch(folder, hands, "--no-auction", "--deals", "1000")
             click.echo(
                 f"{hands:,} hands of 1,000 deals: {hands / (seconds - start_up):.0f} a second, peak {peak:.0f} MB"
             )
-        for name, hands, options in (("without", 1500, ["--no-auction"]), ("with", 200, [])):
+        for name, hands, options in (("without", 600, ["--no-auction"]), ("with", 16, [])):
             many = partial(_batch, folder, hands, *options, "--deals", "10000", "--threads")
-            single = partial(advisor.advise, HAND, no_auction=bool(options), deals=1_000_000, threads=1)
+            single = partial(advisor.advise, HAND, no_auction=bool(options), deals=1000 * hands, threads=1)
             times = median_seconds({"1": partial(many, "1"), "2": partial(many, "2"), "single": single}, 3)
             one, two = times["1"] - start_up, times["2"] - start_up
-            share = hands * 10_000 / one / (1_000_000 / times["single"])
+            share = hands * 10_000 / one / (1000 * hands / times["single"])
             click.echo(
                 f"10,000 deals a hand, {name} the auction: {hands / two:.0f} a second on two threads, ", nl=False
             )

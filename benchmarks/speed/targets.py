@@ -34,7 +34,7 @@ def process_cost(*command: str, **environment: str) -> tuple[float, float]:
 def _in_process() -> None:
     def question(no_auction: bool, threads: int) -> partial[advisor.Advice]:
         return partial(
-            advisor.advise, HAND, no_auction=no_auction, deals=1_000_000 if no_auction else 200_000, threads=threads
+            advisor.advise, HAND, no_auction=no_auction, deals=1_000_000 if no_auction else 50_000, threads=threads
         )
 
     def yardsticks(threads: int) -> None:
@@ -46,12 +46,13 @@ def _in_process() -> None:
             f"{mode}{threads}": question(mode == "plain", threads)
             for mode in ("plain", "auction")
             for threads in (1, 2)
-        }
+        },
+        rounds=3,
     )
     click.echo(f"Two threads against one, the yardstick: {seconds['yardstick1'] / seconds['yardstick2']:.2f}")
     click.echo(f"Two threads against one, without the auction: {seconds['plain1'] / seconds['plain2']:.2f}")
     click.echo(f"Two threads against one, with the auction: {seconds['auction1'] / seconds['auction2']:.2f}")
-    cost = 5 * seconds["auction1"] / seconds["plain1"]  # a fifth as many deals
+    cost = 20 * seconds["auction1"] / seconds["plain1"]  # a twentieth as many deals
     click.echo(f"An opening question with the auction, against without: {cost:.2f}")
 
 
@@ -74,9 +75,9 @@ def _whole_processes() -> None:
     for name in ("ask", "ask after three bids"):
         best = json.loads(subprocess.check_output([*commands[name], "--json"]))["calls"][0]
         click.echo(f"The best call's net_error, {name}: {best['net_error']:.2f}")
-    peaks = [process_cost(*commands["ask"], "--deals", deals)[1] for deals in ("50000", "5000000")]
+    peaks = [process_cost(*commands["ask"], "--deals", deals)[1] for deals in ("50000", "1000000")]
     click.echo(
-        f"Peak MB: {peaks[0]:.0f} at 50,000 deals, {peaks[1]:.0f} at 5,000,000, {compiling:.0f} on the first run"
+        f"Peak MB: {peaks[0]:.0f} at 50,000 deals, {peaks[1]:.0f} at 1,000,000, {compiling:.0f} on the first run"
     )
 
 
