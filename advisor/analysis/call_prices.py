@@ -39,7 +39,8 @@ class Estimates(NamedTuple):
         return cls(means / unit, scatter / (sums.weight * sums.weight - sums.square) / (unit * unit))
 
     def errors(self) -> Floats:
-        return np.sqrt(np.maximum(self.covariances.diagonal(), 0))
+        errors: Floats = np.sqrt(np.maximum(self.covariances.diagonal(), 0))
+        return errors
 
     def errors_against(self, other: int) -> Floats:
         variances = self.covariances.diagonal() + self.covariances[other, other] - 2 * self.covariances[other]

@@ -113,4 +113,5 @@ class Trial:
     def levels_made(self, strains: Numbers) -> Numbers:
         """The highest that we would make as declarers."""
         by_strain = reaches(self._played, self._side, self._game.top_level, self._count) // 2
-        return by_strain[strains, np.arange(self._count)]
+        found: Numbers = by_strain[strains, np.arange(self._count)]
+        return found
