@@ -96,11 +96,11 @@ class AuctionRun:
         list(threaded_map(sample.continuations, [[call_word(call)] for call in calls], threads))
 
     def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
-        ends, weights = sample.continuations([call_word(call) for call in calls]), sample.weights
+        found, weights = sample.continuations([call_word(call) for call in calls]), sample.weights
+        ends, match = [each.outcomes for each in found], self._match
         nets = moments([end.us - end.them for end in ends], weights)
-        match = self._match
         wins = moments([match.chances(end.us, end.them, end.contract_won) for end in ends], weights) if match else None
-        endings = [np.bincount(end.ending, weights, len(Ending)) for end in ends]
+        endings = [np.bincount(each.ending, weights, len(Ending)) for each in found]
         return added(None, CallTotals(nets, wins, endings))  # type: ignore[arg-type]
 
     def _holding_sums(self, sample: Sample) -> list[Floats]:
@@ -115,14 +115,14 @@ class AuctionRun:
         if self._explain:
             ours, theirs = self._holding_sums(sample)
             ends = sample.continuations([call_word(call) for call in calls])
-            explanation = ExplanationSums(ours, theirs, finish_sums(ends, sample.weights))
+            explanation = ExplanationSums(ours, theirs, finish_sums([end.outcomes for end in ends], sample.weights))
         return AuctionTotals._make(
             [*(added(None, part) for part in sums), self.call_totals(sample, calls), explanation]
         )
 
     def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
         sample = self.sample(chunk)
-        (us, them, won), weights = sample.outcomes(), sample.weights
+        (us, them, won, *_rest), weights = sample.outcomes(), sample.weights
         wins = moments([self._match.chances(us, them, won)], weights) if self._match else None
         sums = (
             sample.contract_sums(we_declare),

@@ -13,7 +13,7 @@ from advisor.game.cards import HAND_SIZE, SUITS, Card, Strain
 from advisor.game.rules import Rules
 from advisor.notation.conditions import Count, cards_of
 from kernels.bidding.auction import DOUBLE
-from kernels.bidding.sample import Continuation
+from kernels.bidding.outcomes import Outcomes
 from kernels.simd.arrays import Words
 
 # A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
@@ -51,9 +51,9 @@ def holding_sums(partner: Words, reaches: Words, weights: Words, top_level: int)
     return sums.reshape(*sums.shape[:2], -1, 2)
 
 
-def finish_sums(ends: Sequence[Continuation], weights: Words) -> Floats:
+def finish_sums(ends: Sequence[Outcomes[Words]], weights: Words) -> Floats:
     """By call, whether we declare, whether it is coinched, and the word of the final bid: the weight of the deals."""
-    bins = [(2 * (end.we_declare & (end.contract > 0)) + end.coinched) * DOUBLE + end.contract for end in ends]
+    bins = [(2 * end.we_declare + np.minimum(end.doubling, 1)) * DOUBLE + end.contract for end in ends]
     return np.array([np.bincount(each, weights, 4 * DOUBLE) for each in bins], float).reshape(-1, 2, 2, DOUBLE)
 
 

@@ -13,7 +13,8 @@ from advisor.analysis.tables import call_word, game_of, model_of
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call
 from kernels.bidding.auction import PLACES
-from kernels.bidding.continuation import final_scores, play_on
+from kernels.bidding.continuation import play_on
+from kernels.bidding.outcomes import final_scores
 from kernels.bidding.self_play import new_tables
 from kernels.bidding.styles import BEST
 from kernels.bidding.turn import hear

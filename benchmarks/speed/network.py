@@ -1,15 +1,15 @@
 """The sound network's multiply-adds a second, beside a bare loop's: `python -m benchmarks.speed.network`.
 
-The bare loop repeats the network's own instruction on registers, and touches no memory.
+The bare loop repeats the network's own instruction on registers, and touches no memory. The network has the
+shipped shape with no value at 0, so nothing is skipped, and only multiply-adds that are really done count.
 """
 
 import click
+import numpy as np
 
-from advisor import Rules
-from advisor.analysis.tables import model_of
 from benchmarks.speed.timing import median_seconds
 from kernels.bidding.model import shipped
-from kernels.bidding.network import AT_ONCE, Network, run_head, run_hidden
+from kernels.bidding.network import AT_ONCE, WEIGHT_BITS, Layer, Network, pack, run_head, run_hidden
 from kernels.bidding.turn import Scratch, new_scratch
 from kernels.simd import cpu
 from kernels.simd.arrays import Words
@@ -42,13 +42,17 @@ def _bare(state: Words, steps: int) -> None:
 @uncached_kernel
 def _passes(network: Network[Words], scratch: Scratch[Words], passes: int) -> None:
     for _pass in range(passes):
-        run_hidden(network, scratch.inputs, scratch.hidden)
-        run_head(network, 0, scratch.hidden, scratch.outputs)
+        run_hidden(network, scratch.activity)
+        run_head(network, 0, scratch.activity)
 
 
 @click.command(help=__doc__)
 def main() -> None:
-    network, scratch = model_of(Rules()).sound, new_scratch()
+    all_active = [
+        Layer(np.zeros_like(layer.weights), np.full_like(layer.biases, 1 << WEIGHT_BITS)) for layer in shipped().sound
+    ]
+    network, scratch = pack(all_active, heads=1), new_scratch()
+    scratch.activity.inputs[:] = 1
     seconds = median_seconds(
         {"bare": lambda: _bare(scratch.odds, _STEPS), "network": lambda: _passes(network, scratch, _PASSES)}
     )

@@ -22,10 +22,11 @@ from kernels.bidding.auction import (
     level_of,
     strain_of,
 )
-from kernels.bidding.continuation import final_scores, play_on
+from kernels.bidding.continuation import play_on
 from kernels.bidding.house_rules import HouseRules
 from kernels.bidding.menu import BIDS_A_STRAIN, FIRST_BID
 from kernels.bidding.model import Model
+from kernels.bidding.outcomes import final_scores
 from kernels.bidding.self_play import new_tables, uniform_deals
 from kernels.bidding.styles import BEST, POINT, SOUND
 from kernels.bidding.turn import Opinion, consult, hear

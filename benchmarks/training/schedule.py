@@ -14,8 +14,9 @@ from benchmarks.training.experience import House, Positions
 from benchmarks.training.houses import TARGET, houses
 from benchmarks.training.learner import NATURAL_SIZES, SOUND_SIZES, Learner, imitation_loss, taught, trial_loss
 from kernels.bidding.auction import PLACES
-from kernels.bidding.continuation import final_scores, play_on
+from kernels.bidding.continuation import play_on
 from kernels.bidding.model import Weights, build_model, with_weights
+from kernels.bidding.outcomes import final_scores
 from kernels.bidding.self_play import match_table, new_tables, uniform_deals
 from kernels.bidding.styles import BEST, NATURALS
 from kernels.bidding.turn import OUTPUTS

@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple
 import numpy as np
 
 from kernels.deals.cards import NO_TRUMP, SEATS
+from kernels.deals.random import GOLDEN_RATIO, scrambled
 from kernels.simd.arrays import Field, Words
 from kernels.simd.lanes import Lanes, Mask, Operand, bytes_where, lanes, maximum, minimum, popcount, where
 from kernels.simd.tracing import Array, Block
@@ -76,6 +77,8 @@ class Auction(NamedTuple, Generic[Field]):
     mentions: Field  # a byte a suit: 1 for the first to be bid, and so on, or 0
     our_need: Field  # the score that would win the match
     their_need: Field
+    history: Field  # these two are a 64-bit digest of the calls so far
+    more_history: Field
     seats: tuple[Seat[Field], ...]
 
     @staticmethod
@@ -180,6 +183,12 @@ def _having_said(seat: Seat[Lanes], call: Lanes, jump: Lanes, first_turn: Mask) 
     )
 
 
+def digested(digest: tuple[Lanes, Lanes], word: Lanes) -> tuple[Lanes, Lanes]:
+    """A 64-bit digest with one more word in it."""
+    first = scrambled(digest[0] + word + GOLDEN_RATIO)
+    return scrambled(digest[1] + first), first
+
+
 def after(auction: Auction[Lanes], limits: Limits[Lanes], call: Lanes) -> Auction[Lanes]:
     """The auction one legal call later, as the next player finds it."""
     bids, doubles, (speaker, *others) = level_of(call).any(), call.equals(DOUBLE), auction.seats
@@ -188,6 +197,7 @@ def after(auction: Auction[Lanes], limits: Limits[Lanes], call: Lanes) -> Auctio
     newly_mentioned = bytes_where(said.first_levels, "!=", 0) & ~mentioned
     after_double = lanes(_PASSES_AFTER_COINCHE) & auction.doubling.none()
     after_pass = maximum(auction.passes_left - 1, 0)
+    history, more_history = digested((auction.history, auction.more_history), call)
     return auction._replace(
         turn=auction.turn + 1,
         bid=where(bids, call, auction.bid),
@@ -197,5 +207,7 @@ def after(auction: Auction[Lanes], limits: Limits[Lanes], call: Lanes) -> Auctio
         mentions=auction.mentions | ((popcount(mentioned) >> 3) + 1) * 0x01010101 & newly_mentioned,
         our_need=auction.their_need,
         their_need=auction.our_need,
+        history=history,
+        more_history=more_history,
         seats=(*others, said),
     )

@@ -1,45 +1,46 @@
-"""Plays auctions on with the model at every seat, and scores where they stop.
+"""Plays auctions on with the model at every seat.
 
 Auctions differ in length, and their speakers in style. So each waits in the queue for its next speaker's
 style, and a queue is served a whole vector at a time: few lanes idle, and each runs only the network it needs.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import (
-    AUCTION_SIZE,
-    PASS,
-    PLACES,
-    Auction,
-    is_capot,
-    level_of,
-    limits_in,
-    may_double,
-    room_in,
-    strain_of,
-)
+from kernels.bidding.auction import AUCTION_SIZE, PASS, PLACES, Auction, limits_in, may_double, room_in
+from kernels.bidding.memo import UNKNOWN, digest_of, new_memo, recalled, remember
 from kernels.bidding.menu import MENU_SIZE
-from kernels.bidding.model import Model, stake_of
+from kernels.bidding.model import Model
 from kernels.bidding.network import run_head, run_hidden
-from kernels.bidding.styles import BEST, LAPSE, LAPSE_CHANCE, SOUND, surprise_in, weigh
-from kernels.bidding.turn import Scratch, blocks_of, hear_block, into_lanes, look, new_scratch
-from kernels.deals.cards import SEATS, STRAINS
+from kernels.bidding.styles import BEST, LAPSE, LAPSE_CHANCE, LIKELIEST, SOUND, natural_surprise, surprise_in, weigh
+from kernels.bidding.turn import Scratch, blocks_of, look, make_calls, new_scratch, take_block
+from kernels.deals.cards import SEATS
 from kernels.deals.dealing import SUIT_PLACES
-from kernels.deals.random import scrambled
-from kernels.results.settlement import Played, settle
-from kernels.simd.arrays import Words, columns
+from kernels.deals.random import GOLDEN_RATIO, scrambled
+from kernels.simd.arrays import Sums, Words
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes, lanes, minimum, share_of, where
-from kernels.simd.lookup import gather
+from kernels.simd.lanes import Lanes, lanes, share_of, where
+from kernels.simd.rows import load_rows
 from kernels.simd.tracing import Array, Index, lane_code, repeat
 
-# Each natural style has a queue, and the others share SOUND's. Then come those for whom only a pass is legal.
-_SILENT, _OVER = SOUND + 1, SOUND + 2
+# Each natural style has a queue, and the others share SOUND's. Then comes that for calls that need no network.
+_KNOWN, _OVER = SOUND + 1, SOUND + 2
 
-_GOLDEN_RATIO = 0x9E3779B9
+# Beside the styles, the next speaker may be one who can only pass, or nobody.
+_SILENT, _NOBODY = BEST + 1, BEST + 2
+
+# The rows of the notes: the next speaker, the two words of their turn's digest, and whether to remember a call.
+_SPEAKER, _DIGEST_HIGH, _DIGEST_LOW, _IS_SURE = range(4)
+
+
+class _Waiting(NamedTuple):
+    queues: Words
+    lengths: Words
+    calls: Words  # this and the next by auction
+    digests: Sums
 
 
 def seated(auction: Words, deals: Words, styles: Sequence[Words], dice: Words) -> Words:
@@ -55,17 +56,7 @@ def seated(auction: Words, deals: Words, styles: Sequence[Words], dice: Words) -
 
 def _die(auction: Auction[Lanes], number: int) -> Lanes:
     """The same at a given turn of a deal whatever was said before, so that calls are compared on equal luck."""
-    return scrambled(auction.dice + (2 * auction.turn + number) * _GOLDEN_RATIO)
-
-
-@lane_code
-def _find_queues(model: Model[Array], scratch: Scratch[Array]) -> None:
-    at = blocks_of(scratch)
-    auction = Auction.of(at.auctions)
-    room = room_in(auction, limits_in(model.limits))
-    has_choice = may_double(auction) | (room.lowest <= room.highest) | (room.lowest_capot <= room.highest_capot)
-    queue = where(has_choice, minimum(_style_now(auction), SOUND), _SILENT)
-    at.queues[0] = where(auction.passes_left.any(), queue, _OVER)
+    return scrambled(auction.dice + (2 * auction.turn + number) * GOLDEN_RATIO)
 
 
 def _style_now(auction: Auction[Lanes]) -> Lanes:
@@ -74,117 +65,112 @@ def _style_now(auction: Auction[Lanes]) -> Lanes:
 
 
 @lane_code
-def _draw_calls(scratch: Scratch[Array]) -> None:
+def _note_speakers(model: Model[Array], scratch: Scratch[Array]) -> None:
     at = blocks_of(scratch)
     auction = Auction.of(at.auctions)
-    _none, total = weigh(at.menu, at.outputs, surprise_in(_style_now(auction)), at.odds)
+    room = room_in(auction, limits_in(model.limits))
+    has_choice = may_double(auction) | (room.lowest <= room.highest) | (room.lowest_capot <= room.highest_capot)
+    at.notes[_SPEAKER] = where(auction.passes_left.any(), where(has_choice, _style_now(auction), _SILENT), _NOBODY)
+    at.notes[_DIGEST_HIGH], at.notes[_DIGEST_LOW] = digest_of(auction)
 
-    def take(state: tuple[Lanes, Lanes], entry: Index) -> tuple[Lanes, Lanes]:
-        call, left = state
-        return where(left >= 0, at.menu[entry], call), left - at.odds[entry]
 
-    at.calls[0] = repeat(take, (lanes(PASS), share_of(total, _die(auction, 1))), MENU_SIZE)[0]
+def _drawing(surprise_for: Callable[[Lanes], Callable[[Lanes], Lanes]]) -> Callable[..., None]:
+    @lane_code
+    def draw(scratch: Scratch[Array]) -> None:
+        at = blocks_of(scratch)
+        auction = Auction.of(at.auctions)
+        style = _style_now(auction)
+        _none, total = weigh(at.menu, at.activity.outputs, surprise_for(style), at.odds)
+
+        def take(state: tuple[Lanes, Lanes], entry: Index) -> tuple[Lanes, Lanes]:
+            call, left = state
+            return where(left >= 0, at.menu[entry], call), left - at.odds[entry]
+
+        at.calls[0] = repeat(take, (lanes(PASS), share_of(total, _die(auction, 1))), MENU_SIZE)[0]
+        at.notes[_IS_SURE] = lanes(1) & (style.equals(BEST) & total.equals(LIKELIEST))  # the dice settle a tie
+
+    return draw
+
+
+_draw_naturally, _draw_by_value = _drawing(lambda _style: natural_surprise), _drawing(surprise_in)
+
+
+@lane_code
+def _load(auctions: Array, scratch: Scratch[Array]) -> None:
+    load_rows(auctions, AUCTION_SIZE, scratch.rows, scratch.auctions)
+
+
+@lane_code
+def _make_calls(model: Model[Array], auctions: Array, calls: Array, scratch: Scratch[Array]) -> None:
+    make_calls(model, auctions, calls, scratch)
 
 
 @kernel
-def _speak(model: Model[Words], queue: int, scratch: Scratch[Words]) -> None:
-    if queue == _SILENT:
-        scratch.calls[:] = PASS
+def _choose(model: Model[Words], queue: int, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]) -> None:
+    network = model.sound if queue == SOUND else model.natural
+    look(model, scratch)
+    run_hidden(network, scratch.activity)
+    run_head(network, queue % SOUND, scratch.activity)
+    if queue == SOUND:
+        _draw_by_value(scratch)
     else:
-        network = model.sound if queue == SOUND else model.natural
-        look(model, scratch)
-        run_hidden(network, scratch.inputs, scratch.hidden)
-        run_head(network, queue % SOUND, scratch.hidden, scratch.outputs)
-        _draw_calls(scratch)
-    hear_block(model, scratch)
-    _find_queues(model, scratch)
+        _draw_naturally(scratch)
+    for lane in range(WIDTH):
+        row = np.uint32(scratch.rows[0, lane])
+        waiting.calls[row] = scratch.calls[0, lane]
+        if scratch.notes[_IS_SURE, lane]:
+            remember(memo, waiting.digests[row], waiting.calls[row])
+
+
+@kernel
+def _enqueue(model: Model[Words], count: int, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]) -> None:
+    _note_speakers(model, scratch)
+    for lane in range(count):
+        row, speaker = np.uint32(scratch.rows[0, lane]), scratch.notes[_SPEAKER, lane]
+        queue, call = _OVER if speaker == _NOBODY else min(speaker, SOUND), PASS if speaker == _SILENT else UNKNOWN
+        if speaker == BEST:
+            digest = scratch.notes[_DIGEST_HIGH, lane] << 32 | np.int64(np.uint32(scratch.notes[_DIGEST_LOW, lane]))
+            waiting.digests[row], call = digest, recalled(memo, digest)
+        if call != UNKNOWN:
+            waiting.calls[row], queue = call, _KNOWN
+        waiting.queues[queue, waiting.lengths[queue]] = row
+        waiting.lengths[queue] += queue != _OVER
 
 
 @kernel
 def _play_on(
-    model: Model[Words],
-    auctions: Words,
-    calls: Words,
-    one_call: bool,
-    waiting: tuple[Words, Words],
-    scratch: Scratch[Words],
+    model: Model[Words], auctions: Words, one_call: bool, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]
 ) -> None:
-    queues, lengths = waiting
-    served, admitted = queues[_OVER + 1], 0
+    lengths, admitted = waiting.lengths, 0
     while True:
         queue = 0
         for other in range(_OVER):
             if lengths[other] > lengths[queue]:
                 queue = other
         if lengths[queue] < WIDTH and admitted < len(auctions):
-            into_lanes(auctions, admitted, scratch.auctions)
-            _find_queues(model, scratch)
+            take_block(auctions, scratch, admitted, len(auctions))
             count = min(WIDTH, len(auctions) - admitted)
-            for lane in range(count):
-                served[lane] = admitted + lane
             admitted += count
         elif lengths[queue]:
             count = min(WIDTH, lengths[queue])
             lengths[queue] -= count
-            for lane in range(count):
-                served[lane] = row = np.uint32(queues[queue, lengths[queue] + lane])
-                for place in range(AUCTION_SIZE):
-                    scratch.auctions[place, lane] = auctions[row, place]
-            _speak(model, queue, scratch)
-            for lane in range(count):
-                row = np.uint32(served[lane])
-                calls[row] = scratch.calls[0, lane]
-                for place in range(AUCTION_SIZE):
-                    auctions[row, place] = scratch.auctions[place, lane]
+            for lane in range(WIDTH):
+                scratch.rows[0, lane] = waiting.queues[queue, lengths[queue] + min(lane, count - 1)]
+            _load(auctions, scratch)
+            if queue != _KNOWN:
+                _choose(model, queue, waiting, memo, scratch)
+            _make_calls(model, auctions, waiting.calls, scratch)
             if one_call:
                 continue
         else:
             return
-        for lane in range(count):
-            queue = scratch.queues[0, lane]
-            queues[queue, lengths[queue]] = served[lane]
-            lengths[queue] += queue != _OVER
+        _enqueue(model, count, waiting, memo, scratch)
 
 
-def play_on(model: Model[Words], auctions: Words, one_call: bool = False) -> Words:
+def play_on(model: Model[Words], auctions: Words, one_call: bool = False, memo: Sums | None = None) -> Words:
     """Move the auctions on to their ends, or by one call. Returns the last call of each."""
     # Auctions are admitted only while no queue fills a vector, so no more than these ever wait.
-    queues, lengths = np.zeros((_OVER + 2, (_OVER + 1) * WIDTH), np.int32), np.zeros(_OVER + 1, np.int32)
-    calls = np.zeros(len(auctions), np.int32)
-    _play_on(model, auctions, calls, one_call, (queues, lengths), new_scratch())
-    return calls
-
-
-@lane_code
-def _score_block(model: Model[Array], block: Array, played: Played[Array], scores: Array, first: Index) -> None:
-    auction = Auction.of(block.block(Index(0)))
-    bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
-    result = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
-    deal = settle(result, gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
-    stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
-    if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
-    declarers = where(made, if_made, deal.declarers_keep) & bid.any()
-    if_failed = stake + deal.lost_pot - deal.declarers_keep
-    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed) & bid.any()
-    scores.block(first)[0] = where(side.none(), declarers, defenders)
-    scores.block(first)[1] = where(side.none(), defenders, declarers)
-    scores.block(first)[2] = where(side.none() ^ made, -1, 1) & bid.any()
-
-
-@kernel
-def _score(model: Model[Words], auctions: Words, played: Played[Words], scores: Words, block: Words) -> None:
-    for first in range(0, len(auctions), WIDTH):
-        into_lanes(auctions, first, block)
-        _score_block(model, block, played, scores, first)
-
-
-def final_outcomes(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
-    """Rows for side 0's score, side 1's, and who won the contract: 1 for side 0, -1 for side 1, or 0 without one."""
-    scores = columns(3, deals=len(auctions))
-    _score(model, auctions, played, scores, new_scratch().auctions)
-    return scores[:, : len(auctions)]
-
-
-def final_scores(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
-    """A row for side 0's score and one for side 1's, in each finished auction."""
-    return final_outcomes(model, auctions, played)[:2]
+    queues, lengths = np.zeros((_OVER + 1, (_OVER + 1) * WIDTH), np.int32), np.zeros(_OVER + 1, np.int32)
+    waiting = _Waiting(queues, lengths, np.zeros(len(auctions), np.int32), np.empty(len(auctions), np.int64))
+    _play_on(model, auctions, one_call, waiting, new_memo(1) if memo is None else memo, new_scratch())
+    return waiting.calls

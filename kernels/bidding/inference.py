@@ -1,15 +1,15 @@
 """The likelihood of a hand: the chance that its player would have made the calls heard from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import PLACES, Auction, limits_in
+from kernels.bidding.auction import Auction, limits_in
 from kernels.bidding.features import HAND_INPUTS
 from kernels.bidding.menu import on_the_menu
-from kernels.bidding.model import Model, Weights, with_weights
-from kernels.bidding.network import run_head, run_hidden, with_last_inputs
+from kernels.bidding.model import Model, Weights
+from kernels.bidding.network import Network, biases_given, run_head, run_hidden
 from kernels.bidding.styles import (
     LAPSE,
     LAPSE_CHANCE,
@@ -20,49 +20,73 @@ from kernels.bidding.styles import (
     sound_surprise,
     weigh,
 )
-from kernels.bidding.turn import Scratch, blocks_of, consult, look, new_scratch
+from kernels.bidding.turn import Scratch, blocks_of, consult, new_scratch, see_hand
+from kernels.deals.cards import SUITS
 from kernels.deals.dealing import SUIT_PLACES
-from kernels.simd.arrays import Field, Floats, Words, columns, words
+from kernels.simd.arrays import Field, Floats, Words
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes
+from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array, Index, lane_code
 
-_STYLES_READ = LAPSE + 1
+# The notes have the odds of the call heard in each style and in a lapse, and then the totals of those odds.
+_TOTALS = LAPSE + 1
+
+# The rows of the chances that are kept while a vector of hands is read. Those before are by style.
+_ALL_STYLES, _BEFORE, _LEAST = range(LAPSE, LAPSE + 3)
 
 
 class Heard(NamedTuple, Generic[Field]):
-    """A call, and the auction that it was made in."""
+    """One player's calls, with a row for each."""
 
-    model: Model[Field]  # whose networks know that auction already
-    auction: Field
-    call: Field
+    calls: Field
+    auctions: Field  # that they were made in
+    sound_biases: Field  # with which each network knows that auction already
+    natural_biases: Field
 
 
-def heard_in(auction: Words, call: int, model: Model[Words], weights: Weights) -> Heard[Words] | None:
-    """None if the player had no choice."""
-    opinion = consult(model, auction)
-    if np.count_nonzero(opinion.menu >= 0) == 1:
-        return None
-    told = Weights(*(with_last_inputs(layers, opinion.inputs[0, HAND_INPUTS:]) for layers in weights))
-    return Heard(with_weights(model, told), auction[0], words([call]))
+def heard_in(auctions: Words, calls: Words, model: Model[Words], weights: Weights) -> Heard[Words]:
+    """Calls that were forced say nothing, and are left out."""
+    opinion = consult(model, auctions)
+    free = np.count_nonzero(opinion.menu >= 0, axis=1) > 1
+    told = opinion.inputs[free, HAND_INPUTS:]
+    return Heard(
+        calls[free, None], auctions[free], biases_given(weights.sound, told), biases_given(weights.natural, told)
+    )
+
+
+class Hands(NamedTuple):
+    """One seat's, in some of the deals of a batch."""
+
+    deals: Words
+    seat: int
+    places: Words
+    tilt: Floats  # that they were drawn under, by suit and holding
+    style_dice: Words  # by deal
+
+
+class Reading(NamedTuple):
+    """With an entry for each hand."""
+
+    ratios: Floats  # the likelihood over the tilt
+    least_chances: Floats  # of any one call, given those before it
+    styles: Words  # drawn from what the calls suggest
 
 
 @lane_code
-def _take_hands(heard: Heard[Array], deals: Array, seat: Index, scratch: Scratch[Array], first: Index) -> None:
-    at = blocks_of(scratch)
-    at.auctions[PLACES.seats[0].hand] = deals.block(first)[seat]
-    at.auctions[PLACES.suit_places] = deals.block(first)[SUIT_PLACES]
-    at.calls[0] = on_the_menu(heard.call[0], Auction.of(heard.auction), limits_in(heard.model.limits))
+def _see(model: Model[Array], turn: tuple[Array, Array], deals: Array, seat: Index, scratch: Scratch[Array]) -> None:
+    at, row_length, auction, call = blocks_of(scratch), deals.row_length.spread(), Auction.of(turn[0]), turn[1][0]
+    hand, suit_places = (gather(deals, row * row_length + at.rows[0]) for row in (seat.spread(), SUIT_PLACES))
+    see_hand(model, auction._replace(suit_places=suit_places, seats=(auction.seats[0]._replace(hand=hand),)), at)
+    at.calls[0] = on_the_menu(call, auction, limits_in(model.limits))
 
 
 def _noting(surprise: Callable[[Lanes], Lanes]) -> Callable[..., None]:
     @lane_code
-    def note(scratch: Scratch[Array], style: Index, odds: Array, first: Index) -> None:
+    def note(scratch: Scratch[Array], style: Index) -> None:
         at = blocks_of(scratch)
-        odds.block(first)[style], odds.block(first)[style + _STYLES_READ] = weigh(
-            at.menu, at.outputs, surprise, at.odds, at.calls[0]
-        )
+        at.notes[style], at.notes[style + _TOTALS] = weigh(at.menu, at.activity.outputs, surprise, at.odds, at.calls[0])
 
     return note
 
@@ -71,40 +95,65 @@ _note_natural, _note_sound, _note_lapse = map(_noting, (natural_surprise, sound_
 
 
 @kernel
-def _odds_by_style(
-    heard: Heard[Words], deals: Words, seat: int, count: int, odds: Words, scratch: Scratch[Words]
+def _note_odds(model: Model[Words], heard: Heard[Words], turn: int, hands: Hands, scratch: Scratch[Words]) -> None:
+    natural = Network(model.natural.weights, heard.natural_biases[turn], model.natural.hidden, model.natural.heads)
+    sound = Network(model.sound.weights, heard.sound_biases[turn], model.sound.hidden, model.sound.heads)
+    _see(model, (heard.auctions[turn], heard.calls[turn]), hands.deals, hands.seat, scratch)
+    run_hidden(natural, scratch.activity)
+    for style in range(SOUND):
+        run_head(natural, style, scratch.activity)
+        _note_natural(scratch, style)
+    run_hidden(sound, scratch.activity)
+    run_head(sound, 0, scratch.activity)
+    _note_sound(scratch, SOUND)
+    _note_lapse(scratch, LAPSE)
+
+
+@kernel
+def _take_in(odds: Words, chances: Floats) -> None:
+    """One more call."""
+    for lane in range(WIDTH):
+        chances[_BEFORE, lane], chances[_ALL_STYLES, lane] = chances[_ALL_STYLES, lane], 0
+    for style in range(LAPSE):
+        for lane in range(WIDTH):
+            own, lapse = (
+                odds[style, lane] / odds[style + _TOTALS, lane],
+                odds[LAPSE, lane] / odds[LAPSE + _TOTALS, lane],
+            )
+            chances[style, lane] *= (1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * lapse
+            chances[_ALL_STYLES, lane] += chances[style, lane]
+    for lane in range(WIDTH):
+        chances[_LEAST, lane] = min(chances[_LEAST, lane], chances[_ALL_STYLES, lane] / chances[_BEFORE, lane])
+
+
+@kernel
+def _read(
+    model: Model[Words], heard: Heard[Words], hands: Hands, reading: Reading, chances: Floats, scratch: Scratch[Words]
 ) -> None:
-    model = heard.model
-    for place in range(len(heard.auction)):
-        scratch.auctions[place] = heard.auction[place]
-    for first in range(0, count, WIDTH):
-        _take_hands(heard, deals, seat, scratch, first)
-        look(model, scratch)
-        run_hidden(model.natural, scratch.inputs, scratch.hidden)
-        for style in range(SOUND):
-            run_head(model.natural, style, scratch.hidden, scratch.outputs)
-            _note_natural(scratch, style, odds, first)
-        run_hidden(model.sound, scratch.inputs, scratch.hidden)
-        run_head(model.sound, 0, scratch.hidden, scratch.outputs)
-        _note_sound(scratch, SOUND, odds, first)
-        _note_lapse(scratch, LAPSE, odds, first)
+    for first in range(0, len(hands.places), WIDTH):
+        count = min(WIDTH, len(hands.places) - first)
+        for row in range(len(chances)):
+            for lane in range(WIDTH):
+                chances[row, lane] = SHARES[row] if row < LAPSE else 1
+        for lane in range(count):
+            scratch.rows[0, lane] = hands.places[first + lane]
+        for turn in range(len(heard.calls)):
+            _note_odds(model, heard, turn, hands, scratch)
+            _take_in(scratch.notes, chances)
+        for lane in range(count):
+            deal, total = np.uint32(hands.places[first + lane]), chances[_ALL_STYLES, lane]
+            tilt, running, style, lot = 1.0, 0.0, 0, np.uint32(hands.style_dice[deal]) / 2**32 * total
+            for suit in range(SUITS):
+                tilt *= hands.tilt[suit, hands.deals[hands.seat, deal] >> 8 * suit & 0xFF]
+            for other in range(SOUND):
+                running += chances[other, lane]
+                style += running <= lot
+            reading.ratios[first + lane], reading.styles[first + lane] = total / tilt, style
+            reading.least_chances[first + lane] = chances[_LEAST, lane]
 
 
-class Likelihood(NamedTuple):
-    """With a column for each deal."""
-
-    by_style: Floats  # times each style's share
-    total: Floats
-    least_chance: Floats  # of any one call, given those before it
-
-
-def likelihood(calls: Sequence[Heard[Words]], deals: Words, seat: int, count: int) -> Likelihood:
-    by_style, total, least = SHARES[:, None], np.ones(count), np.ones(count)
-    odds, scratch = columns(2, _STYLES_READ, deals=count), new_scratch()
-    for heard in calls:
-        _odds_by_style(heard, deals, seat, count, odds, scratch)
-        chances = odds[0, :, :count] / odds[1, :, :count]
-        by_style = by_style * ((1 - LAPSE_CHANCE) * chances[:LAPSE] + LAPSE_CHANCE * chances[LAPSE])
-        before, total = total, by_style.sum(axis=0)
-        least = np.minimum(least, total / before)
-    return Likelihood(by_style, total, least)
+def read(model: Model[Words], heard: Heard[Words], hands: Hands) -> Reading:
+    count = len(hands.places)
+    reading = Reading(np.empty(count), np.empty(count), np.empty(count, np.int32))
+    _read(model, heard, hands, reading, np.empty((_LEAST + 1, WIDTH)), new_scratch())
+    return reading

@@ -1,7 +1,8 @@
 """A small fully connected network in 16-bit integers, run for a vector of auctions at once.
 
 Each lane holds one auction's numbers, two to a word, and each weight is broadcast to all lanes. A network
-has hidden layers with rectifiers, and then one or more heads, of which the caller picks one.
+has hidden layers with rectifiers, and then one or more heads, of which the caller picks one. A pair of inputs
+that is 0 in every lane is skipped: most of what could be said at the table has not been.
 """
 
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ from kernels.simd.arrays import Field, Words
 from kernels.simd.cache import kernel
 from kernels.simd.lanes import Lanes, clamp
 from kernels.simd.pairs import add_dot, paired
-from kernels.simd.tracing import Array, Index, each, lane_code, repeat
+from kernels.simd.tracing import Array, Index, each, lane_code, list_rows_in_use, repeat
 
 WEIGHT_BITS = 11
 MOST_ACTIVE = (1 << 15) - 1
@@ -25,7 +26,7 @@ TILE = 8
 AT_ONCE = TILE if cpu.VECTOR_BITS == 512 else TILE // 2
 
 # The columns of a network's plan.
-_START, _PAIRS, _TILES = range(3)
+_WEIGHTS, _BIASES, _PAIRS, _TILES = range(4)
 
 
 class Layer(NamedTuple):
@@ -36,52 +37,62 @@ class Layer(NamedTuple):
 
 
 class Network(NamedTuple, Generic[Field]):
-    packed: Field  # tile by tile: the biases, and then the weights of each pair of inputs
+    weights: Field  # by layer, tile, pair of inputs and output
+    biases: Field  # by layer and output
     hidden: Field  # the plan, with a row for each layer
     heads: Field
 
 
-def _packed(layer: Layer) -> Words:
-    inputs, outputs = layer.weights.shape
-    by_tile = layer.weights.reshape(inputs // 2, 2, outputs // TILE, TILE).transpose(2, 0, 3, 1)
-    pairs = np.ascontiguousarray(by_tile).view(np.int32).reshape(outputs // TILE, -1)
-    return np.hstack([layer.biases.reshape(-1, TILE), pairs]).ravel()
+class Activity(NamedTuple, Generic[Field]):
+    """Room for a network to work in."""
+
+    inputs: Field
+    hidden: Field  # two layers, which take turns so that the last ends in the first
+    outputs: Field
+    in_use: Field  # how many of the next layer's pairs of inputs are not 0, and then which
+
+
+def _by_tile(weights: NDArray[np.int16]) -> Words:
+    inputs, outputs = weights.shape
+    by_tile = weights.reshape(inputs // 2, 2, outputs // TILE, TILE).transpose(2, 0, 3, 1)
+    return np.ascontiguousarray(by_tile).view(np.int32).ravel()
 
 
 def pack(layers: Sequence[Layer], heads: int) -> Network[Words]:
     """The last layer has the outputs of all the heads, side by side."""
     *hidden, last = layers
     parts = [*hidden, *map(Layer, np.hsplit(last.weights, heads), np.split(last.biases, heads))]
-    packed = [_packed(part) for part in parts]
-    starts = np.cumsum([0, *map(len, packed[:-1])])
-    plan = np.array(
-        [(start, len(part.weights) // 2, len(part.biases) // TILE) for start, part in zip(starts, parts, strict=True)],
-        np.int32,
-    )
-    return Network(np.concatenate(packed), plan[: len(hidden)], plan[len(hidden) :])
+    weights, biases = [_by_tile(part.weights) for part in parts], [part.biases for part in parts]
+    starts = (np.cumsum([0, *map(len, arrays[:-1])]) for arrays in (weights, biases))
+    shapes = np.array([part.weights.shape for part in parts]) // (2, TILE)
+    plan = np.column_stack([*starts, shapes]).astype(np.int32)
+    return Network(np.concatenate(weights), np.concatenate(biases), plan[: len(hidden)], plan[len(hidden) :])
 
 
-def with_last_inputs(layers: Sequence[Layer], values: NDArray[np.int16]) -> list[Layer]:
-    """The same network for auctions whose last inputs all have these values, which then cost nothing."""
-    (weights, biases), *rest = layers
-    fixed = values.astype(np.int32) @ weights[-len(values) :].astype(np.int32)
-    return [Layer(weights[: -len(values)], biases + fixed), *rest]
+def biases_given(layers: Sequence[Layer], last_inputs: NDArray[np.int16]) -> Words:
+    """A row of the network's biases for each row of values that its last inputs may have. Those can then be left 0."""
+    biases = np.tile(np.concatenate([layer.biases for layer in layers]), (len(last_inputs), 1))
+    weights = layers[0].weights[-last_inputs.shape[1] :]
+    biases[:, : weights.shape[1]] += last_inputs.astype(np.int32) @ weights.astype(np.int32)
+    return biases
 
 
-def _apply(packed: Array, plan: Array, inputs: Array, outputs: Array, is_hidden: bool) -> None:
-    pairs, source, target = plan.index(_PAIRS), inputs.block(Index(0)), outputs.block(Index(0))
+def _apply(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array, is_hidden: bool) -> None:
+    source, target = inputs.only_block(), outputs.only_block()
 
-    def sums_from(biases: Index) -> list[Lanes]:
-        def add_pair(sums: tuple[Lanes, ...], pair: Index) -> tuple[Lanes, ...]:
-            values, weights = source[pair], biases + (pair + 1) * TILE
-            return tuple(add_dot(total, values, packed[weights + place]) for place, total in enumerate(sums))
+    def sums_from(biases: Index, first_weight: Index) -> list[Lanes]:
+        def add_pair(sums: tuple[Lanes, ...], number: Index) -> tuple[Lanes, ...]:
+            pair = in_use.index(number + 1)
+            values, weights = source[pair], first_weight + pair * TILE
+            return tuple(add_dot(total, values, network.weights[weights + place]) for place, total in enumerate(sums))
 
-        sums = repeat(add_pair, tuple(packed[biases + place] for place in range(AT_ONCE)), pairs)
+        sums = repeat(add_pair, tuple(network.biases[biases + place] for place in range(AT_ONCE)), in_use.index(0))
         return [total.signed_shift(WEIGHT_BITS) for total in sums]
 
+    weights, biases, pairs = (plan.index(column) for column in (_WEIGHTS, _BIASES, _PAIRS))
     with each(plan.index(_TILES)) as tile:
         for first in range(0, TILE, AT_ONCE):
-            sums = sums_from(plan.index(_START) + tile * (pairs + 1) * TILE + first)
+            sums = sums_from(biases + tile * TILE + first, weights + tile * pairs * TILE + first)
             if is_hidden:
                 active = [clamp(total, 0, MOST_ACTIVE) for total in sums]
                 for place in range(0, AT_ONCE, 2):
@@ -92,24 +103,32 @@ def _apply(packed: Array, plan: Array, inputs: Array, outputs: Array, is_hidden:
 
 
 @lane_code
-def _hidden_layer(packed: Array, plan: Array, inputs: Array, outputs: Array) -> None:
-    _apply(packed, plan, inputs, outputs, is_hidden=True)
+def _list_in_use(plan: Array, inputs: Array, in_use: Array) -> None:
+    list_rows_in_use(inputs.only_block(), plan.index(_PAIRS), in_use)
 
 
 @lane_code
-def _head(packed: Array, plan: Array, inputs: Array, outputs: Array) -> None:
-    _apply(packed, plan, inputs, outputs, is_hidden=False)
+def _hidden_layer(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
+    _apply(network, plan, inputs, in_use, outputs, is_hidden=True)
+
+
+@lane_code
+def _head(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
+    _apply(network, plan, inputs, in_use, outputs, is_hidden=False)
 
 
 @kernel
-def run_hidden(network: Network[Words], inputs: Words, hidden: Words) -> None:
-    """`hidden` has room for two layers, which take turns so that the last ends in the first."""
+def run_hidden(network: Network[Words], activity: Activity[Words]) -> None:
+    inputs = activity.inputs
     for layer in range(len(network.hidden)):
-        later = len(network.hidden) - 1 - layer
-        source = inputs if layer == 0 else hidden[1 - later % 2]
-        _hidden_layer(network.packed, network.hidden[layer], source, hidden[later % 2])
+        outputs = activity.hidden[(len(network.hidden) - 1 - layer) % 2]
+        _list_in_use(network.hidden[layer], inputs, activity.in_use)
+        _hidden_layer(network, network.hidden[layer], inputs, activity.in_use, outputs)
+        inputs = outputs
+    _list_in_use(network.heads[0], inputs, activity.in_use)
 
 
 @kernel
-def run_head(network: Network[Words], head: int, hidden: Words, outputs: Words) -> None:
-    _head(network.packed, network.heads[head], hidden[0], outputs)
+def run_head(network: Network[Words], head: int, activity: Activity[Words]) -> None:
+    """After `run_hidden`."""
+    _head(network, network.heads[head], activity.hidden[0], activity.in_use, activity.outputs)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kernels.bidding.auction import new_auction
 from kernels.bidding.continuation import seated
-from kernels.bidding.inference import Heard, Likelihood, heard_in, likelihood
+from kernels.bidding.inference import Hands, Heard, Reading, heard_in, read
+from kernels.bidding.memo import new_memo
 from kernels.bidding.model import Model, Weights
-from kernels.bidding.proposal import effective_count, refitted, tilt_of
+from kernels.bidding.proposal import effective_count, refitted
 from kernels.bidding.styles import BEST, SHARES, drawn_styles
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
@@ -42,18 +42,13 @@ _SUIT_ORDERS = 64
 
 
 class Draw(NamedTuple):
-    """Those deals of a batch that are still in question."""
+    """A batch of deals."""
 
-    places: NDArray[np.intp]  # in the batch
     deals: Words
-    weights: Floats
-    seats: dict[int, Likelihood]  # of those read so far
-
-    def only(self, wanted: NDArray[np.intp]) -> "Draw":
-        deals = new_deals(len(wanted))
-        deals[:, : len(wanted)] = self.deals[:, wanted]
-        seats = {seat: Likelihood(*(field[..., wanted] for field in own)) for seat, own in self.seats.items()}
-        return Draw(self.places[wanted], deals, self.weights[wanted], seats)
+    places: Words  # of those that are still in question
+    weights: Floats  # of those
+    styles: Words  # this and the next by seat and deal
+    least_chances: Floats
 
 
 class Tables(NamedTuple):
@@ -74,22 +69,22 @@ class Position:
         needs: Sequence[int] = (),
     ) -> None:
         """`needs` are those of seat 0's side and of the other, in a match."""
-        self.model, self.viewpoint, self._auction = model, viewpoint, new_auction(*needs)
-        self._heard: dict[int, list[Heard[Words]]] = {}
-        for turn, call in enumerate(calls):
-            is_read = turn % SEATS != viewpoint.seat and len(calls) - turn <= SEATS * MOST_CALLS_READ
-            if is_read and (heard := heard_in(self._auction, call, model, weights)):
-                self._heard.setdefault(turn % SEATS, []).append(heard)
-            self._auction = hear(model, self._auction, words([call]))
+        self.model, self.viewpoint, self.memo, auctions = model, viewpoint, new_memo(), [new_auction(*needs)]
+        for call in calls:
+            auctions.append(hear(model, auctions[-1], words([call])))
+        self._auction, self._heard = auctions[-1], dict[int, Heard[Words]]()
+        for seat in set(range(min(SEATS, len(calls)))) - {viewpoint.seat}:
+            turns = np.arange(seat, len(calls), SEATS)[-MOST_CALLS_READ:]
+            heard = heard_in(np.vstack(auctions)[turns], words(calls)[turns], model, weights)
+            if len(heard.calls):
+                self._heard[seat] = heard
         self._tilt, self._unit, self._draws_a_deal = NO_TILT.copy(), 1.0, 1.0
         self._mean_ratios: dict[int, float] = {}  # by seat, the most telling first
         if self._heard:
             self._fit()
 
-    def _read(self, seat: int, deals: Words, count: int) -> tuple[Likelihood, Floats]:
-        """The seat's likelihood, and that over its tilt."""
-        own = likelihood(self._heard[seat], deals, seat, count)
-        return own, own.total / tilt_of(self._tilt[seat], deals[seat, :count])
+    def _read(self, seat: int, deals: Words, places: Words, style_dice: Words) -> Reading:
+        return read(self.model, self._heard[seat], Hands(deals, seat, places, self._tilt[seat], style_dice))
 
     def _fit(self) -> None:
         """Improve the tilt for as long as that pays, and then choose the unit of weight."""
@@ -97,7 +92,8 @@ class Position:
         for number, count in enumerate(_FIT_DEALS, 1):
             self._paths = self.viewpoint.dealer.paths(self._tilt)
             deals = deals_along(self._paths, _FIT_KEY, number * max(_FIT_DEALS), count)
-            ratios = {seat: self._read(seat, deals, count)[1] for seat in self._heard}
+            places = np.arange(count, dtype=np.int32)
+            ratios = {seat: self._read(seat, deals, places, places).ratios for seat in self._heard}
             shares = {seat: effective_count(own) / count for seat, own in ratios.items()}
             fit = math.prod(shares.values())
             if fit > _GOOD_FIT or (number > 3 and fit < _LEAST_GAIN * before) or number == len(_FIT_DEALS):
@@ -109,20 +105,20 @@ class Position:
         weights = np.prod([ratios[seat] / mean for seat, mean in self._mean_ratios.items()], axis=0)
         self._unit, self._draws_a_deal = _unit_of_weight(weights)
 
-    def _draw(self, key: Words, skipped: int, count: int, lots: Floats) -> Draw:
+    def _draw(self, key: Words, skipped: int, count: int, lots: Floats, style_dice: Words) -> Draw:
         """Seats are read one by one. Between them Russian roulette drops light deals, and weighs up the survivors."""
         deals = (
             deals_along(self._paths, key, skipped, count) if self._heard else self.viewpoint.deals(key, skipped, count)
         )
-        draw, lightest = Draw(np.arange(count), deals, np.ones(count), {}), min(1.0, self._unit / 2)
+        places, weights, lightest = np.arange(count, dtype=np.int32), np.ones(count), min(1.0, self._unit / 2)
+        styles, least_chances = np.zeros((SEATS, count), np.int32), np.ones((SEATS, count))
         for seat, mean in self._mean_ratios.items():
-            if draw.seats:
-                draw = draw.only(np.flatnonzero(draw.weights > lightest * lots[seat, draw.places]))
-            own, ratios = self._read(seat, draw.deals, len(draw.places))
-            draw = draw._replace(
-                weights=np.maximum(draw.weights, lightest) * ratios / mean, seats={**draw.seats, seat: own}
-            )
-        return draw
+            alive = np.flatnonzero(weights > lightest * lots[seat, places])
+            places = places[alive]
+            reading = self._read(seat, deals, places, style_dice[seat])
+            weights = np.maximum(weights[alive], lightest) * reading.ratios / mean
+            styles[seat, places], least_chances[seat, places] = reading.styles, reading.least_chances
+        return Draw(deals, places, weights, styles, least_chances)
 
     def tables(self, key: Words, count: int) -> Tables:
         """Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped."""
@@ -134,17 +130,19 @@ class Position:
             lot_dice, style_dice = np.split(roll_dice(key, skipped, 2 * SEATS, batch), 2)
             # Our own seat needs neither, so its dice round the weight and bid the rest of the auction.
             lots, ours = lot_dice.view(np.uint32) / 2**32, self.viewpoint.seat
-            draw = self._draw(key, skipped, batch, lots)
+            draw = self._draw(key, skipped, batch, lots, np.ascontiguousarray(style_dice))
             weights = np.minimum(draw.weights / self._unit + lots[ours, draw.places], MAX_WEIGHT).astype(int)
             kept = np.flatnonzero(weights)[: count - filled]
-            columns, dice = slice(filled, filled + len(kept)), style_dice[:, draw.places[kept]]
-            deals[:, columns], auction_dice[columns] = draw.deals[:, kept], dice[ours]
+            columns, places = slice(filled, filled + len(kept)), draw.places[kept]
+            deals[:, columns], auction_dice[columns] = draw.deals[:, places], style_dice[ours, places]
             deals[WEIGHT, columns] = weights[kept]
             for seat in set(range(SEATS)) - {ours}:
-                odds = draw.seats[seat].by_style[:, kept] if seat in draw.seats else SHARES[:, None]
-                styles[seat, columns] = drawn_styles(odds, dice[seat])
-            for own in draw.seats.values():
-                unlikely[columns] |= own.least_chance[kept] < _UNLIKELY
+                styles[seat, columns] = (
+                    draw.styles[seat, places]
+                    if seat in self._heard
+                    else drawn_styles(SHARES[:, None], style_dice[seat, places])
+                )
+            unlikely[columns] = draw.least_chances[:, places].min(axis=0) < _UNLIKELY
             filled, skipped = columns.stop, skipped + batch
         return Tables(deals, seated(self._auction, deals, list(styles), auction_dice), unlikely)
 

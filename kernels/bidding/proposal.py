@@ -27,12 +27,6 @@ def effective_count(weights: Floats) -> float:
     return float(scaled.sum() * scaled.sum() / (scaled * scaled).sum())
 
 
-def tilt_of(tilt: Floats, hands: Words) -> Floats:
-    """`tilt` is one seat's, by suit and holding."""
-    product: Floats = np.take_along_axis(tilt, holdings_of(hands), axis=1).prod(axis=0)
-    return product
-
-
 def refitted(tilt: Floats, hands: Words, ratios: Floats) -> Floats:
     """By iterative proportional fitting, to hands drawn under `tilt` whose likelihoods are `ratios` times it."""
     while effective_count(ratios) < min(_FEWEST_HANDS, len(ratios) / 2):

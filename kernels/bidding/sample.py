@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import fields_of
-from kernels.bidding.continuation import final_outcomes, play_on
+from kernels.bidding.auction import PLACES
+from kernels.bidding.continuation import play_on
+from kernels.bidding.outcomes import Outcomes, final_outcomes
 from kernels.bidding.position import Position
 from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS
@@ -16,7 +17,10 @@ from kernels.results.census import weight_by_bit
 from kernels.results.reach import reaches
 from kernels.results.runs import Game, play
 from kernels.results.tally import Tally, Terms, tally
-from kernels.simd.arrays import Sums, Words
+from kernels.simd.arrays import Sums, Words, words
+
+# Calls are played on together, since the last auctions of any run leave lanes idle; but no more than fit the cache.
+_MOST_AUCTIONS = 4096
 
 
 class Ending(IntEnum):
@@ -32,13 +36,8 @@ class Ending(IntEnum):
 class Continuation(NamedTuple):
     """Where one call leads, in each deal."""
 
-    us: Words  # the scores
-    them: Words
+    outcomes: Outcomes[Words]
     ending: Words
-    contract: Words  # the final bid, or PASS
-    we_declare: Words
-    contract_won: Words  # 1 by us, -1 by them, or 0 if there is none
-    coinched: Words
 
 
 class Sample:
@@ -46,6 +45,7 @@ class Sample:
 
     def __init__(self, game: Game, position: Position, key: Words, count: int) -> None:
         self._game, self._model, self._side, self._count = game, position.model, position.viewpoint.seat % 2, count
+        self._memo = position.memo
         self._deals, self._auctions, self._unlikely = position.tables(key, count)
         self._played = play(game, self._deals, (0, 1), count)
         self._continuations: dict[int, Continuation] = {}
@@ -67,23 +67,25 @@ class Sample:
         return int((self.weights * self._unlikely).sum())
 
     def continuations(self, calls: Sequence[int]) -> list[Continuation]:
-        for call in calls:
-            if call not in self._continuations:
-                self._continuations[call] = self._played_on(call)
+        new, together = [call for call in calls if call not in self._continuations], _MOST_AUCTIONS // self._count or 1
+        for first in range(0, len(new), together):
+            self._play_on(new[first : first + together])
         return [self._continuations[call] for call in calls]
 
-    def _played_on(self, call: int) -> Continuation:
-        auctions = hear(self._model, self._auctions, np.full(self._count, call, np.int32))
-        now = fields_of(auctions)
-        bid, doubling = int(now.bid[0]), int(now.doubling[0])
-        play_on(self._model, auctions)
-        (us, them, won), we_declare = self.outcomes(auctions), (now.turn + now.ours) % 2 != self._side
-        ending = np.where(now.bid == bid, Ending.STANDS, np.where(we_declare, Ending.WE_BID_ON, Ending.THEY_BID_ON))
-        if not doubling:
-            ending = np.where(now.doubling, np.where(we_declare, Ending.THEY_COINCHE, Ending.WE_COINCHE), ending)
-        return Continuation(us, them, ending, now.bid.copy(), we_declare, won, np.minimum(now.doubling, 1))
+    def _play_on(self, calls: Sequence[int]) -> None:
+        count = self._count
+        auctions = hear(self._model, np.tile(self._auctions, (len(calls), 1)), words(calls).repeat(count))
+        bids, doublings = auctions[::count, [PLACES.bid, PLACES.doubling]].T[..., None]
+        play_on(self._model, auctions, memo=self._memo)
+        ends = Outcomes(*final_outcomes(self._model, auctions, self._played, self._side).reshape(-1, len(calls), count))
+        endings = np.where(
+            (doublings == 0) & (ends.doubling > 0),
+            Ending.WE_COINCHE - ends.we_declare,
+            (ends.contract != bids) * (Ending.THEY_BID_ON - ends.we_declare),
+        )
+        for call, ending, *outcomes in zip(calls, endings, *ends, strict=True):
+            self._continuations[call] = Continuation(Outcomes(*outcomes), ending)
 
-    def outcomes(self, finished: Words | None = None) -> tuple[Words, Words, Words]:
-        """Our score, theirs, and `contract_won`. Without other auctions, the position's own must be over."""
-        *scores, won = final_outcomes(self._model, self._auctions if finished is None else finished, self._played)
-        return scores[self._side], scores[1 - self._side], -won if self._side else won
+    def outcomes(self) -> Outcomes[Words]:
+        """The position's own auction must be over."""
+        return Outcomes(*final_outcomes(self._model, self._auctions, self._played, self._side))

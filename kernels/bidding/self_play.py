@@ -1,8 +1,9 @@
 """Whole deals, bid by the model at every seat: the sample that a match is solved from."""
 
 from kernels.bidding.auction import new_auction
-from kernels.bidding.continuation import final_outcomes, play_on, seated
+from kernels.bidding.continuation import play_on, seated
 from kernels.bidding.model import Model
+from kernels.bidding.outcomes import Outcomes, final_outcomes
 from kernels.bidding.styles import SHARES, drawn_styles
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import deal, new_deals
@@ -32,5 +33,5 @@ def match_table(
     deals = uniform_deals(key, count)
     auctions = new_tables(deals, key, count)
     play_on(model, auctions)
-    first_side, second_side, contract_won = final_outcomes(model, auctions, play(game, deals, (0, 1), count))
-    return solve_match(first_side, second_side, target, contract_won if by_contract else 0)
+    ends = Outcomes(*final_outcomes(model, auctions, play(game, deals, (0, 1), count)))
+    return solve_match(ends.us, ends.them, target, ends.contract_won if by_contract else 0)

@@ -35,7 +35,9 @@ HALVINGS_A_POINT = 3
 # In a lapse it falls as a power of the loss: by this many halvings at a loss of this many points.
 _LAPSE_POWER, _LAPSE_POINTS = 6, 10
 
+# The odds of a player's first choice.
 _LIKELIEST_BITS = 24
+LIKELIEST = 1 << _LIKELIEST_BITS
 
 
 def drawn_styles(odds: Floats, dice: Words) -> Words:
@@ -60,17 +62,18 @@ def lapse_surprise(loss: Lanes) -> Lanes:
 
 
 def surprise_in(style: Lanes) -> Callable[[Lanes], Lanes]:
+    """For the styles that use the sound network."""
+
     def surprise(loss: Lanes) -> Lanes:
         by_value = where(style.equals(LAPSE), lapse_surprise(loss), sound_surprise(loss))
-        return where(style < SOUND, loss, where(style.equals(BEST) & loss.any(), 32 * BIT, by_value))
+        return where(style.equals(BEST) & loss.any(), 32 * BIT, by_value)
 
     return surprise
 
 
 def _odds(surprise: Lanes) -> Lanes:
     """Halved for each whole BIT, and straight between them."""
-    likeliest = 1 << _LIKELIEST_BITS
-    return likeliest - (surprise & BIT - 1) * (likeliest // 2 // BIT) >> minimum(surprise >> BIT.bit_length() - 1, 31)
+    return LIKELIEST - (surprise & BIT - 1) * (LIKELIEST // 2 // BIT) >> minimum(surprise >> BIT.bit_length() - 1, 31)
 
 
 def best_output(menu: Block, outputs: Block) -> Lanes:

@@ -1,6 +1,7 @@
 """One turn at the table for a vector of auctions: what the players see, and what the sound network makes of it."""
 
-from typing import Generic, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +10,16 @@ from kernels.bidding.auction import AUCTION_SIZE, Auction, after, limits_in, sto
 from kernels.bidding.features import HAND_INPUTS, INPUTS, hand_inputs, public_inputs
 from kernels.bidding.menu import MENU_SIZE, canonical_suits, menu_of
 from kernels.bidding.model import Model, stake_of
-from kernels.bidding.network import TILE, run_head, run_hidden
+from kernels.bidding.network import TILE, Activity, run_head, run_hidden
 from kernels.bidding.styles import sound_surprise, weigh
 from kernels.simd.arrays import Field, Words, aligned_zeros
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
+from kernels.simd.lanes import Lanes, minimum
+from kernels.simd.lookup import gather
 from kernels.simd.pairs import paired
-from kernels.simd.tracing import Array, Block, Index, lane_code
+from kernels.simd.rows import load_rows, store_rows
+from kernels.simd.tracing import Array, Block, Index, lane_code, lane_numbers
 
 OUTPUTS = MENU_SIZE + -MENU_SIZE % TILE
 WIDEST_LAYER = 256
@@ -24,39 +28,66 @@ WIDEST_LAYER = 256
 class Scratch(NamedTuple, Generic[Field]):
     """A column for each lane."""
 
+    rows: Field  # where each lane's auction is kept
     auctions: Field
-    inputs: Field
-    hidden: Field
     menu: Field
-    outputs: Field
     odds: Field
     calls: Field
-    queues: Field
+    notes: Field  # what lane code has found, for its kernel to act on
+    activity: Activity[Field]
+
+
+_NOTES = 16
 
 
 def new_scratch() -> Scratch[Words]:
-    rows = Scratch[tuple[int, ...]](
-        (AUCTION_SIZE,), (INPUTS // 2,), (2, WIDEST_LAYER // 2), (MENU_SIZE,), (OUTPUTS,), (MENU_SIZE,), (1,), (1,)
-    )
-    return Scratch(*(aligned_zeros((*shape, WIDTH), np.int32) for shape in rows))
+    def block(*rows: int) -> Words:
+        return aligned_zeros((*rows, WIDTH), np.int32)
+
+    pairs = WIDEST_LAYER // 2
+    activity = Activity(block(INPUTS // 2), block(2, pairs), block(OUTPUTS), np.zeros(2 + pairs, np.int32))
+    return Scratch(*map(block, (1, AUCTION_SIZE, MENU_SIZE, MENU_SIZE, 1, _NOTES)), activity)
 
 
 def blocks_of(scratch: Scratch[Array]) -> Scratch[Block]:
-    return Scratch(*(array.block(Index(0)) for array in scratch))
+    def blocks(arrays: Any) -> Any:
+        return type(arrays)(*map(blocks, arrays)) if isinstance(arrays, tuple) else arrays.only_block()
+
+    found: Scratch[Block] = blocks(scratch)
+    return found
+
+
+def take_rows(table: Array, scratch: Scratch[Array], first: Index, count: Index) -> Auction[Lanes]:
+    """Load a vector of auctions, from the `first` on. Spare lanes repeat the last, and do just as it does."""
+    at = blocks_of(scratch)
+    at.rows[0] = minimum(first.spread() + lane_numbers(), count.spread() - 1)
+    load_rows(table, AUCTION_SIZE, scratch.rows, scratch.auctions)
+    return Auction.of(at.auctions)
+
+
+def _fill_inputs(inputs: Block, start: int, end: int, values: Iterable[Lanes]) -> None:
+    found = list(values)
+    assert start + len(found) == end
+    for place in range(0, len(found), 2):
+        inputs[(start + place) // 2] = paired(*found[place : place + 2])
+
+
+def see_hand(model: Model[Array], auction: Auction[Lanes], at: Scratch[Block]) -> Sequence[Lanes]:
+    """Fill in the hand's inputs and the menu. Returns the suits in the order that they use."""
+    suits = canonical_suits(auction)
+    _fill_inputs(at.activity.inputs, 0, HAND_INPUTS, hand_inputs(auction.seats[0].hand, suits, model.bonuses))
+    for place, entry in enumerate(menu_of(auction, limits_in(model.limits), suits)):
+        at.menu[place] = entry
+    return suits
 
 
 @lane_code
 def _look(model: Model[Array], scratch: Scratch[Array]) -> None:
-    at, limits = blocks_of(scratch), limits_in(model.limits)
+    at = blocks_of(scratch)
     auction = Auction.of(at.auctions)
-    suits = canonical_suits(auction)
-    own = list(hand_inputs(auction.seats[0].hand, suits, model.bonuses))
-    inputs = [*own, *public_inputs(auction, limits, suits, stake_of(auction, model), model.rules)]
-    assert (len(own), len(inputs)) == (HAND_INPUTS, INPUTS), (len(own), len(inputs))
-    for place in range(0, INPUTS, 2):
-        at.inputs[place // 2] = paired(*inputs[place : place + 2])
-    for place, entry in enumerate(menu_of(auction, limits, suits)):
-        at.menu[place] = entry
+    suits = see_hand(model, auction, at)
+    public = public_inputs(auction, limits_in(model.limits), suits, stake_of(auction, model), model.rules)
+    _fill_inputs(at.activity.inputs, HAND_INPUTS, INPUTS, public)
 
 
 @kernel
@@ -65,39 +96,31 @@ def look(model: Model[Words], scratch: Scratch[Words]) -> None:
     _look(model, scratch)
 
 
-@lane_code
-def hear_block(model: Model[Array], scratch: Scratch[Array]) -> None:
+def make_calls(model: Model[Array], table: Array, calls: Array, scratch: Scratch[Array]) -> None:
+    """Move the lanes' auctions on by their rows' `calls`, and store them."""
     at = blocks_of(scratch)
-    store(after(Auction.of(at.auctions), limits_in(model.limits), at.calls[0]), at.auctions)
+    store(after(Auction.of(at.auctions), limits_in(model.limits), gather(calls, at.rows[0])), at.auctions)
+    store_rows(scratch.auctions, table, AUCTION_SIZE, scratch.rows)
 
 
-@kernel
-def into_lanes(rows: Words, first: int, block: Words) -> None:
-    for lane in range(min(WIDTH, len(rows) - first)):
-        for place in range(rows.shape[1]):
-            block[place, lane] = rows[first + lane, place]
-
-
-@kernel
-def out_of_lanes(block: Words, rows: Words, first: int) -> None:
-    for lane in range(min(WIDTH, len(rows) - first)):
-        for place in range(rows.shape[1]):
-            rows[first + lane, place] = block[place, lane]
+@lane_code
+def _hear_block(
+    model: Model[Array], table: Array, calls: Array, scratch: Scratch[Array], first: Index, count: Index
+) -> None:
+    take_rows(table, scratch, first, count)
+    make_calls(model, table, calls, scratch)
 
 
 @kernel
 def _hear(model: Model[Words], auctions: Words, calls: Words, scratch: Scratch[Words]) -> None:
     for first in range(0, len(auctions), WIDTH):
-        into_lanes(auctions, first, scratch.auctions)
-        into_lanes(calls, first, scratch.calls)
-        hear_block(model, scratch)
-        out_of_lanes(scratch.auctions, auctions, first)
+        _hear_block(model, auctions, calls, scratch, first, len(auctions))
 
 
 def hear(model: Model[Words], auctions: Words, calls: Words) -> Words:
     """New auctions, each one legal call later."""
     later = auctions.copy()
-    _hear(model, later, np.ascontiguousarray(calls[:, None]), new_scratch())
+    _hear(model, later, np.ascontiguousarray(calls, np.int32), new_scratch())
     return later
 
 
@@ -114,27 +137,34 @@ class Opinion(NamedTuple):
         return self.paired_inputs.view(np.int16)
 
 
+_OPINION_SIZES = (MENU_SIZE, MENU_SIZE, MENU_SIZE, INPUTS // 2)
+
+
 @lane_code
-def _weigh_soundly(scratch: Scratch[Array]) -> None:
-    at = blocks_of(scratch)
-    weigh(at.menu, at.outputs, sound_surprise, at.odds)
+def take_block(table: Array, scratch: Scratch[Array], first: Index, count: Index) -> None:
+    take_rows(table, scratch, first, count)
+
+
+@lane_code
+def _give_opinion(scratch: Scratch[Array], opinion: tuple[Array, ...]) -> None:
+    at, activity = blocks_of(scratch), scratch.activity
+    weigh(at.menu, at.activity.outputs, sound_surprise, at.odds)
+    blocks = scratch.menu, activity.outputs, scratch.odds, activity.inputs
+    for block, table, size in zip(blocks, opinion, _OPINION_SIZES, strict=True):
+        store_rows(block, table, size, scratch.rows)
 
 
 @kernel
 def _consult(model: Model[Words], auctions: Words, opinion: Opinion, scratch: Scratch[Words]) -> None:
     for first in range(0, len(auctions), WIDTH):
-        into_lanes(auctions, first, scratch.auctions)
+        take_block(auctions, scratch, first, len(auctions))
         look(model, scratch)
-        run_hidden(model.sound, scratch.inputs, scratch.hidden)
-        run_head(model.sound, 0, scratch.hidden, scratch.outputs)
-        _weigh_soundly(scratch)
-        out_of_lanes(scratch.menu, opinion.menu, first)
-        out_of_lanes(scratch.outputs, opinion.values, first)
-        out_of_lanes(scratch.odds, opinion.odds, first)
-        out_of_lanes(scratch.inputs, opinion.paired_inputs, first)
+        run_hidden(model.sound, scratch.activity)
+        run_head(model.sound, 0, scratch.activity)
+        _give_opinion(scratch, opinion)
 
 
 def consult(model: Model[Words], auctions: Words) -> Opinion:
-    opinion = Opinion(*(np.empty((len(auctions), size), np.int32) for size in (*[MENU_SIZE] * 3, INPUTS // 2)))
-    _consult(model, auctions, opinion, new_scratch())
+    opinion = Opinion(*(np.empty((len(auctions), size), np.int32) for size in _OPINION_SIZES))
+    _consult(model, np.ascontiguousarray(auctions), opinion, new_scratch())
     return opinion

@@ -16,6 +16,9 @@ _ROUNDS = 13
 _ROTATIONS = ((10, 26), (11, 21), (13, 27), (23, 5), (6, 20), (17, 11), (25, 10), (18, 20))
 _KEY_PARITY = 0x1BD11BDA
 
+# Steps of this size spread words evenly, which suits `scrambled`.
+GOLDEN_RATIO = 0x9E3779B9
+
 # A fraction has 27 bits, so that its product with a count of up to 32 fits a word.
 _FRACTION_BITS = 27
 

@@ -68,6 +68,10 @@ class Array:
     def block(self, first_deal: Index) -> Block:
         return Block(self, first_deal)
 
+    def only_block(self) -> Block:
+        """For an array with just a column for each lane. Its rows are then at places that the compiler knows."""
+        return Block(Array(self._data, Index(cpu.WIDTH)), Index(0))
+
 
 class Block:
     """The lanes' own columns of an array that has a column for each deal. Indexing picks a row."""
@@ -96,6 +100,19 @@ def each(count: Index | int) -> Iterator[Index]:
     """A loop at run time, for a body that keeps nothing from one round to the next."""
     with cgutils.for_range(builder.get(), _index(count)) as loop:
         yield Index(loop.index)
+
+
+def list_rows_in_use(block: Block, rows: Index, listing: Array) -> None:
+    """Write how many of the first `rows` are not 0 in every lane, and then which. If none, a row of 0s is named."""
+    emit = builder.get()
+    found = cgutils.alloca_once_value(emit, WORD(0))
+    emit.store(WORD(0), found)
+    with each(rows) as row:
+        count = emit.load(found)
+        emit.store(emit.trunc(row.value, WORD), listing.address(Index(emit.zext(count, cgutils.intp_t)) + 1))
+        in_use = call_intrinsic(f"llvm.vector.reduce.or.v{cpu.WIDTH}i1", FLAGS.element, block[row].any().value)
+        emit.store(emit.add(count, emit.zext(in_use, WORD)), found)
+    emit.store(emit.load(found), listing.address(0))
 
 
 def _leaves(state: Any) -> list[Lanes | Mask]:

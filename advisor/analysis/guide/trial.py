@@ -12,7 +12,8 @@ from advisor.analysis.tables import game_of, model_of
 from advisor.game.cards import DECK, HAND_SIZE
 from advisor.game.rules import Rules
 from kernels.bidding.auction import PASS, PLACES, new_auction
-from kernels.bidding.continuation import final_scores, play_on, seated
+from kernels.bidding.continuation import play_on, seated
+from kernels.bidding.outcomes import final_scores
 from kernels.bidding.styles import BEST, SHARES, drawn_styles
 from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS

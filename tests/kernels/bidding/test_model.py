@@ -15,8 +15,9 @@ from benchmarks.arena.board import Board, bid_out
 from benchmarks.reference import bidding as twin
 from benchmarks.training.houses import houses
 from kernels.bidding.auction import PLACES, fields_of
-from kernels.bidding.continuation import final_scores, play_on
+from kernels.bidding.continuation import play_on
 from kernels.bidding.model import SHIPPED, shipped
+from kernels.bidding.outcomes import final_scores
 from kernels.bidding.self_play import new_tables, uniform_deals
 from kernels.bidding.turn import consult
 from kernels.deals.random import stream_key

@@ -1,0 +1,78 @@
+"""Scores finished auctions on their played deals."""
+
+from typing import Generic, NamedTuple
+
+from kernels.bidding.auction import is_capot, level_of, strain_of
+from kernels.bidding.model import Model, stake_of
+from kernels.bidding.turn import Scratch, new_scratch, take_rows
+from kernels.deals.cards import STRAINS
+from kernels.results.settlement import Played, settle
+from kernels.simd.arrays import Field, Words, columns
+from kernels.simd.cache import kernel
+from kernels.simd.cpu import WIDTH
+from kernels.simd.lanes import where
+from kernels.simd.lookup import gather
+from kernels.simd.tracing import Array, Index, lane_code
+
+
+class Outcomes(NamedTuple, Generic[Field]):
+    """How each auction ends, as one side sees it."""
+
+    us: Field  # the scores
+    them: Field
+    contract_won: Field  # 1 by us, -1 by them, or 0 if there is none
+    contract: Field  # the final bid, or PASS
+    we_declare: Field
+    doubling: Field
+
+
+@lane_code
+def _score_block(
+    model: Model[Array],
+    auctions: Array,
+    played: Played[Array],
+    our_side: Index,
+    found: Array,
+    scratch: Scratch[Array],
+    places: tuple[Index, Index],
+) -> None:
+    auction = take_rows(auctions, scratch, *places)
+    bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
+    result = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
+    deal = settle(result, gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
+    stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
+    if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
+    declarers = where(made, if_made, deal.declarers_keep)
+    if_failed = stake + deal.lost_pot - deal.declarers_keep
+    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed)
+    ours = side.equals(our_side.spread())
+    outcomes = Outcomes(
+        us=where(ours, declarers, defenders),
+        them=where(ours, defenders, declarers),
+        contract_won=where(ours ^ made, -1, 1),
+        contract=bid,
+        we_declare=where(ours, 1, 0),
+        doubling=auction.doubling,
+    )
+    for row, value in enumerate(outcomes):
+        found.block(places[0])[row] = value & bid.any()
+
+
+@kernel
+def _score(
+    model: Model[Words], auctions: Words, played: Played[Words], our_side: int, found: Words, scratch: Scratch[Words]
+) -> None:
+    for first in range(0, len(auctions), WIDTH):
+        _score_block(model, auctions, played, our_side, found, scratch, (first, len(auctions)))
+
+
+def final_outcomes(model: Model[Words], auctions: Words, played: Played[Words], our_side: int = 0) -> Words:
+    """A row for each field of `Outcomes`, and a column for each auction."""
+    found = columns(len(Outcomes._fields), deals=len(auctions))
+    _score(model, auctions, played, our_side, found, new_scratch())
+    return found[:, : len(auctions)]
+
+
+def final_scores(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:
+    """A row for side 0's score and one for side 1's."""
+    return final_outcomes(model, auctions, played)[:2]
