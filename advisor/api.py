@@ -30,6 +30,7 @@ class Options(TypedDict, total=False):
     rules: RulesLike
     deals: int | str | None
     error: float | str | None
+    quick: bool  # without `deals` and `error`, stop as early as a batch does
     seed: int | str | None
     threads: int | str | None
     lang: str | None  # changes nothing here: an `Advice` holds figures, and English messages
@@ -43,7 +44,7 @@ def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
     rest: dict[str, Any] = {
         name: value for name, value in options.items() if name not in ("progress", "lang", "explain")
     }
-    sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads")))
+    sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads", "quick")))
     situation = Situation.read(hand, **rest)
     check_conditions(situation)
     return situation, sampling

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.statistics import Floats, standard_error
+from advisor.analysis.estimates import standard_error
 from advisor.answer.rows import ContractRow, Outcomes, StrainRow
 from advisor.game.calls import Bid, Doubling
 from advisor.game.rules import Rules
 from kernels.results.tally import BinSums, StrainSums, Tally
+from kernels.simd.arrays import Floats
 
 
 class _Ladder(NamedTuple):

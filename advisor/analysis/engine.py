@@ -7,9 +7,8 @@ import numpy as np
 
 from advisor.analysis.explanation import ExplanationSums, finish_sums, holding_sums
 from advisor.analysis.hidden_hands import dealer_of, known_cards
-from advisor.analysis.statistics import Floats
 from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
-from advisor.analysis.totals import AuctionTotals, CallTotals, FinalTotals, UniformTotals, added
+from advisor.analysis.totals import CallTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
@@ -27,7 +26,7 @@ from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.simd import cpu
-from kernels.simd.arrays import words
+from kernels.simd.arrays import Floats, words
 from kernels.simd.yardstick import yardstick
 
 
@@ -93,15 +92,20 @@ class AuctionRun:
 
     def play_on(self, sample: Sample, calls: Sequence[Call], threads: int) -> None:
         """Side by side, for a sample that no other chunk runs beside. It keeps the results."""
-        list(threaded_map(sample.continuations, [[call_word(call)] for call in calls], threads))
+        shares = [[call_word(call) for call in calls[first::threads]] for first in range(min(threads, len(calls)))]
+        list(threaded_map(sample.continuations, shares, len(shares)))
 
     def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
-        found, weights = sample.continuations([call_word(call) for call in calls]), sample.weights
-        ends, match = [each.outcomes for each in found], self._match
-        nets = moments([end.us - end.them for end in ends], weights)
-        wins = moments([match.chances(end.us, end.them, end.contract_won) for end in ends], weights) if match else None
-        endings = [np.bincount(each.ending, weights, len(Ending)) for each in found]
-        return added(None, CallTotals(nets, wins, endings))  # type: ignore[arg-type]
+        ends = [each.outcomes for each in sample.continuations([call_word(call) for call in calls])]
+        nets, wins = moments([end.us - end.them for end in ends], sample.weights), None
+        if self._match:
+            wins = moments([self._match.chances(end.us, end.them, end.contract_won) for end in ends], sample.weights)
+        return CallTotals(added(None, nets), added(None, wins))
+
+    def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
+        ((outcomes, endings),) = sample.continuations([call_word(call)])
+        finishes = finish_sums(outcomes, sample.weights) if self._explain else None
+        return SequelTotals(np.bincount(endings, sample.weights, len(Ending)).astype(float, copy=False), finishes)
 
     def _holding_sums(self, sample: Sample) -> list[Floats]:
         top_level = self._game.top_level
@@ -109,16 +113,10 @@ class AuctionRun:
             holding_sums(sample.partners, sample.reaches(ours), sample.weights, top_level) for ours in (True, False)
         ]
 
-    def totals(self, sample: Sample, calls: Sequence[Call]) -> AuctionTotals:
+    def deal_totals(self, sample: Sample) -> DealTotals:
         sums = (sample.contract_sums(True), sample.contract_sums(False), sample.holdings(), sample.unlikely_weight())
-        explanation = None
-        if self._explain:
-            ours, theirs = self._holding_sums(sample)
-            ends = sample.continuations([call_word(call) for call in calls])
-            explanation = ExplanationSums(ours, theirs, finish_sums([end.outcomes for end in ends], sample.weights))
-        return AuctionTotals._make(
-            [*(added(None, part) for part in sums), self.call_totals(sample, calls), explanation]
-        )
+        explanation = ExplanationSums(*self._holding_sums(sample)) if self._explain else None
+        return DealTotals._make([*(added(None, part) for part in sums), explanation])
 
     def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
         sample = self.sample(chunk)
@@ -131,9 +129,6 @@ class AuctionRun:
             sample.unlikely_weight(),
         )
         return FinalTotals._make([*(added(None, part) for part in sums), ExplanationSums(*self._holding_sums(sample))])
-
-    def play(self, calls: Sequence[Call], chunk: Chunk) -> AuctionTotals:
-        return self.totals(self.sample(chunk), calls)
 
 
 def processor() -> dict[str, object]:

@@ -1,11 +1,10 @@
 """Sums that say what a contract depends on and where auctions end. They are kept only when asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.statistics import Floats
 from advisor.analysis.tables import call_word
 from advisor.answer.explanation import Finish, KeyCards
 from advisor.game.calls import Bid, Call
@@ -14,7 +13,7 @@ from advisor.game.rules import Rules
 from advisor.notation.conditions import Count, cards_of
 from kernels.bidding.auction import DOUBLE
 from kernels.bidding.outcomes import Outcomes
-from kernels.simd.arrays import Words
+from kernels.simd.arrays import Floats, Words
 
 # A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
 _LEAST_GAP, _LEAST_SHARE, _FEWEST_DEALS = 0.05, 0.05, 100
@@ -51,23 +50,22 @@ def holding_sums(partner: Words, reaches: Words, weights: Words, top_level: int)
     return sums.reshape(*sums.shape[:2], -1, 2)
 
 
-def finish_sums(ends: Sequence[Outcomes[Words]], weights: Words) -> Floats:
-    """By call, whether we declare, whether it is coinched, and the word of the final bid: the weight of the deals."""
-    bins = [(2 * end.we_declare + np.minimum(end.doubling, 1)) * DOUBLE + end.contract for end in ends]
-    return np.array([np.bincount(each, weights, 4 * DOUBLE) for each in bins], float).reshape(-1, 2, 2, DOUBLE)
+def finish_sums(ends: Outcomes[Words], weights: Words) -> Floats:
+    """By whether we declare, whether it is coinched, and the word of the final bid: the weight of the deals."""
+    bins = (2 * ends.we_declare + np.minimum(ends.doubling, 1)) * DOUBLE + ends.contract
+    return np.bincount(bins, weights, 4 * DOUBLE).astype(float, copy=False).reshape(2, 2, DOUBLE)
 
 
 class ExplanationSums(NamedTuple):
     ours: Floats  # `holding_sums` with our side declaring
     theirs: Floats | None = None
-    finishes: Floats | None = None
 
 
 class Explained(NamedTuple):
     """The `Explanation` that the sums give."""
 
     sums: ExplanationSums
-    calls: Sequence[Call]  # those of `sums.finishes`
+    finish_sums: Mapping[Call, Floats | None]
     rules: Rules
     effective_deals: float
 
@@ -88,10 +86,9 @@ class Explained(NamedTuple):
         return found
 
     def finishes(self, call: Call) -> list[Finish]:
-        if self.sums.finishes is None or call not in self.calls:
+        if (weights := self.finish_sums.get(call)) is None:
             return []
-        weights, bids = self.sums.finishes[self.calls.index(call)], {call_word(bid): bid for bid in self.rules.bids}
-        chances = weights / weights.sum()
+        chances, bids = weights / weights.sum(), {call_word(bid): bid for bid in self.rules.bids}
         found = [
             Finish(bids.get(word), bool(ours), bool(coinched), float(chances[ours, coinched, word]))
             for ours, coinched, word in np.argwhere(weights).tolist()

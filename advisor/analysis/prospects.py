@@ -1,9 +1,9 @@
 """What to expect of the contract once the auction is over."""
 
-from advisor.analysis.call_prices import Estimates
 from advisor.analysis.caveats import auction_caveats, known_card_caveats
 from advisor.analysis.contracts import Contracts
 from advisor.analysis.engine import AuctionRun
+from advisor.analysis.estimates import Estimates
 from advisor.analysis.explanation import Explained
 from advisor.analysis.simulate import Query, play_chunks
 from advisor.analysis.totals import FinalTotals
@@ -33,7 +33,7 @@ def final_prospects(query: Query) -> Prospects:
         them=them,
         net=net,
         win_chance=totals.wins and float(Estimates.of(totals.wins, CERTAIN).means.clip(0, 1)[0]),
-        key_cards=Explained(totals.explanation, (), auction.rules, contracts.effective_deals).key_cards(
+        key_cards=Explained(totals.explanation, {}, auction.rules, contracts.effective_deals).key_cards(
             auction.bid, ours
         ),
         warnings=known_card_caveats(situation)

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from advisor.analysis.explanation import ExplanationSums
-from advisor.analysis.statistics import Floats
 from kernels.results.census import Moments
 from kernels.results.tally import Tally
+from kernels.simd.arrays import Floats
 
 Sums = TypeVar("Sums")
 
@@ -17,15 +17,22 @@ class CallTotals(NamedTuple):
 
     nets: Moments[Floats]
     wins: Moments[Floats] | None
-    endings: Floats  # by call and `Ending`
 
 
-class AuctionTotals(NamedTuple):
+class SequelTotals(NamedTuple):
+    """Where one call leads."""
+
+    endings: Floats  # by `Ending`
+    finishes: Floats | None  # as `finish_sums` has them
+
+
+class DealTotals(NamedTuple):
+    """For deals that fit an auction, whatever is called next."""
+
     ours: Tally[Floats]  # with our side declaring
     theirs: Tally[Floats]
     holdings: Floats  # by seat and card
     unlikely: Floats  # the weight of the deals in which some call heard is very surprising
-    calls: CallTotals
     explanation: ExplanationSums | None
 
 

@@ -21,7 +21,6 @@ from advisor.question.situation import OTHERS, check_no_auction, read_match_scor
 
 BY = ("hand", "call", "strain", "contract")
 FORMATS = ("csv", "jsonl", "xlsx")
-DEFAULT_DEALS, DEFAULT_ERROR = 20_000, 0.4
 
 _EXTENSIONS = {".csv": "csv", ".txt": "csv", "": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".xlsx": "xlsx"}
 
@@ -119,10 +118,7 @@ def _format(asked: str | None, output: Path | None) -> str:
 
 
 def row_sampling(options: Options) -> Sampling:
-    deals, error = options.get("deals"), options.get("error")
-    if deals is None and error is None:
-        deals, error = DEFAULT_DEALS, DEFAULT_ERROR
-    return Sampling.read(deals, error, options.get("seed"), options.get("threads"))
+    return Sampling.read(**{name: options.get(name) for name in ("deals", "error", "seed", "threads")}, quick=True)
 
 
 def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
@@ -145,7 +141,5 @@ def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
         "match_score": match_score,
         **known,
         "rules": rules,
-        "deals": sampling.deals,
-        "error": sampling.error,
-        "seed": sampling.seed,
+        **sampling.options(),
     }

@@ -2,18 +2,17 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from advisor.analysis.engine import AuctionRun, UniformRun
-from advisor.analysis.statistics import Floats
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Strain
 from advisor.game.rules import Rules
 from advisor.parallel import threaded_map
-from advisor.question.sampling import Sampling
+from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
 
 _HOUSE = Rules("traditional", target=61, undertrump=True, belote_stays=True, belote_always=False, made_on="rounded")
@@ -26,7 +25,7 @@ _QUESTIONS: tuple[dict[str, Any], ...] = (
 )
 
 
-def _leaves(totals: object) -> Iterator[Floats]:
+def _leaves(totals: object) -> Iterator[NDArray[np.float64]]:
     if isinstance(totals, tuple):
         for part in totals:
             yield from _leaves(part)
@@ -38,7 +37,13 @@ def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
     if auction := situation.auction:
         run = AuctionRun(situation, auction, sampling.seed)
         calls: list[Call] = [*auction.legal_words(), *auction.lowest_bids()[:2], *auction.legal_bids()[-1:]]
-        return threaded_map(partial(run.play, calls), sampling.chunks(), sampling.threads)
+
+        def play(chunk: Chunk) -> object:
+            sample = run.sample(chunk)
+            sequels = tuple(run.sequel_totals(sample, call) for call in calls)
+            return run.deal_totals(sample), run.call_totals(sample, calls), sequels
+
+        return threaded_map(play, sampling.chunks(), sampling.threads)
     uniform = UniformRun(situation, sampling.seed, Bid(10, Strain.H))
     return threaded_map(uniform.play, sampling.chunks(), sampling.threads)
 

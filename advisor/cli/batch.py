@@ -7,14 +7,15 @@ from typing import Unpack
 import click
 
 from advisor.api import Options
-from advisor.batch.plan import BY, DEFAULT_DEALS, DEFAULT_ERROR, FORMATS, Plan
+from advisor.batch.plan import BY, FORMATS, Plan
 from advisor.cli import options
 from advisor.cli.completion import offering
 from advisor.cli.notices import progress, tell
 from advisor.cli.parsing import command, option
 from advisor.language import _, say
+from advisor.question.sampling import QUICK_DEALS, QUICK_ERROR
 
-ROW_DEFAULTS = _("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)
+ROW_DEFAULTS = _("up to {deals}, to an error of {error}", deals=QUICK_DEALS, error=QUICK_ERROR)
 
 
 @command(

@@ -3,7 +3,7 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from advisor import api
 from advisor.answer.advice import Advice
@@ -36,9 +36,7 @@ _MOST_ROUNDS = 100_000
 class _Examiner:
     def __init__(self, prompt: Prompt, sampling: Sampling, as_json: bool) -> None:
         self._prompt, self._as_json = prompt, as_json
-        self._sampling: dict[str, Any] = {
-            name: getattr(sampling, name) for name in ("deals", "error", "seed", "threads")
-        }
+        self._sampling = {**sampling.options(), "threads": sampling.threads}
         self._last: Advice | None = None
 
     def graded_call(self, hand: Hand, auction: Auction) -> Advice | None:

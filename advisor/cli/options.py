@@ -10,7 +10,7 @@ from advisor.cli.completion import offering
 from advisor.cli.parsing import Decorator, option, stacked
 from advisor.game.settings import PRESETS
 from advisor.language import Message, _
-from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR
+from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR, QUICK_ERROR
 
 rules = option(
     "--rules",
@@ -56,7 +56,10 @@ def sampling(defaults: Message, seed: Decorator = seed) -> Decorator:
     )
 
 
-question_sampling = sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR))
+question_sampling = stacked(
+    sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)),
+    option("--quick", None, _("Stop as early as a batch does, at an error of {error}.", error=QUICK_ERROR)),
+)
 
 
 def print_json(document: object, one_line: bool = False) -> None:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from advisor.numbers import positive_number, whole_number
 from advisor.parallel import available_cores
 
 DEFAULT_DEALS = 100_000
 DEFAULT_ERROR = 0.25
+QUICK_DEALS = 20_000
+QUICK_ERROR = 0.4
 DEALS_FOR_ERROR = 10_000_000
 MAX_DEALS = 1_000_000_000
 MAX_SEED = 2**64 - 1
@@ -18,12 +20,29 @@ _FIRST_CHUNK = 2048
 _LARGEST_CHUNK = 8192
 _DEALS_A_SIZE = 16_384
 
+# Legs start small, so that a hopeless call costs little. Later each is a share of all before it, so there are few.
+_FIRST_LEGS, _SHORT_LEG, _LEGS_BEFORE = (256, 512, 768), 1024, 8
+
 
 class Chunk(NamedTuple):
     """A run of deals with a random stream of its own."""
 
     stream: int
     deals: int
+
+
+class Leg(NamedTuple):
+    """A stretch of the deals, after which a call may leave the race."""
+
+    stream: int  # that of its first chunk
+    start: int
+    end: int
+
+    def chunks(self) -> list[Chunk]:
+        starts = range(self.start, self.end, _LARGEST_CHUNK)
+        return [
+            Chunk(stream, min(self.end - start, _LARGEST_CHUNK)) for stream, start in enumerate(starts, self.stream)
+        ]
 
 
 @dataclass(frozen=True)
@@ -35,10 +54,12 @@ class Sampling:
     is_default: bool = False  # whether neither deals nor an error was asked for
 
     @classmethod
-    def read(cls, deals: object = None, error: object = None, seed: object = 0, threads: object = None) -> Self:
+    def read(
+        cls, deals: object = None, error: object = None, seed: object = 0, threads: object = None, quick: object = False
+    ) -> Self:
         """Check the options, and fill in those that are None."""
         if is_default := deals is None and error is None:
-            deals, error = DEFAULT_DEALS, DEFAULT_ERROR
+            deals, error = (QUICK_DEALS, QUICK_ERROR) if quick else (DEFAULT_DEALS, DEFAULT_ERROR)
         return cls(
             DEALS_FOR_ERROR if deals is None else whole_number("deals", deals, 2, MAX_DEALS),
             None if error is None else positive_number("error", error),
@@ -49,6 +70,12 @@ class Sampling:
             is_default,
         )
 
+    def options(self) -> dict[str, Any]:
+        """Those of `advise` that give the same figures."""
+        if self.is_default:
+            return {"quick": self.error == QUICK_ERROR, "seed": self.seed}
+        return {"deals": self.deals, "error": self.error, "seed": self.seed}
+
     def chunks(self) -> Iterator[Chunk]:
         """The deals in chunks that no thread count changes. A run can stop after any, so the first are small."""
         stream = done = 0
@@ -56,3 +83,12 @@ class Sampling:
             size = min(_FIRST_CHUNK * (1 + done // _DEALS_A_SIZE), _LARGEST_CHUNK, self.deals - done)
             yield Chunk(stream, size)
             stream, done = stream + 1, done + size
+
+    def legs(self, deals: int) -> Iterator[Leg]:
+        """As many as it takes to have that many deals."""
+        stream = start = 0
+        while start < min(deals, self.deals):
+            later = max(start // (_LEGS_BEFORE * _SHORT_LEG), 1) * _SHORT_LEG
+            size = _FIRST_LEGS[stream] if stream < len(_FIRST_LEGS) else later
+            yield (leg := Leg(stream, start, min(start + size, self.deals)))
+            stream, start = stream + len(leg.chunks()), leg.end

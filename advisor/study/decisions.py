@@ -30,8 +30,12 @@ def shared_options(rules: RulesLike, sampling: Sampling) -> str:
     if not isinstance(source, str | os.PathLike | None):
         settings = Rules.load(source).to_dict()
         source = settings["base"] if len(settings) == 1 else "rules.toml"  # they are in no file yet
-    given = {"rules": source, "deals": sampling.deals, "error": sampling.error, "seed": sampling.seed}
-    return " ".join(f"--{name} {shlex.quote(str(value))}" for name, value in given.items() if value)
+    given = {"rules": source, **sampling.options()}
+    return " ".join(
+        f"--{name}" if value is True else f"--{name} {shlex.quote(str(value))}"
+        for name, value in given.items()
+        if value
+    )
 
 
 def _ask_words(advice: Advice, call: str) -> Iterator[str]:

@@ -12,13 +12,13 @@ import click
 import numpy as np
 
 import advisor
-from advisor.analysis.statistics import Floats
 from advisor.game.calls import Bid
 from advisor.game.cards import Hand, Strain
 from benchmarks.arena.margins import mean_and_error
 from benchmarks.arena.players import play
 from benchmarks.arena.search import SearchPlayer
 from benchmarks.arena.trial_deals import trial_deals
+from kernels.simd.arrays import Floats
 
 LEVELS = range(8, 16)
 

@@ -9,7 +9,6 @@ import click
 
 import advisor
 from advisor.answer.grades import GRADES, THRESHOLDS
-from advisor.batch.plan import DEFAULT_DEALS, DEFAULT_ERROR
 from benchmarks.arena.bidders import BIDDERS
 from benchmarks.study.ranking import rows_of
 from kernels.bidding.styles import NATURALS
@@ -20,7 +19,7 @@ from kernels.bidding.styles import NATURALS
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 def main(calls: int, seed: int) -> None:
     rows = (row for at, name in enumerate(NATURALS) for row in islice(rows_of(name, BIDDERS[name], seed + at), calls))
-    answers = advisor.advise_many(rows, rules="club", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)
+    answers = advisor.advise_many(rows, rules="club", quick=True)
     asked = [advice.question for advice in answers if advice.question and advice.question.kind != "forced"]
     for grade, least in zip(GRADES, (0, *THRESHOLDS), strict=True):
         costs = [question.cost for question in asked if question.grade == grade]

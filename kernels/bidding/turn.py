@@ -46,7 +46,7 @@ def new_scratch() -> Scratch[Words]:
 
     pairs = WIDEST_LAYER // 2
     activity = Activity(block(INPUTS // 2), block(2, pairs), block(OUTPUTS), np.zeros(2 + pairs, np.int32))
-    return Scratch(*map(block, (1, AUCTION_SIZE, MENU_SIZE, MENU_SIZE, 1, _NOTES)), activity)
+    return Scratch(block(1), block(AUCTION_SIZE), block(MENU_SIZE), block(MENU_SIZE), block(1), block(_NOTES), activity)
 
 
 def blocks_of(scratch: Scratch[Array]) -> Scratch[Block]:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.estimates import standard_error
 from advisor.analysis.guide.following import Aim, View
 from advisor.analysis.guide.shapes import Numbers
 from advisor.analysis.guide.sources import Source
 from advisor.analysis.guide.trial import Sittings, Trial
-from advisor.analysis.statistics import Floats, standard_error
 from advisor.game.rules import Rules
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from kernels.deals.random import stream_key
-from kernels.simd.arrays import Words
+from kernels.simd.arrays import Floats, Words
 
 _FIRST_ROUND, _LARGEST_ROUND = 256, 8192
 

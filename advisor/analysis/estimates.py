@@ -1,0 +1,85 @@
+"""Weighted means and their errors, from sums over deals."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kernels.results.census import Moments
+from kernels.simd.arrays import Floats
+
+
+def standard_error(mean: Floats, weight: float, square: float, first: Floats, second: Floats) -> Floats:
+    """From the sums of w, w², w²x and w²x². With equal weights it is the usual s / √n."""
+    scatter = np.maximum(second - 2 * mean * first + mean * mean * square, 0)
+    errors: Floats = np.sqrt(scatter / (weight * weight - square))
+    return errors
+
+
+def _means_and_covariances(sums: Moments[Floats]) -> tuple[Floats, Floats]:
+    """Each field may have a first axis more, for several sets of sums."""
+    weight, square = (np.asarray(each)[..., None, None] for each in (sums.weight, sums.square))
+    means = sums.first[..., None] / weight
+    cross = means * sums.square_first[..., None, :]
+    scatter = sums.square_products - cross - cross.swapaxes(-1, -2) + means * means.swapaxes(-1, -2) * square
+    return means[..., 0], scatter / (weight * weight - square)
+
+
+def _running_sums(by_leg: Sequence[Moments[Floats]], runners: Sequence[Sequence[int]], count: int) -> Moments[Floats]:
+    """By leg, the sums up to its end. They mean nothing for a call that has stopped."""
+    legs = len(by_leg)
+    sums = Moments(*(np.zeros((legs, *[count] * axes)) for axes in (0, 0, 1, 1, 2)))
+    for leg, (own, places) in enumerate(zip(by_leg, map(np.array, runners), strict=True)):
+        sums.weight[leg], sums.square[leg] = own.weight, own.square
+        sums.first[leg, places], sums.square_first[leg, places] = own.first, own.square_first
+        sums.square_products[leg, places[:, None], places] = own.square_products
+    return Moments(*(field.cumsum(axis=0) for field in sums))
+
+
+class Estimates(NamedTuple):
+    """The means of one figure for several calls, and the covariances of those means."""
+
+    means: Floats
+    covariances: Floats
+
+    @classmethod
+    def of(cls, sums: Moments[Floats], unit: float = 1) -> Self:
+        means, covariances = _means_and_covariances(sums)
+        return cls(means / unit, covariances / (unit * unit))
+
+    @classmethod
+    def of_legs(
+        cls,
+        by_leg: Sequence[Moments[Floats]],
+        runners: Sequence[Sequence[int]],
+        last_legs: NDArray[np.intp],
+        unit: float = 1,
+    ) -> Self:
+        """For calls that stopped after different legs. `runners` has the places of those in each leg's sums.
+
+        The best of those that ran every leg is a control variate. It tells how lucky the first deals were, and a
+        call that saw only those is corrected as far as the two go together.
+        """
+        sums, each = _running_sums(by_leg, runners, len(last_legs)), np.arange(len(last_legs))
+        means, covariances = _means_and_covariances(sums)
+        leader = int(np.where(last_legs == len(by_leg) - 1, means[-1], -np.inf).argmax())
+        with_leader, of_leader = covariances[:, leader], covariances[:, leader, leader]
+        slopes = with_leader[last_legs, each] / np.where(of_leader > 0, of_leader, np.inf)[last_legs]
+        corrected = means[last_legs, each] + slopes * (means[-1, leader] - means[last_legs, leader])
+
+        # What the leader does not explain of two calls is seen in the legs that both ran.
+        both, either = np.minimum.outer(last_legs, last_legs), np.maximum.outer(last_legs, last_legs)
+        explained, products = slopes[:, None] * with_leader[both, each], np.outer(slopes, slopes)
+        rests = covariances[both, each[:, None], each] - explained - explained.T + products * of_leader[both]
+        covariances = products * of_leader[-1] + rests * (sums.weight[both] / sums.weight[either])
+        return cls(corrected / unit, covariances / (unit * unit))
+
+    def errors(self) -> Floats:
+        errors: Floats = np.sqrt(np.maximum(self.covariances.diagonal(), 0))
+        return errors
+
+    def errors_against(self, other: int) -> Floats:
+        variances = self.covariances.diagonal() + self.covariances[other, other] - 2 * self.covariances[other]
+        errors: Floats = np.sqrt(np.maximum(variances, 0))
+        return errors

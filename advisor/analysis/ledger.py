@@ -1,0 +1,101 @@
+"""The record of a race: how far each call has been played on, and what came of it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.call_prices import CallPrices
+from advisor.analysis.engine import AuctionRun
+from advisor.analysis.estimates import Estimates
+from advisor.analysis.totals import CallTotals, DealTotals, SequelTotals, added
+from advisor.game.calls import Call
+from advisor.parallel import threaded_map
+from advisor.question.sampling import Chunk, Leg, Sampling
+from kernels.bidding.sample import Sample
+from kernels.results.match import CERTAIN
+
+# The first deals are kept for a call that joins late. Any others are drawn again, so that memory stays flat.
+_DEALS_KEPT = 32_768
+
+
+class _Task(NamedTuple):
+    leg: Leg
+    chunk: Chunk
+    earlier: Sequence[Call]  # those that have run this leg already
+    joining: Sequence[Call]
+
+
+class _Result(NamedTuple):
+    deals: DealTotals | None  # unless they were counted with earlier calls
+    calls: CallTotals  # of the earlier calls, and then those that join
+    sequels: Sequence[SequelTotals]  # of those that join
+
+
+class Ledger:
+    """The deals come in legs. Every call starts with the first leg, and runs as many as it needs."""
+
+    totals: DealTotals
+
+    def __init__(self, run: AuctionRun, sampling: Sampling) -> None:
+        self._run, self._sampling = run, sampling
+        self._runners: dict[Leg, Sequence[Call]] = {}
+        self._sums: dict[Leg, CallTotals] = {}
+        self._samples: dict[Chunk, Sample] = {}
+        self.deals, self.deals_of, self.sequels = 0, dict[Call, int](), dict[Call, SequelTotals]()
+
+    def extend(self, wanted: Mapping[Call, int], tell: Callable[[int], None]) -> None:
+        """Play each call on in at least so many deals. `tell` hears how many deals there are, as that grows."""
+        tasks, threads = list(self._tasks(wanted)), self._sampling.threads
+        if len(tasks) == 1 and threads > 1:  # the threads would idle, so they share its calls
+            self._share(tasks[0])
+        with closing(threaded_map(self._play, tasks, min(threads, len(tasks)))) as results:
+            for task, result in zip(tasks, results, strict=True):
+                self._enter(task, result)
+                tell(self.deals)
+
+    def _tasks(self, wanted: Mapping[Call, int]) -> Iterator[_Task]:
+        for leg in self._sampling.legs(max(wanted.values())):
+            if joining := [call for call, deals in wanted.items() if self.deals_of.get(call, 0) <= leg.start < deals]:
+                yield from (_Task(leg, chunk, self._runners.get(leg, ()), joining) for chunk in leg.chunks())
+
+    def _sample(self, task: _Task) -> Sample:
+        sample = self._samples.get(task.chunk) or self._run.sample(task.chunk)
+        if task.leg.end <= _DEALS_KEPT:
+            self._samples[task.chunk] = sample
+        return sample
+
+    def _share(self, task: _Task) -> None:
+        if task.leg.end <= _DEALS_KEPT:
+            self._run.play_on(self._sample(task), task.joining, self._sampling.threads)
+
+    def _play(self, task: _Task) -> _Result:
+        run, sample = self._run, self._sample(task)
+        return _Result(
+            None if task.earlier else run.deal_totals(sample),
+            run.call_totals(sample, [*task.earlier, *task.joining]),
+            [run.sequel_totals(sample, call) for call in task.joining],
+        )
+
+    def _enter(self, task: _Task, result: _Result) -> None:
+        leg, chunk, earlier, joining = task
+        self._sums[leg] = added(None if chunk.stream == leg.stream else self._sums[leg], result.calls)
+        self._runners[leg] = [*earlier, *joining]
+        for call, sequel in zip(joining, result.sequels, strict=True):
+            self.sequels[call], self.deals_of[call] = added(self.sequels.get(call), sequel), leg.end
+        if result.deals:
+            self.totals = added(self.totals if self.deals else None, result.deals)
+            self.deals += chunk.deals
+
+    def prices(self) -> CallPrices:
+        """Of every call so far, in the order of `deals_of`."""
+        place = {call: at for at, call in enumerate(self.deals_of)}
+        runners = [[place[call] for call in calls] for calls in self._runners.values()]
+        last_legs = np.searchsorted([leg.end for leg in self._runners], list(self.deals_of.values()))
+        nets, wins = zip(*self._sums.values(), strict=True)
+        return CallPrices(
+            list(place),
+            Estimates.of_legs(nets, runners, last_legs),
+            wins[0] and Estimates.of_legs(wins, runners, last_legs, CERTAIN),
+        )

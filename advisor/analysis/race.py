@@ -1,0 +1,108 @@
+"""Spends deals on each call until the answer is as exact as was asked, and no further.
+
+A race goes in rounds. Each is planned from the results of those before it, so no count of threads changes it.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.call_prices import CallPrices
+from advisor.analysis.candidates import Candidates
+from advisor.analysis.contracts import Contracts
+from advisor.analysis.engine import AuctionRun
+from advisor.analysis.ledger import Ledger
+from advisor.answer.rows import BEST_ROWS
+from advisor.game.auction import Auction
+from advisor.game.calls import Call
+from advisor.question.sampling import Sampling
+from kernels.simd.arrays import Floats
+
+# A forecast from few deals is rough, so in one round a call's deals grow at most this many times. That for a cost
+# also rests on the cost itself, and is rougher.
+_GROWTH, _GROWTH_FOR_COST = 4, 2
+
+# Chances, and errors themselves, need this many deals.
+_FEWEST_DEALS = 2000
+
+
+def allowed_variance(costs: Floats, error: float) -> Floats:
+    """A tie must be known to within `error`, and a dearer call less exactly.
+
+    A call that happens to look dear then stops sooner, which overstates its cost by the slope of this line. So the
+    slope is gentle: half of `error`.
+    """
+    return error * (error + np.maximum(costs, 0) / 2)
+
+
+class Standing(NamedTuple):
+    prices: CallPrices  # of every call that has been tried
+    listed: set[Call]  # those to show
+    best: int
+    ours: Contracts
+
+
+class Race:
+    def __init__(self, run: AuctionRun, auction: Auction, sampling: Sampling, asked: Call | None) -> None:
+        instincts, self.point_value = run.instincts(), run.point_value()
+        self.usual = {call: instinct.chance for call, instinct in instincts.items()}
+        self.ledger, self._candidates = Ledger(run, sampling), Candidates(auction, instincts, self.point_value)
+        self._rules, self._sampling = auction.rules, sampling
+        # A call that ends the auction costs nothing to play on.
+        self._in_every_deal: set[Call] = {call for call in auction.legal_words() if auction.after(call).over}
+        if asked:
+            self._in_every_deal.add(asked)
+
+    def run(self, progress: Callable[[float], None]) -> Standing:
+        ledger, goal = self.ledger, float(self._sampling.deals)
+        wanted = dict.fromkeys(self._candidates.in_order(self._candidates.first | self._in_every_deal), 1)
+
+        def tell(deals: int) -> None:
+            progress(deals / goal)
+
+        while wanted:
+            ledger.extend(wanted, tell)
+            standing = self._standing()
+            needed = self._deals_needed(standing)
+            wanted, goal = self._next_round(needed, standing.ours), max(needed.values())
+        return standing
+
+    def _standing(self) -> Standing:
+        prices, ours = self.ledger.prices(), Contracts(self.ledger.totals.ours, self._rules)
+        best = prices.best(self.usual, self.point_value)
+        listed = self._candidates.listed(prices, prices.calls[best], ours)
+        return Standing(prices, listed | self._in_every_deal, best, ours)
+
+    def _next_round(self, needed: Mapping[Call, float], ours: Contracts) -> dict[Call, int]:
+        """A call that is new gets the first leg."""
+        had, wanted = self.ledger.deals_of, {}
+        for call in self._candidates.in_order({*needed, *self._candidates.best_at_face_value(ours)}):
+            if call not in had:
+                wanted[call] = 1
+            elif needed.get(call, 0) > had[call]:
+                wanted[call] = math.ceil(min(needed[call], _GROWTH * had[call]))
+        return wanted
+
+    def _deals_needed(self, standing: Standing) -> dict[Call, float]:
+        """A forecast for each listed call."""
+        (prices, listed, best, ours), sampling, played = standing, self._sampling, self.ledger.deals
+        if sampling.error is None:
+            return dict.fromkeys(listed, sampling.deals)
+        had, order = np.array(list(self.ledger.deals_of.values())), prices.ranking()
+        costs, cost_errors = prices.costs(self.point_value)
+        shortfalls = cost_errors * cost_errors / allowed_variance(costs, sampling.error)
+        for_costs = np.minimum(had, had[order[0]]) * np.minimum(shortfalls, _GROWTH_FOR_COST)
+        for_nets = had * np.square(prices.nets.errors() / sampling.error)
+        rows = [place for place in dict.fromkeys([best, *order]) if prices.calls[place] in listed]
+        if sampling.is_default:  # what a player needs is the best call's worth, and each cost
+            leaders = [best, order[0]]
+            in_all = max(for_nets[best], *for_costs[rows], _FEWEST_DEALS * played / ours.effective_deals)
+        else:
+            leaders = rows[:BEST_ROWS]
+            in_all = max(*for_nets[leaders], _FEWEST_DEALS)
+        in_all = min(max(in_all, played), sampling.deals)
+        in_every_deal = self._in_every_deal.union(prices.calls[place] for place in leaders)
+        needed = dict.fromkeys(listed, 1.0) | {prices.calls[place]: min(for_costs[place], in_all) for place in rows}
+        return needed | dict.fromkeys(in_every_deal, in_all)
