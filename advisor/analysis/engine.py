@@ -1,6 +1,7 @@
 """Runs the kernels for a question: a situation goes in as integers, and sums come back."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from advisor.analysis.totals import CallTotals, DealTotals, FinalTotals, SequelT
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
-from advisor.question.sampling import Chunk
+from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
 from kernels.bidding.model import shipped
 from kernels.bidding.position import Position
@@ -65,14 +66,15 @@ class Instinct(NamedTuple):
 class AuctionRun:
     """Plays deals that fit the calls heard."""
 
-    def __init__(self, situation: Situation, auction: Auction, seed: int, explain: bool = False) -> None:
+    def __init__(self, situation: Situation, auction: Auction, sampling: Sampling, explain: bool = False) -> None:
         rules, self._match = situation.rules, None
         if situation.match_score:
             by_contract = rules.both_reach_target == "contract"
             self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1, by_contract)
         heard, needs = [call_word(call) for call in auction.calls], self._match.needs() if self._match else ()
-        self._position = Position(model_of(rules), shipped(), _viewpoint(situation), heard, needs)
-        self._game, self._auction, self._seed, self._explain = game_of(rules), auction, seed, explain
+        side_by_side = partial(threaded_map, threads=sampling.threads)
+        self._position = Position(model_of(rules), shipped(), _viewpoint(situation), heard, needs, side_by_side)
+        self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
 
     def instincts(self) -> dict[Call, Instinct]:
         """For the legal calls that the model can make, which leaves out some long jumps."""

@@ -16,7 +16,7 @@ def final_prospects(query: Query) -> Prospects:
     situation, auction = query.situation, query.situation.auction
     assert auction
     assert auction.bid
-    run, ours = AuctionRun(situation, auction, query.sampling.seed), auction.bidder % 2 == situation.seat % 2
+    run, ours = AuctionRun(situation, auction, query.sampling), auction.bidder % 2 == situation.seat % 2
 
     def error_of(totals: FinalTotals) -> float:
         return float(Estimates.of(totals.scores).errors()[-1])

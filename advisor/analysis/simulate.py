@@ -79,7 +79,7 @@ def _sequel(endings: Floats) -> Sequel:
 
 def _with_auction(query: Query, auction: Auction) -> Advice:
     (situation, sampling, asked, progress, explain), rules = query, auction.rules
-    race = Race(AuctionRun(situation, auction, sampling.seed, explain), auction, sampling, asked)
+    race = Race(AuctionRun(situation, auction, sampling, explain), auction, sampling, asked)
     prices, listed, best, ours = race.run(progress or (lambda _share: None))
     rows, totals = prices.rows(best, listed, race.usual), race.ledger.totals
     sequels = {call: sums for call, sums in race.ledger.sequels.items() if call in listed}

@@ -35,7 +35,7 @@ def _leaves(totals: object) -> Iterator[NDArray[np.float64]]:
 
 def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
     if auction := situation.auction:
-        run = AuctionRun(situation, auction, sampling.seed)
+        run = AuctionRun(situation, auction, sampling)
         calls: list[Call] = [*auction.legal_words(), *auction.lowest_bids()[:2], *auction.legal_bids()[-1:]]
 
         def play(chunk: Chunk) -> object:

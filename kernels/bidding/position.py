@@ -1,8 +1,9 @@
 """A player's turn in an auction: draws deals that fit what they heard."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -11,15 +12,13 @@ from kernels.bidding.continuation import seated
 from kernels.bidding.inference import Hands, Heard, Reading, heard_in, read
 from kernels.bidding.memo import new_memo
 from kernels.bidding.model import Model, Weights
-from kernels.bidding.proposal import effective_count, refitted
+from kernels.bidding.proposal import Proposal, effective_count
 from kernels.bidding.styles import BEST, SHARES, drawn_styles
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
-from kernels.deals.dealer import NO_TILT
 from kernels.deals.dealing import WEIGHT, new_deals
 from kernels.deals.random import roll_dice, stream_key
 from kernels.deals.viewpoint import Viewpoint
-from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words, words
 
 # So that the sums of a chunk fit their integers.
@@ -39,6 +38,9 @@ _GOOD_FIT, _LEAST_GAIN = 0.4, 1.15
 
 _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
+
+
+Mapper: TypeAlias = Callable[[Callable[[int], Floats], Iterable[int]], Iterable[Floats]]
 
 
 class Draw(NamedTuple):
@@ -67,8 +69,9 @@ class Position:
         viewpoint: Viewpoint,
         calls: Sequence[int],
         needs: Sequence[int] = (),
+        side_by_side: Mapper = map,
     ) -> None:
-        """`needs` are those of seat 0's side and of the other, in a match."""
+        """`needs` are those of seat 0's side and of the other, in a match. `side_by_side` may use threads."""
         self.model, self.viewpoint, self.memo, auctions = model, viewpoint, new_memo(), [new_auction(*needs)]
         for call in calls:
             auctions.append(hear(model, auctions[-1], words([call])))
@@ -78,46 +81,60 @@ class Position:
             heard = heard_in(np.vstack(auctions)[turns], words(calls)[turns], model, weights)
             if len(heard.calls):
                 self._heard[seat] = heard
-        self._tilt, self._unit, self._draws_a_deal = NO_TILT.copy(), 1.0, 1.0
+        self._unit = self._draws_a_deal = 1.0
         self._mean_ratios: dict[int, float] = {}  # by seat, the most telling first
+        self._source: Viewpoint | Proposal = viewpoint
         if self._heard:
-            self._fit()
+            self._source = self._proposal = Proposal(viewpoint.dealer, list(self._heard))
+            self._fit(side_by_side)
 
-    def _read(self, seat: int, deals: Words, places: Words, style_dice: Words) -> Reading:
-        return read(self.model, self._heard[seat], Hands(deals, seat, places, self._tilt[seat], style_dice))
+    def _read(self, seat: int, deals: Words, places: Words, style_dice: Words) -> tuple[Reading, Floats]:
+        """With the hands' excesses, which the ratios allow for."""
+        reading = read(self.model, self._heard[seat], Hands(deals, seat, places, self._proposal.tilt[seat], style_dice))
+        excess = self._proposal.excess(seat, deals[seat, places])
+        return reading._replace(ratios=reading.ratios / (1 + excess)), excess
 
-    def _fit(self) -> None:
-        """Improve the tilt for as long as that pays, and then choose the unit of weight."""
+    def _trial_ratios(self, deals: Words, count: int, seat: int) -> Floats:
+        places = np.arange(count, dtype=np.int32)
+        return self._read(seat, deals, places, style_dice=places)[0].ratios
+
+    def _fit(self, side_by_side: Mapper) -> None:
+        """Improve the proposal for as long as that pays, and then choose the unit of weight."""
         before = 0.0
         for number, count in enumerate(_FIT_DEALS, 1):
-            self._paths = self.viewpoint.dealer.paths(self._tilt)
-            deals = deals_along(self._paths, _FIT_KEY, number * max(_FIT_DEALS), count)
-            places = np.arange(count, dtype=np.int32)
-            ratios = {seat: self._read(seat, deals, places, places).ratios for seat in self._heard}
+            deals = self._proposal.deals(_FIT_KEY, number * max(_FIT_DEALS), count)
+            ratios = dict(
+                zip(self._heard, side_by_side(partial(self._trial_ratios, deals, count), self._heard), strict=True)
+            )
             shares = {seat: effective_count(own) / count for seat, own in ratios.items()}
             fit = math.prod(shares.values())
             if fit > _GOOD_FIT or (number > 3 and fit < _LEAST_GAIN * before) or number == len(_FIT_DEALS):
                 break
             before = fit
             for seat, own in ratios.items():
-                self._tilt[seat] = refitted(self._tilt[seat], deals[seat, :count], own)
+                self._proposal.learn(seat, deals[seat, :count], own)
+            self._proposal.update()
         self._mean_ratios = {seat: float(ratios[seat].mean()) for seat in sorted(shares, key=shares.__getitem__)}
         weights = np.prod([ratios[seat] / mean for seat, mean in self._mean_ratios.items()], axis=0)
         self._unit, self._draws_a_deal = _unit_of_weight(weights)
 
     def _draw(self, key: Words, skipped: int, count: int, lots: Floats, style_dice: Words) -> Draw:
         """Seats are read one by one. Between them Russian roulette drops light deals, and weighs up the survivors."""
-        deals = (
-            deals_along(self._paths, key, skipped, count) if self._heard else self.viewpoint.deals(key, skipped, count)
+        deals, places = self._source.deals(key, skipped, count), np.arange(count, dtype=np.int32)
+        weights, lightest = np.ones(count), min(1.0, self._unit / 2)
+        styles, least_chances, excesses = (
+            np.zeros((SEATS, count), np.int32),
+            np.ones((SEATS, count)),
+            np.zeros((SEATS, count)),
         )
-        places, weights, lightest = np.arange(count, dtype=np.int32), np.ones(count), min(1.0, self._unit / 2)
-        styles, least_chances = np.zeros((SEATS, count), np.int32), np.ones((SEATS, count))
         for seat, mean in self._mean_ratios.items():
             alive = np.flatnonzero(weights > lightest * lots[seat, places])
             places = places[alive]
-            reading = self._read(seat, deals, places, style_dice[seat])
+            reading, excesses[seat, places] = self._read(seat, deals, places, style_dice[seat])
             weights = np.maximum(weights[alive], lightest) * reading.ratios / mean
             styles[seat, places], least_chances[seat, places] = reading.styles, reading.least_chances
+        # The ratios took the seats' excesses to multiply, where really they add. That matters only for two carrés.
+        weights *= ((1 + excesses).prod(axis=0) / (1 + excesses.sum(axis=0)))[places]
         return Draw(deals, places, weights, styles, least_chances)
 
     def tables(self, key: Words, count: int) -> Tables:

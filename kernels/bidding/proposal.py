@@ -3,12 +3,20 @@
 A seat's likelihood is approximated by a product over its four holdings, which `Dealer` can draw from exactly.
 Each deal is then weighted by the true likelihood over that product, so a poor fit costs time and biases
 nothing. Only exactly rounded arithmetic is used, so that every CPU finds the same tilt.
+
+No such product can see a carré, which may explain a bid that the rest of the hand never would. Left to the tilt,
+those hands would come up very seldom, with huge weights. So each seat's carrés get shares of the deals of their own.
 """
 
-import numpy as np
+from typing import NamedTuple
 
-from kernels.deals.cards import SUITS
+import numpy as np
+from numpy.typing import NDArray
+
+from kernels.deals.cards import EVERY_SUIT, SEATS, SUITS
+from kernels.deals.dealer import NO_TILT, Dealer
 from kernels.deals.patterns import HOLDINGS, holdings_of
+from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words
 
 # A holding's tilt is a product of factors: for its length, its top four ranks, its bottom four, and itself.
@@ -21,18 +29,28 @@ _FEWEST_HANDS = 100
 # No holding is ever more than this much rarer than another, which bounds the weights.
 _WIDEST = 2.0**12
 
+# The deals that are drawn for a carré, for each one under the tilt: at first, at least and at most.
+_FIRST_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 64, 1 / 256, 2.0
+
+_RANKS = 8
+_HAS_RANK = HOLDINGS >> np.arange(_RANKS)[:, None] & 1  # by rank and holding
+
 
 def effective_count(weights: Floats) -> float:
     scaled = weights / weights.max()
     return float(scaled.sum() * scaled.sum() / (scaled * scaled).sum())
 
 
-def refitted(tilt: Floats, hands: Words, ratios: Floats) -> Floats:
-    """By iterative proportional fitting, to hands drawn under `tilt` whose likelihoods are `ratios` times it."""
-    while effective_count(ratios) < min(_FEWEST_HANDS, len(ratios) / 2):
+def _refitted(tilt: Floats, hands: Words, ratios: Floats, counts: Floats) -> Floats:
+    """By iterative proportional fitting, to hands whose likelihoods are `ratios` times their chances of being drawn.
+
+    `counts` has the part of each such chance that is due to `tilt`.
+    """
+    while effective_count(ratios * counts) < min(_FEWEST_HANDS, effective_count(counts) / 2):
         ratios = np.sqrt(ratios)  # go part of the way, and see more next round
     tilt, holdings = tilt.copy(), holdings_of(hands).astype(np.intp)
-    wanted, fitted = ratios * (effective_count(ratios) / ratios.sum()), np.ones(len(ratios))
+    wanted, fitted = ratios * counts, counts.copy()
+    wanted *= effective_count(wanted) / wanted.sum()
     wanted_by_holding = [np.bincount(held, wanted, len(HOLDINGS)) for held in holdings]
     for factor in _FACTORS:
         for suit in range(SUITS):
@@ -44,3 +62,57 @@ def refitted(tilt: Floats, hands: Words, ratios: Floats) -> Floats:
             fitted *= change[factor][holdings[suit]]
     tilt /= tilt.max(axis=1, keepdims=True)
     return tilt.clip(1 / _WIDEST)
+
+
+class _Carres(NamedTuple):
+    """Those of one seat that some hands hold."""
+
+    places: NDArray[np.intp]  # of the hands that hold any
+    odds: Floats  # by hand and rank: that it was drawn for that carré, rather than under the tilt
+
+
+class Proposal:
+    def __init__(self, dealer: Dealer, seats: list[int]) -> None:
+        """For the seats that have been heard."""
+        self._dealer, self.tilt = dealer, NO_TILT.copy()
+        self._shares, known = np.zeros((SEATS, _RANKS)), dealer.known.view(np.uint32).tolist()
+        for seat in seats:
+            elsewhere = sum(known) - known[seat]
+            self._shares[seat] = [_FIRST_SHARE * (not elsewhere & EVERY_SUIT << rank) for rank in range(_RANKS)]
+        self.update()
+
+    def update(self) -> None:
+        """Bring the dealing into line with what was learned."""
+        seats, ranks = np.nonzero(self._shares)
+        tilts, shares = np.tile(self.tilt, (1 + len(seats), 1, 1, 1)), self._shares[seats, ranks]
+        # With a carré, the rest of the hand matters less.
+        tilts[1 + np.arange(len(seats)), seats] = np.sqrt(self.tilt[seats]) * _HAS_RANK[ranks, None]
+        self._paths, totals = self._dealer.mixture(tilts, np.append(1.0, shares))
+        self._boosts = np.zeros_like(self._shares)
+        self._boosts[seats, ranks] = shares * totals[0] / np.where(totals[1:] > 0, totals[1:], np.inf)
+
+    def deals(self, key: Words, skipped: int, count: int) -> Words:
+        return deals_along(self._paths, key, skipped, count)
+
+    def _carres(self, seat: int, hands: Words) -> _Carres:
+        halves = hands & hands >> 16
+        ranks = halves & halves >> 8 & 0xFF
+        places = np.flatnonzero(ranks)
+        roots = np.sqrt(self.tilt[seat, np.arange(SUITS)[:, None], holdings_of(hands[places])]).prod(axis=0)
+        return _Carres(places, _HAS_RANK[:, ranks[places]].T * self._boosts[seat] / roots[:, None])
+
+    def excess(self, seat: int, hands: Words) -> Floats:
+        """A deal's chance is the product of its tilts, times 1 plus the sum of its hands' excesses."""
+        excess, (places, odds) = np.zeros(len(hands)), self._carres(seat, hands)
+        excess[places] = odds.sum(axis=1)
+        return excess
+
+    def learn(self, seat: int, hands: Words, ratios: Floats) -> None:
+        """From hands that it drew, whose likelihoods are `ratios` times their chances. `update` must follow."""
+        (places, odds), counts = self._carres(seat, hands), np.ones(len(hands))
+        counts[places] = 1 / (1 + odds.sum(axis=1))
+        # Weights vary least if each share goes as the root of what its deals add to their squares, times that share.
+        squares, shares = ratios * ratios * counts, self._shares[seat]
+        best = np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)
+        self._shares[seat] = np.maximum(best, shares / 2).clip(_LEAST_SHARE, _MOST_SHARE) * (self._boosts[seat] > 0)
+        self.tilt[seat] = _refitted(self.tilt[seat], hands, ratios, counts)

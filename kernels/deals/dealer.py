@@ -1,13 +1,15 @@
 """Deals exactly, with any conditions on the hands, and with a tilt towards some holdings.
 
-A deal is a path through a graph with a layer for each suit. An edge shares that suit among the four seats,
-and a node is the state of every seat's `Pattern`. Summing the paths backwards gives each edge its chance,
-so no deal is ever thrown away, however rare the conditions.
+A deal is a path through a graph with a layer for each suit. A node is the state of every seat's `Pattern`. A
+*split* shares a suit among the four seats, and an edge stands for all splits of one *kind*, which no pattern can tell
+apart. Summing the paths backwards gives each edge its chance, so no deal is ever thrown away, however rare the
+conditions.
 
 This module and `patterns` need only NumPy, so that impossible conditions are refused before Numba is loaded.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -16,6 +18,8 @@ from numpy.typing import NDArray
 from kernels.deals.patterns import DEAD, HOLDINGS, SEATS, SUITS, Pattern, holdings_of
 
 _Floats: TypeAlias = NDArray[np.float64]
+_Places: TypeAlias = NDArray[np.intp]
+_Words: TypeAlias = NDArray[np.int32]
 _Field = TypeVar("_Field")
 
 NO_TILT = np.ones((SEATS, SUITS, len(HOLDINGS)))
@@ -23,19 +27,30 @@ CHANCE_BITS = 30
 
 
 class _Layer(NamedTuple):
-    splits: NDArray[np.uint8]  # by seat: the holding in each way that the suit can lie
-    sources: NDArray[np.intp]  # these three by edge, in the order of sources
-    split: NDArray[np.intp]
-    targets: NDArray[np.intp]
+    splits: NDArray[np.uint8]  # by seat: the holding in each split, in the order of kinds
+    kinds: _Places  # by split
+    sources: _Places  # these three by edge, in the order of sources
+    edge_kinds: _Places
+    targets: _Places
+
+
+class Options(NamedTuple, Generic[_Field]):
+    """Groups of options, of which chance picks one."""
+
+    firsts: _Field  # by group, and one more for the end
+    thresholds: _Field  # by tilt and option: the chance of the group's earlier options
+    halvings: _Field  # how many a search of the largest group takes
 
 
 class Paths(NamedTuple, Generic[_Field]):
-    """The graph with its chances. Nodes and edges are numbered through all the layers."""
+    """The graph with its chances. Nodes, edges, kinds and splits are numbered through all the layers."""
 
-    first_edges: _Field  # by node
-    thresholds: _Field  # by edge: the chance of its node's earlier edges
-    holdings: _Field  # a byte a seat
+    tilts: Options[_Field]  # one group
+    edges: Options[_Field]  # by node
+    splits: Options[_Field]  # by kind
+    kinds: _Field  # these two by edge
     targets: _Field
+    holdings: _Field  # by split, a byte a seat
 
 
 def _splits(known: NDArray[np.uint8], open_seats: Sequence[int]) -> NDArray[np.uint8]:
@@ -45,56 +60,98 @@ def _splits(known: NDArray[np.uint8], open_seats: Sequence[int]) -> NDArray[np.u
     return splits
 
 
+def _by_kind(splits: NDArray[np.uint8], moves: Sequence[_Words]) -> tuple[NDArray[np.uint8], _Places]:
+    """The splits in the order of their kinds, and those kinds."""
+    alike = [np.unique(move.T.copy().view(f"V{move[:, 0].nbytes}"), return_inverse=True)[1].ravel() for move in moves]
+    keys = np.ravel_multi_index(
+        [own[holdings] for own, holdings in zip(alike, splits, strict=True)], [len(HOLDINGS)] * SEATS
+    )
+    order = keys.argsort(kind="stable")
+    return splits[:, order], np.cumsum(np.diff(keys[order], prepend=keys.min()) > 0)
+
+
+def _group_sums(weights: _Floats, groups: _Places, count: int) -> _Floats:
+    """In each row."""
+    places = groups + count * np.arange(len(weights))[:, None]
+    return np.bincount(places.ravel(), weights.ravel(), count * len(weights)).astype(float).reshape(len(weights), count)
+
+
+def _options(weights: _Floats, groups: _Places, count: int) -> Options[_Words]:
+    """`weights` has a row for each tilt, and `groups` is in order."""
+    totals, firsts = _group_sums(weights, groups, count), groups.searchsorted(np.arange(count + 1))
+    chances = weights / np.where(totals > 0, totals, 1).take(groups, axis=1)
+    before = np.zeros_like(chances)
+    np.cumsum(chances[:, :-1], axis=1, out=before[:, 1:])
+    thresholds = np.rint((before - before.take(firsts[groups], axis=1)) * 2**CHANCE_BITS).astype(np.int32)
+    # An option with no chance must be out of reach, whatever the rounding.
+    thresholds[thresholds > 2**CHANCE_BITS - 2] = 2**CHANCE_BITS
+    return Options(firsts.astype(np.int32), thresholds, np.array([int(np.diff(firsts).max()).bit_length()], np.int32))
+
+
 class Dealer:
-    def __init__(self, known: NDArray[np.int32], patterns: Sequence[Pattern]) -> None:
+    def __init__(self, known: _Words, patterns: Sequence[Pattern]) -> None:
         """Both have an entry for each seat. One seat at least must be known whole."""
         open_seats = np.flatnonzero(np.bitwise_count(known.view(np.uint32)) < 8).tolist()
-        nodes, self._layers = np.zeros((SEATS, 1), np.intp), []
+        nodes, self.known, self._layers = np.zeros((SEATS, 1), np.intp), known, []
         for suit, held in enumerate(holdings_of(known)):
-            splits, moves = _splits(held, open_seats), [pattern[suit] for pattern in patterns]
-            alive = np.ones((nodes.shape[1], splits.shape[1]), bool)
-            for move, states, holdings in zip(moves, nodes, splits, strict=True):
-                alive &= (move != DEAD)[:, holdings][states]
-            sources, split = np.nonzero(alive)
-            reached = [
-                move[states[sources], holdings[split]]
-                for move, states, holdings in zip(moves, nodes, splits, strict=True)
-            ]
+            moves = [pattern[suit] for pattern in patterns]
+            splits, kinds = _by_kind(_splits(held, open_seats), moves)
+            examples = splits[:, kinds.searchsorted(np.arange(kinds[-1] + 1))]
+            moves = [move[:, holdings] for move, holdings in zip(moves, examples, strict=True)]
+            alive = np.all([(move != DEAD)[states] for move, states in zip(moves, nodes, strict=True)], axis=0)
+            sources, edge_kinds = np.nonzero(alive)
+            reached = [move[states[sources], edge_kinds] for move, states in zip(moves, nodes, strict=True)]
             shape = [max(int(move.max()) + 1, 1) for move in moves]
             distinct, targets = _numbered(np.ravel_multi_index(reached, shape))
             nodes = np.array(np.unravel_index(distinct, shape))
-            self._layers.append(_Layer(splits, sources, split, targets))
+            self._layers.append(_Layer(splits, kinds, sources, edge_kinds, targets))
         self._sizes = [1, *(int(layer.targets.max(initial=-1)) + 1 for layer in self._layers)]
 
-    def _weighed(self, tilt: _Floats) -> tuple[list[_Floats], float]:
-        """Each edge's chance at its node, and the weight of all the deals."""
-        onward, chances = np.ones(self._sizes[-1]), list[_Floats]()
+    def _weighed(self, tilts: _Floats) -> tuple[_Floats, _Floats, _Floats]:
+        """By tilt: the weight of each split, that of the deals from each edge on, and that of all the deals."""
+        onward, by_split, by_edge = np.ones((len(tilts), self._sizes[-1])), list[_Floats](), list[_Floats]()
         for suit, layer in reversed(list(enumerate(self._layers))):
-            by_split = np.take_along_axis(tilt[:, suit], layer.splits, axis=1).prod(axis=0)
-            weights = by_split[layer.split] * onward[layer.targets]
-            onward = np.bincount(layer.sources, weights, self._sizes[suit]).astype(float)
-            chances.insert(0, weights / np.where(onward > 0, onward, 1)[layer.sources])
-        return chances, float(onward[0])
+            by_split.insert(0, tilts[:, np.arange(SEATS)[:, None], suit, layer.splits].prod(axis=1))
+            by_kind = _group_sums(by_split[0], layer.kinds, int(layer.kinds[-1]) + 1)
+            by_edge.insert(0, by_kind.take(layer.edge_kinds, axis=1) * onward.take(layer.targets, axis=1))
+            onward = _group_sums(by_edge[0], layer.sources, self._sizes[suit])
+        return np.hstack(by_split), np.hstack(by_edge), onward[:, 0]
 
     def possible_deals(self) -> int:
-        return round(self._weighed(NO_TILT)[1])
+        return round(self._weighed(NO_TILT[None])[2][0])
 
-    def paths(self, tilt: _Floats = NO_TILT) -> Paths[NDArray[np.int32]]:
-        """For deals whose chances go as the product of `tilt[seat, suit, holding]`. There must be a possible one."""
-        parts, nodes, edges = [], 0, 0
-        for size, layer, chances in zip(self._sizes, self._layers, self._weighed(tilt)[0], strict=False):
-            first_edges, before = layer.sources.searchsorted(np.arange(size)), chances.cumsum() - chances
-            thresholds = (before - before[first_edges[layer.sources]]) * 2**CHANCE_BITS
-            holdings = np.ascontiguousarray(layer.splits.T).view("<i4")[layer.split, 0]
-            # An edge that leads nowhere must be out of reach, whatever the rounding.
-            thresholds[thresholds > 2**CHANCE_BITS - 2] = 2**CHANCE_BITS
-            parts.append(Paths(first_edges + edges, np.rint(thresholds), holdings, layer.targets + nodes + size))
-            nodes, edges = nodes + size, edges + len(chances)
-        parts.append(Paths([edges], [0], [0], [0]))
-        return Paths(*(np.concatenate(field).astype(np.int32) for field in zip(*parts, strict=True)))
+    @cached_property
+    def _graph(self) -> _Layer:
+        """All the layers as one."""
+        nodes, kinds = np.cumsum([0, *self._sizes]), np.cumsum([0, *(layer.kinds[-1] + 1 for layer in self._layers)])
+        renumbered = [
+            (splits, own_kinds + kinds[at], sources + nodes[at], edge_kinds + kinds[at], targets + nodes[at + 1])
+            for at, (splits, own_kinds, sources, edge_kinds, targets) in enumerate(self._layers)
+        ]
+        return _Layer._make(np.hstack(field) for field in zip(*renumbered, strict=True))
+
+    def mixture(self, tilts: _Floats, shares: _Floats) -> tuple[Paths[_Words], _Floats]:
+        """Each deal picks a tilt by `shares`, and then goes by the product of `tilt[seat, suit, holding]`.
+
+        Also gives the sum of that product over all deals, for each tilt. One that allows no deal is never picked.
+        """
+        (by_split, by_edge, totals), graph = self._weighed(tilts), self._graph
+        paths = Paths(
+            _options((shares * (totals > 0))[None], np.zeros(len(shares), np.intp), 1),
+            _options(by_edge, graph.sources, sum(self._sizes[:-1])),
+            _options(by_split, graph.kinds, int(graph.kinds[-1]) + 1),
+            graph.edge_kinds.astype(np.int32),
+            graph.targets.astype(np.int32),
+            np.ascontiguousarray(graph.splits.T).view("<i4")[:, 0].astype(np.int32),
+        )
+        return paths, totals
+
+    def paths(self, tilt: _Floats = NO_TILT) -> Paths[_Words]:
+        """For one tilt. There must be a possible deal."""
+        return self.mixture(tilt[None], np.ones(1))[0]
 
 
-def _numbered(keys: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _numbered(keys: _Places) -> tuple[_Places, _Places]:
     """The distinct keys, and each key's place among them."""
     distinct = np.flatnonzero(np.bincount(keys)) if keys.max(initial=0) < 1 << 20 else np.unique(keys)
     return distinct, distinct.searchsorted(keys)

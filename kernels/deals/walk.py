@@ -1,7 +1,7 @@
 """Deals by walking a `Dealer`'s graph at random."""
 
-from kernels.deals.cards import SEATS
-from kernels.deals.dealer import CHANCE_BITS, Paths
+from kernels.deals.cards import SEATS, SUITS
+from kernels.deals.dealer import CHANCE_BITS, Options, Paths
 from kernels.deals.dealing import CARD_DRAWS, SUIT_PLACES, WEIGHT, new_deals, shuffled_places
 from kernels.deals.random import random_words
 from kernels.simd.arrays import Words
@@ -11,31 +11,35 @@ from kernels.simd.lanes import Lanes, lanes, minimum, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
 
-_SEARCH_STEPS = 13  # a suit can lie in up to 3 ** 8 ways
 
+def _picked(options: Options[Array], group: Lanes, tilt: Lanes, word: Lanes) -> Lanes:
+    """By binary search: the group's last option whose threshold the random word reaches."""
+    last, chance = gather(options.firsts, group + 1) - 1, word >> 32 - CHANCE_BITS
+    row = tilt * options.thresholds.row_length.spread()
 
-def _edge_from(node: Lanes, word: Lanes, paths: Paths[Array]) -> Lanes:
-    """By binary search: the node's last edge whose threshold the random word reaches."""
-    last, chance = gather(paths.first_edges, node + 1) - 1, word >> 32 - CHANCE_BITS
+    def halve(state: tuple[Lanes, Lanes], _round: Index) -> tuple[Lanes, Lanes]:
+        found, step = state
+        further = minimum(found + step, last)
+        return where(gather(options.thresholds, row + further) <= chance, further, found), step >> 1
 
-    def halve(found: tuple[Lanes], step: Index) -> tuple[Lanes]:
-        further = minimum(found[0] + (1 << _SEARCH_STEPS - 1 >> step.spread()), last)
-        return (where(gather(paths.thresholds, further) <= chance, further, found[0]),)
-
-    return repeat(halve, (gather(paths.first_edges, node),), _SEARCH_STEPS)[0]
+    start = gather(options.firsts, group), 1 << options.halvings[0] - 1
+    return repeat(halve, start, options.halvings.index(0))[0]
 
 
 @lane_code
 def _walk(paths: Paths[Array], key: Array, skipped: Index, deals: Array, first: Index) -> None:
     block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
-    node, hands = lanes(0), [lanes(0)] * SEATS
-    for suit, word in enumerate(random_words(key, number, lanes(0))):
-        edge = _edge_from(node, word, paths)
-        holdings, node = gather(paths.holdings, edge), gather(paths.targets, edge)
+    for_edges, for_splits = (random_words(key, number, lanes(draw)) for draw in range(2))
+    for_places, for_tilt, *_spare = random_words(key, number, lanes(CARD_DRAWS))
+    tilt, node, hands = _picked(paths.tilts, lanes(0), lanes(0), for_tilt), lanes(0), [lanes(0)] * SEATS
+    for suit in range(SUITS):
+        edge = _picked(paths.edges, node, tilt, for_edges[suit])
+        split = _picked(paths.splits, gather(paths.kinds, edge), tilt, for_splits[suit])
+        holdings, node = gather(paths.holdings, split), gather(paths.targets, edge)
         hands = [hand | holdings.byte(seat) << 8 * suit for seat, hand in enumerate(hands)]
     for seat, hand in enumerate(hands):
         block[seat] = hand
-    block[SUIT_PLACES] = shuffled_places(random_words(key, number, lanes(CARD_DRAWS))[0])
+    block[SUIT_PLACES] = shuffled_places(for_places)
     block[WEIGHT] = lanes(1)
 
 
