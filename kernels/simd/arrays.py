@@ -1,5 +1,6 @@
 """The arrays that kernels take: 32-bit words, most often with a column for each deal."""
 
+import ctypes
 import math
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
@@ -19,6 +20,10 @@ Field = TypeVar("Field")
 
 _CACHE_LINE = 64
 
+# glibc hands freed memory back to the system, and each chunk of deals would then fault all its pages in again. But it
+# keeps up to twice the largest block that it has seen freed (see M_MMAP_THRESHOLD in mallopt(3)), so show it one.
+np.empty(4 << 20, np.uint8)
+
 
 def words(values: Iterable[int]) -> Words:
     """An array of the values' low 32 bits, so that a set of cards fits whatever its top card."""
@@ -28,7 +33,8 @@ def words(values: Iterable[int]) -> Words:
 def aligned_zeros(shape: tuple[int, ...], kind: type[Integer]) -> NDArray[Integer]:
     size = math.prod(shape) * np.dtype(kind).itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    return np.ndarray(shape, kind, memory, -memory.__array_interface__["data"][0] % _CACHE_LINE)
+    address = ctypes.addressof(ctypes.c_char.from_buffer(memory))  # NumPy's own ways to it take microseconds
+    return np.ndarray(shape, kind, memory, -address % _CACHE_LINE)
 
 
 def columns(*rows: int, deals: int) -> Words:
