@@ -13,7 +13,7 @@ from kernels.deals.dealing import weights
 from kernels.play.playout import ALL_TRICKS
 from kernels.results.settlement import Played, Settlement, settle
 from kernels.simd.arrays import Field, Sums, Words, aligned_zeros, columns
-from kernels.simd.bins import BIN_SIZE, add_to_bins
+from kernels.simd.bins import BIN_SIZE, HALF_BIN, add_to_bins
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import clamp, lanes, minimum, where
@@ -38,6 +38,10 @@ class BinSums(NamedTuple, Generic[Field]):
     rival: Field  # the net of the contract that the others are compared with
     rival_made: Field
     rival_failed: Field
+
+
+_FIRST_SQUARED = BinSums._fields.index("square")
+_FIELDS_IN_BIN = slice(HALF_BIN - _FIRST_SQUARED, HALF_BIN - _FIRST_SQUARED + len(BinSums._fields))
 
 
 class StrainSums(NamedTuple, Generic[Field]):
@@ -105,13 +109,8 @@ def _tally_block(
             rival_made=rival_net * made,
             rival_failed=rival_net * failed,
         )
-        add_to_bins(
-            sums.bins,
-            kind * (top_level + 1) + minimum(deal.reach, top_level),
-            addends,
-            weight,
-            BinSums._fields.index("square"),
-        )
+        rows = kind * (top_level + 1) + minimum(deal.reach, top_level)
+        add_to_bins(sums.bins, rows, weight, addends[:_FIRST_SQUARED], addends[_FIRST_SQUARED:])
         result = played.results.block(first)[terms.side * STRAINS + strain]
         points, capots = clamp(result - 1, 0, ALL_TRICKS - 2), lanes(1) & (result >= ALL_TRICKS)
         for row, value in enumerate(StrainSums(points, deal.bonus, deal.their_bonus, capots)):
@@ -128,4 +127,4 @@ def tally(deals: Words, played: Played[Words], terms: Terms[int], rival: Rival[i
     bins = aligned_zeros((STRAINS, 2, terms.top_level + 1, BIN_SIZE), np.int64)
     strains = columns(STRAINS, len(StrainSums._fields), deals=WIDTH)
     _tally(deals, played, terms, rival, Tally(bins, strains))
-    return Tally(bins[..., : len(BinSums._fields)], strains.sum(axis=2, dtype=np.int64))
+    return Tally(bins[..., _FIELDS_IN_BIN], strains.sum(axis=2, dtype=np.int64))

@@ -10,7 +10,11 @@ from kernels.simd.lanes import WORD, WORDS, Lanes, builder, lanes
 from kernels.simd.tracing import Array, each
 
 BIN_SIZE = 16
+HALF_BIN = BIN_SIZE // 2
 
+_ADDENDS = ir.VectorType(WORD, BIN_SIZE)
+_HALF_ROW = ir.VectorType(ir.IntType(64), HALF_BIN)
+_WORD_BITS = _HALF_ROW([32] * HALF_BIN)
 _ZIPPED = [lane + half for lane in range(WIDTH) for half in (0, WIDTH)]
 
 
@@ -23,25 +27,32 @@ def _interleaved(vectors: Sequence[ir.Value]) -> Sequence[ir.Value]:
     return [builder.get().shuffle_vector(a, b, half) for a, b in pairs for half in halves]
 
 
-def add_to_bins(table: Array, rows: Lanes, values: Sequence[Lanes], weight: Lanes, first_squared: int) -> None:
-    """Add each value times the weight, or from `first_squared` on times its square.
-
-    `table` has rows of `BIN_SIZE` 64-bit sums. Lanes may name the same row.
-    """
+def _low_words(vector: ir.Value) -> ir.Value:
+    """Every other word, from the first, widened where it lies. That is how x86 multiplies them, with no shuffle."""
     emit = builder.get()
-    padded = [value.value for value in values] + [lanes(0).value] * (BIN_SIZE - len(values))
-    vectors = [*_interleaved(padded), *(each.value for each in (rows * BIN_SIZE, weight, weight * weight))]
+    return emit.ashr(emit.shl(emit.bitcast(vector, _HALF_ROW), _WORD_BITS), _WORD_BITS)
+
+
+def add_to_bins(
+    table: Array, rows: Lanes, weight: Lanes, by_weight: Sequence[Lanes], by_square: Sequence[Lanes]
+) -> None:
+    """Add some values times the weight, and others times its square. Lanes may name the same row.
+
+    `table` has rows of `BIN_SIZE` 64-bit sums. The first values end at the middle of a row, where the others start.
+    """
+    emit, zeros = builder.get(), [lanes(0)] * HALF_BIN
+    halves = [*zeros, *by_weight][-HALF_BIN:], [*by_square, *zeros][:HALF_BIN]
+    in_turn = [value.value for pair in zip(*halves, strict=True) for value in pair]
+    vectors = [*_interleaved(in_turn), *(each.value for each in (rows * BIN_SIZE, weight, weight * weight))]
     scratch = cgutils.alloca_once(emit, WORDS, size=len(vectors))
     for place, vector in enumerate(vectors):
         emit.store(vector, emit.gep(scratch, [WORD(place)]))
     flat = Array(emit.bitcast(scratch, WORD.as_pointer()), table.row_length)
-    narrow, wide = ir.VectorType(WORD, BIN_SIZE), ir.VectorType(ir.IntType(64), BIN_SIZE)
-    which_factor = narrow([WIDTH * (place >= first_squared) for place in range(BIN_SIZE)])
     with each(WIDTH) as lane:
-        addends = emit.load(emit.bitcast(flat.address(lane * BIN_SIZE), narrow.as_pointer()), align=4)
-        plain, squared = (flat[lane + (BIN_SIZE + after) * WIDTH].value for after in (1, 2))
-        products = emit.mul(
-            emit.sext(addends, wide), emit.sext(emit.shuffle_vector(plain, squared, which_factor), wide)
-        )
-        row = emit.bitcast(table.address(flat.index(lane + BIN_SIZE * WIDTH)), wide.as_pointer())
-        emit.store(emit.add(emit.load(row, align=8), products), row, align=8)
+        row = flat.index(lane + BIN_SIZE * WIDTH)
+        both = emit.load(emit.bitcast(flat.address(lane * BIN_SIZE), _HALF_ROW.as_pointer()), align=4)
+        for half, addends in enumerate((both, emit.lshr(both, _WORD_BITS))):
+            factor = flat[lane + (BIN_SIZE + 1 + half) * WIDTH].value
+            products = emit.mul(_low_words(addends), _low_words(emit.shuffle_vector(factor, factor, _ADDENDS(None))))
+            sums = emit.bitcast(table.address(row + half * HALF_BIN), _HALF_ROW.as_pointer())
+            emit.store(emit.add(emit.load(sums, align=8), products), sums, align=8)
