@@ -33,7 +33,7 @@ class Policy(NamedTuple):
         """The card to play. Where no maxim applies, it is the lowest."""
         cards, highest = view.legal, always(False)
         for maxim in reversed(list(self.lead(view) if trick is None else self.follow(view, trick))):
-            named = maxim.cards & view.legal
-            cards = where(named.any(), named, cards)
-            highest = highest | named.any() if maxim.highest else highest & named.none()
-        return pick(cards, highest)
+            named = (maxim.cards & view.legal).any()
+            cards = where(named, maxim.cards, cards)
+            highest = highest | named if maxim.highest else highest & ~named
+        return pick(cards & view.legal, highest)
