@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import click
 
-from advisor.cli import interrupts
+from advisor.cli import interrupts, startup
 from advisor.cli.commands import blot
 from advisor.cli.language import choose_language
 from advisor.cli.notices import announce_compiling, clear_progress, tell, tell_error
@@ -64,6 +64,8 @@ def _replace_closed_streams() -> None:
 
 
 def main() -> NoReturn:
+    startup.put_off_collecting()
+    startup.hide_scipy()
     _replace_closed_streams()
     os.environ["NUMBA_DISABLE_JIT"] = "0"  # it is meant for some other program: kernels cannot run as Python
     logging.basicConfig(handlers=[logging.NullHandler()])  # or Dask logs tracebacks beside our one line
