@@ -14,11 +14,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import llvmlite
+import llvmlite.binding as llvm
 import numba
 import numpy.ma  # noqa: F401  (or Numba imports it at a kernel's first call, under no lock that a fork waits for)
 import platformdirs
@@ -113,6 +114,16 @@ def _prune(root: Path) -> None:
                 folder.rmdir()
 
 
+def _loaded(context: Any, library: Any, function: Any, *rest: Any) -> Any:
+    """As Numba rebuilds a kernel, except that its bitcode is parsed only if another is compiled that calls it."""
+    name, kind, (machine_code, bitcode) = library
+    context.codegen()._engine._defined_symbols.add(function.llvm_cpython_wrapper_name)  # it would find this in there
+    no_bitcode = llvm.parse_assembly("").as_bitcode()
+    compiled = CompileResult._rebuild(context, (name, kind, (machine_code, no_bitcode)), function, *rest)
+    compiled.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+    return compiled
+
+
 class _SealedCache(NullCache):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
         self._name = name
@@ -125,7 +136,7 @@ class _SealedCache(NullCache):  # type: ignore[misc]
         if (path := self._path(signature)) and (payload := _unsealed(path)):
             with contextlib.suppress(OSError):
                 os.utime(path.parent)  # marks it as in use
-            return CompileResult._rebuild(context, *pickle.loads(payload))
+            return _loaded(context, *pickle.loads(payload))
         _log.info("compiling %s", self._name)
         return None
 
@@ -152,4 +163,6 @@ def kernel(function: Function) -> Function:
     """As `uncached_kernel`, for functions whose whole source is in this package."""
     dispatcher: Any = uncached_kernel(function)
     dispatcher._cache = _SealedCache(f"{function.__module__}.{function.__name__}")
+    # Or Numba reads every installed package's metadata, in search of extensions that no kernel uses.
+    dispatcher._compilation_chain_init_hook = lambda: None
     return cast(Function, dispatcher)
