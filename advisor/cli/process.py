@@ -66,6 +66,7 @@ def _replace_closed_streams() -> None:
 def main() -> NoReturn:
     startup.put_off_collecting()
     startup.hide_scipy()
+    startup.share_one_heap()
     _replace_closed_streams()
     os.environ["NUMBA_DISABLE_JIT"] = "0"  # it is meant for some other program: kernels cannot run as Python
     logging.basicConfig(handlers=[logging.NullHandler()])  # or Dask logs tracebacks beside our one line

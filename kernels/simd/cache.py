@@ -6,6 +6,7 @@ fault as a miss. Each key has a folder, which is deleted once it has long been u
 """
 
 import contextlib
+import gc
 import hashlib
 import logging
 import os
@@ -53,6 +54,10 @@ _NUMBA_FLAGS = (
     "OPT",
     "SLP_VECTORIZE",
 )
+
+
+# llvmlite leaks about a megabyte a kernel, since its pass managers inherit an empty `_dispose` ahead of the real one.
+llvm.ModulePassManager._dispose = llvm.FunctionPassManager._dispose = llvm.NewPassManager._dispose
 
 
 @cache
@@ -117,7 +122,8 @@ def _prune(root: Path) -> None:
 def _loaded(context: Any, library: Any, function: Any, *rest: Any) -> Any:
     """As Numba rebuilds a kernel, except that its bitcode is parsed only if another is compiled that calls it."""
     name, kind, (machine_code, bitcode) = library
-    context.codegen()._engine._defined_symbols.add(function.llvm_cpython_wrapper_name)  # it would find this in there
+    # Numba looks up only the symbols that it has been told of, as it would be by the bitcode.
+    context.codegen()._engine._defined_symbols.add(function.llvm_cpython_wrapper_name)
     no_bitcode = llvm.parse_assembly("").as_bitcode()
     compiled = CompileResult._rebuild(context, (name, kind, (machine_code, no_bitcode)), function, *rest)
     compiled.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
@@ -138,11 +144,13 @@ class _SealedCache(NullCache):  # type: ignore[misc]
                 os.utime(path.parent)  # marks it as in use
             return _loaded(context, *pickle.loads(payload))
         _log.info("compiling %s", self._name)
+        gc.collect()  # the last compilation left megabytes in cycles, which this one can use again
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if path := self._path(signature):
             payload = serialize.dumps(compiled._reduce())
+            compiled.library._shared_module = None  # a copy of the module, made again if another kernel calls this
             # Written aside and then moved, so that a run beside this one never reads half a file.
             with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as aside:
                 draft = Path(aside, path.name)

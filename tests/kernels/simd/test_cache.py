@@ -41,6 +41,13 @@ def test_first_runs_at_once_then_a_hit_then_damage(tmp_path):
     assert not compiled(tmp_path)
 
 
+def test_a_new_kernel_can_call_one_that_came_from_the_cache(tmp_path):
+    assert compiled(tmp_path)
+    caller = "@kernel\ndef quadruple(x):\n    return double(double(x))\nprint(quadruple(21))"
+    run = python("-c", TINY + caller, BLOT_CACHE_DIR=str(tmp_path))
+    assert (run.out.split(), run.err.strip()) == (["42", "84"], "compiling __main__.quadruple")
+
+
 def test_numbas_flags_are_in_the_key_and_variants_live_side_by_side(tmp_path):
     assert compiled(tmp_path, NUMBA_OPT="0")
     assert compiled(tmp_path)
