@@ -4,6 +4,8 @@ An array of deals has a column for each deal. Its first four rows are the seats'
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from operator import or_
 
 from kernels.deals.cards import SEATS, SUITS, union
 from kernels.deals.random import choices, random_words
@@ -35,26 +37,23 @@ def _dealt_hands(known: Array, key: Array, number: Lanes) -> Sequence[Lanes]:
 
     def deal_eight(state: tuple[Lanes, ...], draw: Index) -> tuple[Lanes, ...]:
         unseen, left, *rest = state
-        hands, limits = rest[:SEATS], rest[SEATS:]
+        held, limits = rest[: SEATS - 1], rest[SEATS - 1 :]
         for word in random_words(key, number, draw.spread()):
             for place in choices(word, maximum(left, 1), maximum(left - 1, 1)):
                 card = lowest_bit(unseen)
                 unseen ^= card
-                # Free places are numbered seat by seat; limits[s] is where those of seat s end.
                 for seat, limit in enumerate(limits):
                     within = place < limit
-                    hands[seat] |= card & within
+                    held[seat] = where(within, held[seat] | card, held[seat])
                     limits[seat] = where(within, limit - 1, limit)
-                    card &= ~within
-                hands[-1] |= card
             left -= 2
-        return (unseen, left, *hands, *limits)
+        return (unseen, left, *held, *limits)
 
-    hands = [known[seat] for seat in range(SEATS)]
-    unseen = ~union(hands)
-    limits = [8 * seats - popcount(union(hands[:seats])) for seats in range(1, SEATS)]
-    dealt = repeat(deal_eight, (unseen, popcount(unseen), *hands, *limits), lambda state: state[0].none())
-    return dealt[2 : 2 + SEATS]
+    # The seats up to s have the cards held[s]. Free places are numbered seat by seat, and theirs end at limits[s].
+    *held, seen = accumulate((known[seat] for seat in range(SEATS)), or_)
+    limits = [8 * (seat + 1) - popcount(cards) for seat, cards in enumerate(held)]
+    dealt = repeat(deal_eight, (~seen, popcount(~seen), *held, *limits), lambda state: state[0].none())
+    return [before ^ after for before, after in pairwise([lanes(0), *dealt[2 : 1 + SEATS], lanes(-1)])]
 
 
 def shuffled_places(word: Lanes) -> Lanes:

@@ -8,7 +8,7 @@ from kernels.deals.cards import EVERY_SUIT, NO_TRUMP, SEATS, STRAINS, holds_all,
 from kernels.simd.arrays import Words, words
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes, Mask, bytes_where, lanes, maximum, popcount, top_bit_place, where
+from kernels.simd.lanes import Lanes, Mask, bytes_where, lanes, maximum, minimum, popcount, top_bit_place, where
 from kernels.simd.tracing import Array, Index, lane_code
 
 # Places in a bonus table, whose values are in tens. Each kind of carré has a value for each dealt bit.
@@ -72,10 +72,11 @@ def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
     total = best = taken = lanes(0)
     for strength, bit in enumerate(_CARRE_ORDER[no_trump]):
         value = table[(_NO_TRUMP_CARRES if no_trump else _CARRES) + bit]
-        held = holds_all(hand, EVERY_SUIT << bit) & value.any()
+        counts = minimum(value, 1)  # 0 for a worthless carré; a mask would need a register, of which there are few
+        held = holds_all(hand, EVERY_SUIT << bit)
         total += value & held
-        best = maximum(best, (value << _VALUE_SHIFT | _IS_CARRE | strength << _RANK_SHIFT) & held)
-        taken |= lanes(EVERY_SUIT << bit) & held
+        best = maximum(best, (value << _VALUE_SHIFT | counts * (_IS_CARRE | strength << _RANK_SHIFT)) & held)
+        taken |= counts * (EVERY_SUIT << bit) & held
     runs = []
     for length, tops in enumerate(_run_tops(hand & ~taken)):
         value = table[_SEQUENCES + length]
