@@ -6,13 +6,13 @@ from kernels.deals.cards import ACES, SIDE_SUITS, TENS, TRUMP_NINE, TRUMPS, suit
 from kernels.play.maxims import Maxim, Policy, high, low
 from kernels.play.tricks import Trick
 from kernels.play.view import LEFT, PARTNER, RIGHT, View
-from kernels.simd.lanes import popcount
+from kernels.simd.lanes import lanes, popcount
 
 _SIDE_ACES, _SIDE_TENS = ACES & SIDE_SUITS, TENS & SIDE_SUITS
 
 
 def _lead(view: View) -> Iterator[Maxim]:
-    side, long, much_out = view.hand & SIDE_SUITS, view.suits_held(3), view.suits_out(5)
+    side, long, much_out = lanes(SIDE_SUITS), view.suits_held(3), view.suits_out(5)
     open_suits = ~view.suits_with_a_master
     few_trumps, trumps_are_out = view.trumps_held < 2, view.trumps_out.any()
     top_trump = (view.masters & TRUMPS).any()
@@ -48,7 +48,7 @@ def _lead(view: View) -> Iterator[Maxim]:
 
 
 def _follow(view: View, trick: Trick) -> Iterator[Maxim]:
-    side, losers = view.hand & SIDE_SUITS, view.hand & ~view.masters
+    side, losers = lanes(SIDE_SUITS), view.hand & ~view.masters
     sure, settled = view.sure_winners(trick), view.is_settled(trick)
     partners_trick = trick.partner_winning & settled
 
@@ -67,7 +67,7 @@ def _follow(view: View, trick: Trick) -> Iterator[Maxim]:
         yield low(view.hand & (bigger_is_out & (view.trumps_held >= view.trumps_out)))
     if trick.position == 1:
         # Second hand plays its lowest trump.
-        yield low(view.hand & TRUMPS)
+        yield low(lanes(TRUMPS))
     # Win as cheaply as is safe.
     yield low(sure & trick.led)
     if trick.position == 1:
