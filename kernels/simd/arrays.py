@@ -33,7 +33,7 @@ def words(values: Iterable[int]) -> Words:
 def aligned_zeros(shape: tuple[int, ...], kind: type[Integer]) -> NDArray[Integer]:
     size = math.prod(shape) * np.dtype(kind).itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    address = ctypes.addressof(ctypes.c_char.from_buffer(memory))  # NumPy's own ways to it take microseconds
+    address = ctypes.addressof(ctypes.c_char.from_buffer(memory.data))  # NumPy's own ways to it take microseconds
     return np.ndarray(shape, kind, memory, -address % _CACHE_LINE)
 
 
