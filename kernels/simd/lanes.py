@@ -122,7 +122,7 @@ class Lanes(_Traced):
 
 def lanes(value: Operand) -> Lanes:
     """The value itself, or a constant in every lane."""
-    return value if isinstance(value, Lanes) else Lanes(ir.Constant(WORDS, [value & 0xFFFFFFFF] * cpu.WIDTH))
+    return value if isinstance(value, Lanes) else Lanes(ir.Constant(WORDS, [WORD(value & 0xFFFFFFFF)] * cpu.WIDTH))
 
 
 def always(truth: bool) -> Mask:
