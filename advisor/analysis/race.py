@@ -20,9 +20,9 @@ from advisor.game.calls import Call
 from advisor.question.sampling import Sampling
 from kernels.simd.arrays import Floats
 
-# A forecast from few deals is rough, so in one round a call's deals grow at most this many times. That for a cost
-# also rests on the cost itself, and is rougher.
-_GROWTH, _GROWTH_FOR_COST = 4, 2
+# In one round a call's deals grow at most so many times: fast at first, and gently from this many, since one heavy
+# deal can make a forecast far too high. That for a cost also rests on the cost itself, and is rough from the start.
+_EARLY_GROWTH, _MANY_DEALS, _LATE_GROWTH, _GROWTH_FOR_COST = 4, 4096, 1.5, 2
 
 # Chances, and errors themselves, need this many deals.
 _FEWEST_DEALS = 2000
@@ -82,7 +82,8 @@ class Race:
             if call not in had:
                 wanted[call] = 1
             elif needed.get(call, 0) > had[call]:
-                wanted[call] = math.ceil(min(needed[call], _GROWTH * had[call]))
+                growth = _EARLY_GROWTH if had[call] < _MANY_DEALS else _LATE_GROWTH
+                wanted[call] = math.ceil(min(needed[call], growth * had[call]))
         return wanted
 
     def _deals_needed(self, standing: Standing) -> dict[Call, float]:

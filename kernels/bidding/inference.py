@@ -10,7 +10,9 @@ from kernels.bidding.features import HAND_INPUTS
 from kernels.bidding.menu import on_the_menu
 from kernels.bidding.model import Model, Weights
 from kernels.bidding.network import Network, biases_given, run_head, run_hidden
+from kernels.bidding.proposal import Tilt
 from kernels.bidding.styles import (
+    BEST,
     LAPSE,
     LAPSE_CHANCE,
     SHARES,
@@ -21,7 +23,7 @@ from kernels.bidding.styles import (
     weigh,
 )
 from kernels.bidding.turn import Scratch, blocks_of, consult, new_scratch, see_hand
-from kernels.deals.cards import SUITS
+from kernels.deals.cards import SEATS, SUITS
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.simd.arrays import Field, Floats, Words
 from kernels.simd.cache import kernel
@@ -56,22 +58,23 @@ def heard_in(auctions: Words, calls: Words, model: Model[Words], weights: Weight
     )
 
 
-class Hands(NamedTuple):
-    """One seat's, in some of the deals of a batch."""
+class Batch(NamedTuple):
+    """Drawn deals, with what has been read of each so far."""
 
     deals: Words
-    seat: int
-    places: Words
-    tilt: Floats  # that they were drawn under, by suit and holding
-    style_dice: Words  # by deal
+    lots: Words  # random words, by seat: these for the roulette, and the next for styles
+    style_dice: Words
+    styles: Words  # by seat, drawn from what their calls suggest
+    weights: Floats  # 0 for a deal that has been dropped
+    excesses: Floats  # as `Proposal` has them
+    least_chances: Floats  # of any one call, given that player's calls before it
 
 
-class Reading(NamedTuple):
-    """With an entry for each hand."""
-
-    ratios: Floats  # the likelihood over the tilt
-    least_chances: Floats  # of any one call, given those before it
-    styles: Words  # drawn from what the calls suggest
+def new_batch(deals: Words, dice: Words) -> Batch:
+    """`dice` has two rows for each seat, and a column for each deal."""
+    (lots, style_dice), count = np.ascontiguousarray(dice).reshape(2, SEATS, -1), dice.shape[1]
+    styles = np.full((SEATS, count), BEST, np.int32)
+    return Batch(deals, lots, style_dice, styles, np.ones(count), np.zeros(count), np.ones(count))
 
 
 @lane_code
@@ -95,10 +98,12 @@ _note_natural, _note_sound, _note_lapse = map(_noting, (natural_surprise, sound_
 
 
 @kernel
-def _note_odds(model: Model[Words], heard: Heard[Words], turn: int, hands: Hands, scratch: Scratch[Words]) -> None:
+def _note_odds(
+    model: Model[Words], heard: Heard[Words], turn: int, deals: Words, seat: int, scratch: Scratch[Words]
+) -> None:
     natural = Network(model.natural.weights, heard.natural_biases[turn], model.natural.hidden, model.natural.heads)
     sound = Network(model.sound.weights, heard.sound_biases[turn], model.sound.hidden, model.sound.heads)
-    _see(model, (heard.auctions[turn], heard.calls[turn]), hands.deals, hands.seat, scratch)
+    _see(model, (heard.auctions[turn], heard.calls[turn]), deals, seat, scratch)
     run_hidden(natural, scratch.activity)
     for style in range(SOUND):
         run_head(natural, style, scratch.activity)
@@ -127,33 +132,66 @@ def _take_in(odds: Words, chances: Floats) -> None:
 
 
 @kernel
+def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, chances: Floats) -> None:
+    hand, total = batch.deals[seat, deal], chances[_ALL_STYLES]
+    product, carres = 1.0, 0xFF
+    for suit in range(SUITS):
+        holding = np.uint8(hand >> 8 * suit)
+        product, carres = product * tilt.by_holding[suit, holding], carres & holding
+    weight = batch.weights[deal] * scale * total / product
+    if carres:
+        before = batch.excesses[deal]
+        batch.excesses[deal] += tilt.by_carres[carres] / np.sqrt(product)
+        weight *= (1 + before) / (1 + batch.excesses[deal])
+    running, style, lot = 0.0, 0, np.uint32(batch.style_dice[seat, deal]) / 2**32 * total
+    for other in range(SOUND):
+        running += chances[other]
+        style += running <= lot
+    batch.weights[deal], batch.styles[seat, deal] = weight, style
+    batch.least_chances[deal] = min(batch.least_chances[deal], chances[_LEAST])
+
+
+@kernel
 def _read(
-    model: Model[Words], heard: Heard[Words], hands: Hands, reading: Reading, chances: Floats, scratch: Scratch[Words]
+    model: Model[Words],
+    heard: Heard[Words],
+    batch: Batch,
+    seat: int,
+    tilt: Tilt,
+    terms: tuple[float, float],
+    chances: Floats,
+    scratch: Scratch[Words],
 ) -> None:
-    for first in range(0, len(hands.places), WIDTH):
-        count = min(WIDTH, len(hands.places) - first)
+    (scale, lightest), deal = terms, 0
+    while True:
+        count = 0
+        while count < WIDTH and deal < len(batch.weights):
+            survives = batch.weights[deal] > lightest * (np.uint32(batch.lots[seat, deal]) / 2**32)
+            batch.weights[deal], scratch.rows[0, count] = survives * max(batch.weights[deal], lightest), deal
+            count, deal = count + survives, deal + 1
+        if not count:
+            return
         for row in range(len(chances)):
             for lane in range(WIDTH):
                 chances[row, lane] = SHARES[row] if row < LAPSE else 1
-        for lane in range(count):
-            scratch.rows[0, lane] = hands.places[first + lane]
         for turn in range(len(heard.calls)):
-            _note_odds(model, heard, turn, hands, scratch)
+            _note_odds(model, heard, turn, batch.deals, seat, scratch)
             _take_in(scratch.notes, chances)
         for lane in range(count):
-            deal, total = np.uint32(hands.places[first + lane]), chances[_ALL_STYLES, lane]
-            tilt, running, style, lot = 1.0, 0.0, 0, np.uint32(hands.style_dice[deal]) / 2**32 * total
-            for suit in range(SUITS):
-                tilt *= hands.tilt[suit, hands.deals[hands.seat, deal] >> 8 * suit & 0xFF]
-            for other in range(SOUND):
-                running += chances[other, lane]
-                style += running <= lot
-            reading.ratios[first + lane], reading.styles[first + lane] = total / tilt, style
-            reading.least_chances[first + lane] = chances[_LEAST, lane]
+            _weigh_deal(batch, np.uint32(scratch.rows[0, lane]), seat, tilt, scale, chances[:, lane])
 
 
-def read(model: Model[Words], heard: Heard[Words], hands: Hands) -> Reading:
-    count = len(hands.places)
-    reading = Reading(np.empty(count), np.empty(count), np.empty(count, np.int32))
-    _read(model, heard, hands, reading, np.empty((_LEAST + 1, WIDTH)), new_scratch())
-    return reading
+def read(
+    model: Model[Words],
+    heard: Heard[Words],
+    batch: Batch,
+    seat: int,
+    tilt: Tilt,
+    scale: float = 1.0,
+    lightest: float = 0.0,
+) -> None:
+    """Multiply each weight by `scale`, and by the likelihood of the seat's hand over its chance of being drawn.
+
+    First comes Russian roulette: a deal below `lightest` is dropped or raised to that, which keeps its mean.
+    """
+    _read(model, heard, batch, seat, tilt, (scale, lightest), np.empty((_LEAST + 1, WIDTH)), new_scratch())

@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from kernels.bidding.auction import new_auction
 from kernels.bidding.continuation import seated
-from kernels.bidding.inference import Hands, Heard, Reading, heard_in, read
+from kernels.bidding.inference import Batch, Heard, heard_in, new_batch, read
 from kernels.bidding.memo import new_memo
 from kernels.bidding.model import Model, Weights
-from kernels.bidding.proposal import Proposal, effective_count
-from kernels.bidding.styles import BEST, SHARES, drawn_styles
+from kernels.bidding.proposal import EVEN, Proposal, effective_count
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT, new_deals
@@ -29,28 +27,18 @@ MOST_CALLS_READ = 10
 
 # Where fewer deals than one in this many fit, worse ones are kept too, and the weights grow uneven.
 _MOST_DRAWS = 48
-_BATCH = 4096
+_BATCH, _SPARE_DRAWS = 8192, 32
 
 # The fit must not change with the user's seed, so it has a stream that no chunk reaches.
 _FIT_KEY = stream_key(0, -1)
-_FIT_DEALS = (1024, 1536, 3072, 6144, 6144, 6144)
-_GOOD_FIT, _LEAST_GAIN = 0.4, 1.15
+_FIT_DEALS, _UNIT_DEALS = (768, 1024, 2048, 3072, 4096), 1024
+_GOOD_FIT, _LEAST_GAIN = 0.25, 1.5
 
 _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
 
 
 Mapper: TypeAlias = Callable[[Callable[[int], Floats], Iterable[int]], Iterable[Floats]]
-
-
-class Draw(NamedTuple):
-    """A batch of deals."""
-
-    deals: Words
-    places: Words  # of those that are still in question
-    weights: Floats  # of those
-    styles: Words  # this and the next by seat and deal
-    least_chances: Floats
 
 
 class Tables(NamedTuple):
@@ -76,91 +64,71 @@ class Position:
         for call in calls:
             auctions.append(hear(model, auctions[-1], words([call])))
         self._auction, self._heard = auctions[-1], dict[int, Heard[Words]]()
-        for seat in set(range(min(SEATS, len(calls)))) - {viewpoint.seat}:
+        for seat in (seat for seat in range(SEATS) if seat != viewpoint.seat):
             turns = np.arange(seat, len(calls), SEATS)[-MOST_CALLS_READ:]
-            heard = heard_in(np.vstack(auctions)[turns], words(calls)[turns], model, weights)
-            if len(heard.calls):
-                self._heard[seat] = heard
-        self._unit = self._draws_a_deal = 1.0
-        self._mean_ratios: dict[int, float] = {}  # by seat, the most telling first
+            self._heard[seat] = heard_in(np.vstack(auctions)[turns], words(calls)[turns], model, weights)
         self._source: Viewpoint | Proposal = viewpoint
-        if self._heard:
-            self._source = self._proposal = Proposal(viewpoint.dealer, list(self._heard))
-            self._fit(side_by_side)
+        self._seats = dict.fromkeys(self._heard, (EVEN, 1.0))  # each one's tilt and scale, the most telling first
+        self._unit = self._draws_a_deal = 1.0
+        if seats := [seat for seat, heard in self._heard.items() if len(heard.calls)]:
+            self._fit(Proposal(viewpoint.dealer, seats), seats, side_by_side)
 
-    def _read(self, seat: int, deals: Words, places: Words, style_dice: Words) -> tuple[Reading, Floats]:
-        """With the hands' excesses, which the ratios allow for."""
-        reading = read(self.model, self._heard[seat], Hands(deals, seat, places, self._proposal.tilt[seat], style_dice))
-        excess = self._proposal.excess(seat, deals[seat, places])
-        return reading._replace(ratios=reading.ratios / (1 + excess)), excess
-
-    def _trial_ratios(self, deals: Words, count: int, seat: int) -> Floats:
-        places = np.arange(count, dtype=np.int32)
-        return self._read(seat, deals, places, style_dice=places)[0].ratios
-
-    def _fit(self, side_by_side: Mapper) -> None:
+    def _fit(self, proposal: Proposal, seats: Sequence[int], side_by_side: Mapper) -> None:
         """Improve the proposal for as long as that pays, and then choose the unit of weight."""
+
+        def trial(skipped: int, count: int) -> tuple[Words, dict[int, Floats]]:
+            deals, dice = proposal.deals(_FIT_KEY, skipped, count), np.zeros((2 * SEATS, count), np.int32)
+
+            def ratios(seat: int) -> Floats:
+                read(self.model, self._heard[seat], batch := new_batch(deals, dice), seat, proposal.tilt(seat))
+                return batch.weights
+
+            return deals[:, :count], dict(zip(seats, side_by_side(ratios, seats), strict=True))
+
         before = 0.0
         for number, count in enumerate(_FIT_DEALS, 1):
-            deals = self._proposal.deals(_FIT_KEY, number * max(_FIT_DEALS), count)
-            ratios = dict(
-                zip(self._heard, side_by_side(partial(self._trial_ratios, deals, count), self._heard), strict=True)
-            )
-            shares = {seat: effective_count(own) / count for seat, own in ratios.items()}
-            fit = math.prod(shares.values())
-            if fit > _GOOD_FIT or (number > 3 and fit < _LEAST_GAIN * before) or number == len(_FIT_DEALS):
+            deals, ratios = trial(number * max(_FIT_DEALS), count)
+            for seat, own in ratios.items():
+                proposal.learn(seat, deals[seat], own)
+            proposal.update()
+            fit = math.prod(effective_count(own) / count for own in ratios.values())
+            if (number > 1 and fit > _GOOD_FIT) or (number > 3 and fit < _LEAST_GAIN * before):
                 break
             before = fit
-            for seat, own in ratios.items():
-                self._proposal.learn(seat, deals[seat, :count], own)
-            self._proposal.update()
-        self._mean_ratios = {seat: float(ratios[seat].mean()) for seat in sorted(shares, key=shares.__getitem__)}
-        weights = np.prod([ratios[seat] / mean for seat, mean in self._mean_ratios.items()], axis=0)
+        _deals, ratios = trial(0, _UNIT_DEALS)
+        order = sorted(seats, key=lambda seat: effective_count(ratios[seat]))
+        fitted = {seat: (proposal.tilt(seat), 1 / float(ratios[seat].mean())) for seat in order}
+        unheard = {seat: even for seat, even in self._seats.items() if seat not in fitted}
+        self._source, self._seats = proposal, fitted | unheard
+        weights = np.prod([ratios[seat] * scale for seat, (_tilt, scale) in fitted.items()], axis=0)
         self._unit, self._draws_a_deal = _unit_of_weight(weights)
 
-    def _draw(self, key: Words, skipped: int, count: int, lots: Floats, style_dice: Words) -> Draw:
-        """Seats are read one by one. Between them Russian roulette drops light deals, and weighs up the survivors."""
-        deals, places = self._source.deals(key, skipped, count), np.arange(count, dtype=np.int32)
-        weights, lightest = np.ones(count), min(1.0, self._unit / 2)
-        styles, least_chances, excesses = (
-            np.zeros((SEATS, count), np.int32),
-            np.ones((SEATS, count)),
-            np.zeros((SEATS, count)),
-        )
-        for seat, mean in self._mean_ratios.items():
-            alive = np.flatnonzero(weights > lightest * lots[seat, places])
-            places = places[alive]
-            reading, excesses[seat, places] = self._read(seat, deals, places, style_dice[seat])
-            weights = np.maximum(weights[alive], lightest) * reading.ratios / mean
-            styles[seat, places], least_chances[seat, places] = reading.styles, reading.least_chances
-        # The ratios took the seats' excesses to multiply, where really they add. That matters only for two carrés.
-        weights *= ((1 + excesses).prod(axis=0) / (1 + excesses.sum(axis=0)))[places]
-        return Draw(deals, places, weights, styles, least_chances)
+    def _draw(self, key: Words, skipped: int, count: int) -> Batch:
+        """Seats are read one by one, and light deals are dropped between them."""
+        batch = new_batch(self._source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
+        for seat, (tilt, scale) in self._seats.items():
+            read(self.model, self._heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._unit / 2))
+        return batch
 
     def tables(self, key: Words, count: int) -> Tables:
         """Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped."""
-        deals, styles = new_deals(count), np.full((SEATS, count), BEST, np.int32)
-        auction_dice, unlikely = np.zeros((2, count), np.int32)
+        deals, styles = new_deals(count), np.empty((SEATS, count), np.int32)
+        (auction_dice, unlikely), ours = np.empty((2, count), np.int32), self.viewpoint.seat
         filled = skipped = 0
         while filled < count:
-            batch = min(int((count - filled) * self._draws_a_deal) + 32, _BATCH)
-            lot_dice, style_dice = np.split(roll_dice(key, skipped, 2 * SEATS, batch), 2)
-            # Our own seat needs neither, so its dice round the weight and bid the rest of the auction.
-            lots, ours = lot_dice.view(np.uint32) / 2**32, self.viewpoint.seat
-            draw = self._draw(key, skipped, batch, lots, np.ascontiguousarray(style_dice))
-            weights = np.minimum(draw.weights / self._unit + lots[ours, draw.places], MAX_WEIGHT).astype(int)
-            kept = np.flatnonzero(weights)[: count - filled]
-            columns, places = slice(filled, filled + len(kept)), draw.places[kept]
-            deals[:, columns], auction_dice[columns] = draw.deals[:, places], style_dice[ours, places]
-            deals[WEIGHT, columns] = weights[kept]
-            for seat in set(range(SEATS)) - {ours}:
-                styles[seat, columns] = (
-                    draw.styles[seat, places]
-                    if seat in self._heard
-                    else drawn_styles(SHARES[:, None], style_dice[seat, places])
-                )
-            unlikely[columns] = draw.least_chances[:, places].min(axis=0) < _UNLIKELY
-            filled, skipped = columns.stop, skipped + batch
+            size = min(int((count - filled) * self._draws_a_deal) + _SPARE_DRAWS, _BATCH)
+            batch = self._draw(key, skipped, size)
+            # Our own seat needs no dice, so its two round the weight and bid the rest of the auction.
+            weights = batch.weights / self._unit + batch.lots[ours].view(np.uint32) / 2**32
+            kept = np.flatnonzero(weights >= 1)[: count - filled]
+            columns = slice(filled, filled + len(kept))
+            deals[:, columns], styles[:, columns] = batch.deals.take(kept, axis=1), batch.styles.take(kept, axis=1)
+            deals[WEIGHT, columns], auction_dice[columns] = (
+                weights[kept].clip(max=MAX_WEIGHT),
+                batch.style_dice[ours, kept],
+            )
+            unlikely[columns] = batch.least_chances[kept] < _UNLIKELY
+            filled, skipped = columns.stop, skipped + size
         return Tables(deals, seated(self._auction, deals, list(styles), auction_dice), unlikely)
 
     def opinion(self) -> Opinion:

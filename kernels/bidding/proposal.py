@@ -11,7 +11,6 @@ those hands would come up very seldom, with huge weights. So each seat's carrés
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kernels.deals.cards import EVERY_SUIT, SEATS, SUITS
 from kernels.deals.dealer import NO_TILT, Dealer
@@ -64,17 +63,23 @@ def _refitted(tilt: Floats, hands: Words, ratios: Floats, counts: Floats) -> Flo
     return tilt.clip(1 / _WIDEST)
 
 
-class _Carres(NamedTuple):
-    """Those of one seat that some hands hold."""
+class Tilt(NamedTuple):
+    """One seat's. A deal's chance is the product of all its holdings' tilts, times 1 plus its hands' *excesses*.
 
-    places: NDArray[np.intp]  # of the hands that hold any
-    odds: Floats  # by hand and rank: that it was drawn for that carré, rather than under the tilt
+    A hand's excess is `by_carres` over the root of its own tilts' product: with a carré, the rest matters less.
+    """
+
+    by_holding: Floats  # by suit and holding
+    by_carres: Floats  # by the set of ranks that it holds all four of
+
+
+EVEN = Tilt(NO_TILT[0], np.zeros(len(HOLDINGS)))
 
 
 class Proposal:
     def __init__(self, dealer: Dealer, seats: list[int]) -> None:
         """For the seats that have been heard."""
-        self._dealer, self.tilt = dealer, NO_TILT.copy()
+        self._dealer, self._tilt = dealer, NO_TILT.copy()
         self._shares, known = np.zeros((SEATS, _RANKS)), dealer.known.view(np.uint32).tolist()
         for seat in seats:
             elsewhere = sum(known) - known[seat]
@@ -84,9 +89,8 @@ class Proposal:
     def update(self) -> None:
         """Bring the dealing into line with what was learned."""
         seats, ranks = np.nonzero(self._shares)
-        tilts, shares = np.tile(self.tilt, (1 + len(seats), 1, 1, 1)), self._shares[seats, ranks]
-        # With a carré, the rest of the hand matters less.
-        tilts[1 + np.arange(len(seats)), seats] = np.sqrt(self.tilt[seats]) * _HAS_RANK[ranks, None]
+        tilts, shares = np.tile(self._tilt, (1 + len(seats), 1, 1, 1)), self._shares[seats, ranks]
+        tilts[1 + np.arange(len(seats)), seats] = np.sqrt(self._tilt[seats]) * _HAS_RANK[ranks, None]
         self._paths, totals = self._dealer.mixture(tilts, np.append(1.0, shares))
         self._boosts = np.zeros_like(self._shares)
         self._boosts[seats, ranks] = shares * totals[0] / np.where(totals[1:] > 0, totals[1:], np.inf)
@@ -94,25 +98,20 @@ class Proposal:
     def deals(self, key: Words, skipped: int, count: int) -> Words:
         return deals_along(self._paths, key, skipped, count)
 
-    def _carres(self, seat: int, hands: Words) -> _Carres:
-        halves = hands & hands >> 16
-        ranks = halves & halves >> 8 & 0xFF
-        places = np.flatnonzero(ranks)
-        roots = np.sqrt(self.tilt[seat, np.arange(SUITS)[:, None], holdings_of(hands[places])]).prod(axis=0)
-        return _Carres(places, _HAS_RANK[:, ranks[places]].T * self._boosts[seat] / roots[:, None])
-
-    def excess(self, seat: int, hands: Words) -> Floats:
-        """A deal's chance is the product of its tilts, times 1 plus the sum of its hands' excesses."""
-        excess, (places, odds) = np.zeros(len(hands)), self._carres(seat, hands)
-        excess[places] = odds.sum(axis=1)
-        return excess
+    def tilt(self, seat: int) -> Tilt:
+        return Tilt(self._tilt[seat], (self._boosts[seat, :, None] * _HAS_RANK).sum(axis=0))
 
     def learn(self, seat: int, hands: Words, ratios: Floats) -> None:
         """From hands that it drew, whose likelihoods are `ratios` times their chances. `update` must follow."""
-        (places, odds), counts = self._carres(seat, hands), np.ones(len(hands))
+        holdings, counts = holdings_of(hands), np.ones(len(hands))
+        carres = np.bitwise_and.reduce(holdings)
+        places = np.flatnonzero(carres)
+        roots = np.sqrt(np.take_along_axis(self._tilt[seat], holdings[:, places], axis=1).prod(axis=0))
+        # By hand and rank: the odds that it was drawn for that carré, rather than under the tilt.
+        odds = _HAS_RANK[:, carres[places]].T * self._boosts[seat] / roots[:, None]
         counts[places] = 1 / (1 + odds.sum(axis=1))
         # Weights vary least if each share goes as the root of what its deals add to their squares, times that share.
         squares, shares = ratios * ratios * counts, self._shares[seat]
         best = np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)
         self._shares[seat] = np.maximum(best, shares / 2).clip(_LEAST_SHARE, _MOST_SHARE) * (self._boosts[seat] > 0)
-        self.tilt[seat] = _refitted(self.tilt[seat], hands, ratios, counts)
+        self._tilt[seat] = _refitted(self._tilt[seat], hands, ratios, counts)

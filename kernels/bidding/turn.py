@@ -1,6 +1,7 @@
 """One turn at the table for a vector of auctions: what the players see, and what the sound network makes of it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
@@ -38,15 +39,15 @@ class Scratch(NamedTuple, Generic[Field]):
 
 
 _NOTES = 16
+_ROWS = (1, AUCTION_SIZE, MENU_SIZE, MENU_SIZE, 1, _NOTES, INPUTS // 2, WIDEST_LAYER, OUTPUTS)
+_BLOCKS = [slice(*ends) for ends in pairwise(accumulate(_ROWS, initial=0))]
 
 
 def new_scratch() -> Scratch[Words]:
-    def block(*rows: int) -> Words:
-        return aligned_zeros((*rows, WIDTH), np.int32)
-
-    pairs = WIDEST_LAYER // 2
-    activity = Activity(block(INPUTS // 2), block(2, pairs), block(OUTPUTS), np.zeros(2 + pairs, np.int32))
-    return Scratch(block(1), block(AUCTION_SIZE), block(MENU_SIZE), block(MENU_SIZE), block(1), block(_NOTES), activity)
+    memory = aligned_zeros((sum(_ROWS), WIDTH), np.int32)
+    *own, inputs, hidden, outputs = (memory[rows] for rows in _BLOCKS)
+    activity = Activity(inputs, hidden.reshape(2, -1, WIDTH), outputs, np.zeros(WIDEST_LAYER, np.int32))
+    return Scratch._make([*own, activity])
 
 
 def blocks_of(scratch: Scratch[Array]) -> Scratch[Block]:
