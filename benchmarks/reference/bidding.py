@@ -106,8 +106,8 @@ def inputs(
 def outputs(layers: Sequence[Layer], given: Sequence[int]) -> NDArray[np.int64]:
     values = np.array(given, np.int64)
     for layer in layers:
-        sums: NDArray[np.int64] = (values @ layer.weights + layer.biases) // 2048
-        values = np.clip(sums, 0, 32767)
+        sums: NDArray[np.int64] = (values @ layer.weights + layer.biases) >> layer.shifts
+        values = np.clip(sums, 0, 255)
     return sums
 
 

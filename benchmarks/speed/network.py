@@ -1,42 +1,44 @@
 """The sound network's multiply-adds a second, beside a bare loop's: `python -m benchmarks.speed.network`.
 
-The bare loop repeats the network's own instruction on registers, and touches no memory. The network has the
-shipped shape with no value at 0, so nothing is skipped, and only multiply-adds that are really done count.
+A bare loop repeats one of the network's instructions on registers, and touches no memory: that for 16 bits stands for
+the first layer, and that for 8 for the rest. The network has the shipped shape with no value at 0, so nothing is
+skipped, and only multiply-adds that are really done count.
 """
+
+from collections.abc import Callable
+from functools import partial
 
 import click
 import numpy as np
 
 from benchmarks.speed.timing import median_seconds
 from kernels.bidding.model import shipped
-from kernels.bidding.network import AT_ONCE, WEIGHT_BITS, Layer, Network, pack, run_head, run_hidden
+from kernels.bidding.network import AT_ONCE, Layer, Network, pack, run_head, run_hidden
 from kernels.bidding.turn import Scratch, new_scratch
 from kernels.simd import cpu
 from kernels.simd.arrays import Words
 from kernels.simd.cache import uncached_kernel
+from kernels.simd.dots import BYTES_A_WORD, add_dot
 from kernels.simd.lanes import Lanes
-from kernels.simd.pairs import add_dot
 from kernels.simd.tracing import Array, Index, lane_code, repeat
 
-_PASSES, _STEPS = 2000, 5_000_000
+_PASSES, _STEPS = 2000, 10_000_000
 
 
-@lane_code
-def _bare_steps(state: Array, steps: Index) -> None:
-    block = state.block(Index(0))
-    weights = block[AT_ONCE]
+def _bare_loop(a_word: int) -> Callable[[Words], None]:
+    @lane_code
+    def steps(state: Array) -> None:
+        block = state.only_block()
+        weights = block[AT_ONCE]
 
-    def step(sums: tuple[Lanes, ...], _number: Index) -> tuple[Lanes, ...]:
-        # Each sum is also a factor, or the compiler would multiply once and only add.
-        return tuple(add_dot(total, total, weights) for total in sums)
+        def step(sums: tuple[Lanes, ...], _number: Index) -> tuple[Lanes, ...]:
+            # Each sum is also a factor, or the compiler would multiply once and only add.
+            return tuple(add_dot(total, total, weights, a_word) for total in sums)
 
-    for row, total in enumerate(repeat(step, tuple(block[row] for row in range(AT_ONCE)), steps)):
-        block[row] = total
+        for row, total in enumerate(repeat(step, tuple(block[row] for row in range(AT_ONCE)), _STEPS // a_word)):
+            block[row] = total
 
-
-@uncached_kernel
-def _bare(state: Words, steps: int) -> None:
-    _bare_steps(state, steps)
+    return uncached_kernel(lambda state: steps(state))
 
 
 @uncached_kernel
@@ -48,18 +50,24 @@ def _passes(network: Network[Words], scratch: Scratch[Words], passes: int) -> No
 
 @click.command(help=__doc__)
 def main() -> None:
-    all_active = [
-        Layer(np.zeros_like(layer.weights), np.full_like(layer.biases, 1 << WEIGHT_BITS)) for layer in shipped().sound
+    layers = [
+        Layer(np.zeros_like(weights), np.ones_like(biases), np.zeros_like(biases))
+        for weights, biases, _ in shipped().sound
     ]
-    network, scratch = pack(all_active, heads=1), new_scratch()
+    network, scratch = pack(layers, heads=1), new_scratch()
     scratch.activity.inputs[:] = 1
     seconds = median_seconds(
-        {"bare": lambda: _bare(scratch.odds, _STEPS), "network": lambda: _passes(network, scratch, _PASSES)}
+        {
+            "wide": partial(_bare_loop(2), scratch.odds),
+            "narrow": partial(_bare_loop(BYTES_A_WORD), scratch.odds),
+            "network": partial(_passes, network, scratch, _PASSES),
+        }
     )
-    size = sum(layer.weights.size for layer in shipped().sound)
-    bare, ours = 2 * AT_ONCE * _STEPS * cpu.WIDTH / seconds["bare"], size * _PASSES * cpu.WIDTH / seconds["network"]
-    click.echo(f"{cpu.NAME}, {cpu.VECTOR_BITS}-bit vectors; {size:,} multiply-adds a call, {size / ours * 1e9:.0f} ns")
-    click.echo(f"{ours / 1e9:.0f} billion a second, {ours / bare:.0%} of a bare loop's {bare / 1e9:.0f}")
+    first, *later = (layer.weights.size for layer in layers)
+    bare = (first * seconds["wide"] + sum(later) * seconds["narrow"]) / (AT_ONCE * _STEPS * cpu.WIDTH)
+    size, ours = first + sum(later), seconds["network"] / (_PASSES * cpu.WIDTH)
+    click.echo(f"{cpu.NAME}, {cpu.VECTOR_BITS}-bit vectors; {size:,} multiply-adds a call, {ours * 1e9:.0f} ns")
+    click.echo(f"{size / ours / 1e9:.0f} billion a second, {bare / ours:.0%} of bare loops' {size / bare / 1e9:.0f}")
 
 
 if __name__ == "__main__":

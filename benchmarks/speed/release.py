@@ -6,7 +6,8 @@ ITS_PYTHON is the interpreter of an environment that has that release. Both side
 import json
 import subprocess
 import sys
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,36 +15,36 @@ import click
 
 from benchmarks.speed.timing import median_seconds
 
+# A question is the options of `advise`, or the words of a command.
 _SERVE = """
 import json, sys, advisor
+from advisor.cli.commands import blot
 for line in sys.stdin:
-    hands, options = json.loads(line)
-    list(advisor.advise_many(hands, **options)) if len(hands) > 1 else advisor.advise(*hands, **options)
+    question = json.loads(line)
+    blot.main(question, standalone_mode=False) if isinstance(question, list) else advisor.advise(**question)
     print(flush=True)
 """
 
 _HANDS = ["AT.AJ97.K.8", "AT.98.A7.Q8", "JT8.A9.K.Q7", "87.Q7.Q8.K7", "KQ7.T.AJ9.A", "9.K87.T9.J9"]
-_SEVEN_CALLS = "8S 9H 10S pass 11D 12H pass"
-
-# A batch is answered as `blot batch` answers it by default.
-_JOBS: dict[str, list[tuple[list[str], dict[str, object]]]] = {
-    "an opening": [([hand], {}) for hand in _HANDS],
-    "after three bids": [([hand], {"auction": "8S 9D 10S"}) for hand in _HANDS],
-    "after seven calls": [([hand], {"auction": _SEVEN_CALLS}) for hand in _HANDS],
-    "a hand of a batch": [(_HANDS * 4, {"deals": 20_000, "error": 0.4})],
+_AUCTIONS = {
+    "an opening": "",
+    "after three bids": "8S 9D 10S",
+    "after seven calls": "8S 9H 10S pass 11D 12H pass",
+    "after seven plainer calls": "8S 9H 10S 11H 12S 13H pass",
 }
+_BATCH_HANDS = 96
 
 
-def _server(*command: str) -> Callable[[str], None]:
-    pipe = subprocess.PIPE
+def _server(*command: str) -> Callable[[Sequence[object]], None]:
+    pipe, checkout = subprocess.PIPE, Path(__file__).parents[2]
     process = subprocess.Popen(
-        [*command, "-c", _SERVE], stdin=pipe, stdout=pipe, text=True, cwd=Path(__file__).parents[2]
+        [*command, "-c", _SERVE], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, cwd=checkout
     )
 
-    def run(job: str) -> None:
+    def run(questions: Sequence[object]) -> None:
         assert process.stdin
         assert process.stdout
-        for question in _JOBS[job]:
+        for question in questions:
             print(json.dumps(question), file=process.stdin, flush=True)
             if not process.stdout.readline():
                 raise click.ClickException(f"{command[0]} gave no answer")
@@ -55,10 +56,17 @@ def _server(*command: str) -> Callable[[str], None]:
 @click.argument("its_python")
 def main(its_python: str) -> None:
     ours, theirs = _server(sys.executable), _server(its_python, "-I")  # isolated, so that it imports its own
-    for job, questions in _JOBS.items():
-        seconds = median_seconds({"ours": partial(ours, job), "theirs": partial(theirs, job)}, rounds=3)
-        each = seconds["ours"] / sum(len(hands) for hands, _options in questions)
-        click.echo(f"{job:<20}{each:6.3f} s, {seconds['ours'] / seconds['theirs']:.2f} of the release's time")
+
+    def compare(job: str, questions: Sequence[object], answers: int) -> None:
+        seconds = median_seconds({"ours": partial(ours, questions), "theirs": partial(theirs, questions)}, rounds=5)
+        ratio = seconds["ours"] / seconds["theirs"]
+        click.echo(f"{job:<26}{seconds['ours'] / answers:6.3f} s, {ratio:.2f} of the release's time")
+
+    for job, auction in _AUCTIONS.items():
+        compare(job, [{"hand": hand, "auction": auction} for hand in _HANDS], len(_HANDS))
+    with tempfile.TemporaryDirectory() as folder:
+        batch = ["batch", "--random", str(_BATCH_HANDS), "--output", str(Path(folder, "batch.csv")), "--force"]
+        compare("a hand of a batch", [batch], _BATCH_HANDS)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from advisor import Rules
-from benchmarks.training.schedule import margin_over_naturals, train
-from kernels.bidding.model import SHIPPED
+from benchmarks.training.schedule import finished, margin_over_naturals, train
+from kernels.bidding.model import SHIPPED, Weights
 
 
 @click.command(help=__doc__)
@@ -21,11 +21,16 @@ from kernels.bidding.model import SHIPPED
 @click.option("--output", type=Path, default=SHIPPED, help="Default: the weights in the source tree.")
 def main(seed: int, rounds: int, stage: int, checkpoint: Path, output: Path) -> None:
     start = time.monotonic()
-    for progress in train(seed, rounds, stage, checkpoint):
-        club, traditional = (margin_over_naturals(progress.weights, Rules(name)) for name in ("club", "traditional"))
+
+    def report(stage: str, weights: Weights) -> None:
+        club, traditional = (margin_over_naturals(weights, Rules(name)) for name in ("club", "traditional"))
         margins = f"{club:+.2f} a deal against natural bidders, {traditional:+.2f} under traditional"
-        click.echo(f"round {progress.rounds:5}, {time.monotonic() - start:4.0f} s: {margins}")
-    progress.weights.save(output)
+        click.echo(f"{stage:>11}, {time.monotonic() - start:4.0f} s: {margins}")
+
+    for progress in train(seed, rounds, stage, checkpoint):
+        report(f"round {progress.rounds}", progress.weights)
+    report("in 8 bits", weights := finished(progress))
+    weights.save(output)
 
 
 if __name__ == "__main__":

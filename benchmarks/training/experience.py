@@ -121,6 +121,10 @@ class Positions:
         self._auctions = np.vstack(kept)
         self._opinion: Opinion = consult(house.model, self._auctions)
 
+    @property
+    def inputs(self) -> Any:
+        return self._opinion.inputs
+
     def examples(self) -> Examples:
         """A teacher sees one hand only, so some can be swapped for the rare ones that bid capots."""
         auctions, swapped = self._auctions.copy(), self._dice.random(len(self._auctions)) < _SWAPPED_SHARE

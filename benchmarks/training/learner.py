@@ -14,7 +14,7 @@ import optax
 from benchmarks.training.experience import Examples, Trials
 from kernels.bidding.features import INPUTS, ONE
 from kernels.bidding.menu import MENU_SIZE
-from kernels.bidding.network import MOST_ACTIVE, WEIGHT_BITS, Layer
+from kernels.bidding.network import MOST_WIDE, Layer
 from kernels.bidding.styles import NATURALS, POINT
 from kernels.bidding.turn import OUTPUTS
 from kernels.deals.cards import STRAINS
@@ -25,7 +25,8 @@ NATURAL_SIZES = (INPUTS, 64, 48, len(NATURALS) * OUTPUTS)
 
 BATCH = 2048
 
-_MOST_WEIGHT = (2**15 - 1) / 2**WEIGHT_BITS
+_WEIGHT_BITS = 11
+_MOST_WEIGHT = (2**15 - 1) / 2**_WEIGHT_BITS
 _WEIGHT_DECAY = 0.02
 
 # Muon gives every direction of a layer the same step, which helps it learn rare positions. Biases use Adam.
@@ -46,11 +47,15 @@ class Learner(NamedTuple):
         return cls(layers, _OPTIMISER.init(layers))
 
     def rounded(self, outputs: int) -> list[Layer]:
-        scale = 2**WEIGHT_BITS
+        scale = 2**_WEIGHT_BITS
         *hidden, (weights, biases) = jax.device_get(self.layers)
         # Kernels round down, which half a step more in the bias undoes.
         return [
-            Layer(np.rint(weights * scale).astype(np.int16), np.rint((biases * ONE + 0.5) * scale).astype(np.int32))
+            Layer(
+                np.rint(weights * scale).astype(np.int16),
+                np.rint((biases * ONE + 0.5) * scale).astype(np.int32),
+                np.full(len(biases), _WEIGHT_BITS, np.int32),
+            )
             for weights, biases in [*hidden, (weights[:, :outputs], biases[:outputs])]
         ]
 
@@ -58,7 +63,7 @@ class Learner(NamedTuple):
 def _outputs(layers: Any, inputs: Any) -> Any:
     values = inputs.astype(jnp.float32) / ONE
     for weights, biases in layers[:-1]:
-        values = jnp.clip(values @ weights + biases, 0, MOST_ACTIVE / ONE)
+        values = jnp.clip(values @ weights + biases, 0, MOST_WIDE / ONE)
     return values @ layers[-1][0] + layers[-1][1]
 
 

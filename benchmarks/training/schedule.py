@@ -13,6 +13,7 @@ from advisor.analysis.tables import game_of, house_rules
 from benchmarks.training.experience import House, Positions
 from benchmarks.training.houses import TARGET, houses
 from benchmarks.training.learner import NATURAL_SIZES, SOUND_SIZES, Learner, imitation_loss, taught, trial_loss
+from benchmarks.training.narrowing import narrowed
 from kernels.bidding.auction import PLACES
 from kernels.bidding.continuation import play_on
 from kernels.bidding.model import Weights, build_model, with_weights
@@ -24,7 +25,7 @@ from kernels.deals.random import stream_key
 from kernels.results.runs import play
 
 _HOUSES_A_ROUND, _DEALS_A_HOUSE = 6, 3584
-_MATCH_DEALS, _TEST_DEALS = 4096, 30_000
+_MATCH_DEALS, _TEST_DEALS, _ROUNDING_DEALS = 4096, 30_000, 150_000
 _PEAK_RATE, _WARM_UP = 8e-3, 3
 
 # The natural network has a fixed teacher, so after its first rounds it only has to keep up with the table.
@@ -80,6 +81,20 @@ def _stage(progress: Progress) -> Progress:
             natural = taught(natural, imitation_loss, examples, (1.5 * rates[0], 0.0), dice)
         sound = taught(sound, trial_loss, [each.trials(focus=3 + 4 * left) for each in positions], rates, dice)
     return Progress(progress.terms, min(start + stage_rounds, rounds), *jax.device_get((sound, natural)))
+
+
+def finished(progress: Progress) -> Weights:
+    """The networks in 8 bits, rounded to suit the positions that they meet under every set of rules."""
+    (seed, rounds, _stage_rounds), weights = progress.terms, progress.weights
+    dice, (spread, shares) = np.random.default_rng([seed, rounds]), houses(seed)
+    built = (_house(rules, weights, rounds) for rules in spread)
+    inputs = np.vstack(
+        [
+            Positions(house, int(share * _ROUNDING_DEALS), dice).inputs
+            for house, share in zip(built, shares, strict=True)
+        ]
+    )
+    return Weights(*(narrowed(layers, inputs) for layers in weights))
 
 
 def train(seed: int, rounds: int, stage_rounds: int, checkpoint: Path) -> Iterator[Progress]:

@@ -101,8 +101,8 @@ _note_natural, _note_sound, _note_lapse = map(_noting, (natural_surprise, sound_
 def _note_odds(
     model: Model[Words], heard: Heard[Words], turn: int, deals: Words, seat: int, scratch: Scratch[Words]
 ) -> None:
-    natural = Network(model.natural.weights, heard.natural_biases[turn], model.natural.hidden, model.natural.heads)
-    sound = Network(model.sound.weights, heard.sound_biases[turn], model.sound.hidden, model.sound.heads)
+    natural = Network(model.natural.weights, heard.natural_biases[turn], *model.natural[2:])
+    sound = Network(model.sound.weights, heard.sound_biases[turn], *model.sound[2:])
     _see(model, (heard.auctions[turn], heard.calls[turn]), deals, seat, scratch)
     run_hidden(natural, scratch.activity)
     for style in range(SOUND):
@@ -136,7 +136,7 @@ def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, ch
     hand, total = batch.deals[seat, deal], chances[_ALL_STYLES]
     product, carres = 1.0, 0xFF
     for suit in range(SUITS):
-        holding = np.uint8(hand >> 8 * suit)
+        holding = hand >> 8 * suit & 0xFF
         product, carres = product * tilt.by_holding[suit, holding], carres & holding
     weight = batch.weights[deal] * scale * total / product
     if carres:
@@ -178,7 +178,7 @@ def _read(
             _note_odds(model, heard, turn, batch.deals, seat, scratch)
             _take_in(scratch.notes, chances)
         for lane in range(count):
-            _weigh_deal(batch, np.uint32(scratch.rows[0, lane]), seat, tilt, scale, chances[:, lane])
+            _weigh_deal(batch, scratch.rows[0, lane], seat, tilt, scale, chances[:, lane])
 
 
 def read(

@@ -12,8 +12,8 @@ from kernels.bidding.menu import canonical_suits
 from kernels.deals.cards import union
 from kernels.simd.arrays import Sums
 from kernels.simd.cache import kernel
+from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes
-from kernels.simd.pairs import paired
 
 UNKNOWN = -1
 

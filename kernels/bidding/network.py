@@ -1,11 +1,13 @@
-"""A small fully connected network in 16-bit integers, run for a vector of auctions at once.
+"""A small fully connected network in integers, run for a vector of auctions at once.
 
-Each lane holds one auction's numbers, two to a word, and each weight is broadcast to all lanes. A network
-has hidden layers with rectifiers, and then one or more heads, of which the caller picks one. A pair of inputs
+Each lane holds one auction's numbers, several to a word, and each weight is broadcast to all lanes. A network
+has hidden layers with rectifiers, and then one or more heads, of which the caller picks one. A word of inputs
 that is 0 in every lane is skipped: most of what could be said at the table has not been.
+
+The inputs and the first layer's weights have 16 bits. All that follows has 8, except in training.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 import numpy as np
@@ -14,33 +16,39 @@ from numpy.typing import NDArray
 from kernels.simd import cpu
 from kernels.simd.arrays import Field, Words
 from kernels.simd.cache import kernel
+from kernels.simd.dots import BYTES_A_WORD, add_dot, in_one_word
 from kernels.simd.lanes import Lanes, clamp
-from kernels.simd.pairs import add_dot, paired
 from kernels.simd.tracing import Array, Index, each, lane_code, list_rows_in_use, repeat
 
-WEIGHT_BITS = 11
-MOST_ACTIVE = (1 << 15) - 1
+# The most that a hidden neuron gives.
+MOST_NARROW, MOST_WIDE = (1 << 8) - 1, (1 << 15) - 1
 
 # Outputs are summed a tile at a time, as many at once as the CPU has registers for.
 TILE = 8
 AT_ONCE = TILE if cpu.VECTOR_BITS == 512 else TILE // 2
 
 # The columns of a network's plan.
-_WEIGHTS, _BIASES, _PAIRS, _TILES = range(4)
+_FIRST_WEIGHT, _FIRST_OUTPUT, _WORDS, _TILES = range(4)
 
 
 class Layer(NamedTuple):
-    """An output is (inputs @ weights + biases) >> WEIGHT_BITS."""
+    """The outputs are (inputs @ weights + biases) >> shifts."""
 
-    weights: NDArray[np.int16]  # by input and output
+    weights: NDArray[np.int8 | np.int16]  # by input and output
     biases: Words
+    shifts: Words
 
 
 class Network(NamedTuple, Generic[Field]):
-    weights: Field  # by layer, tile, pair of inputs and output
-    biases: Field  # by layer and output
+    weights: Field  # by layer, tile, word of inputs and output
+    biases: Field  # these two by layer and output
+    shifts: Field
     hidden: Field  # the plan, with a row for each layer
     heads: Field
+
+
+class WideNetwork(Network[Field]):
+    """One in training, with 16 bits throughout. Kernels are compiled apart for it."""
 
 
 class Activity(NamedTuple, Generic[Field]):
@@ -49,24 +57,29 @@ class Activity(NamedTuple, Generic[Field]):
     inputs: Field
     hidden: Field  # two layers, which take turns so that the last ends in the first
     outputs: Field
-    in_use: Field  # how many of the next layer's pairs of inputs are not 0, and then which
+    in_use: Field  # how many of the next layer's words of inputs are not 0, and then which
 
 
-def _by_tile(weights: NDArray[np.int16]) -> Words:
-    inputs, outputs = weights.shape
-    by_tile = weights.reshape(inputs // 2, 2, outputs // TILE, TILE).transpose(2, 0, 3, 1)
-    return np.ascontiguousarray(by_tile).view(np.int32).ravel()
+def _by_tile(weights: NDArray[np.int8 | np.int16]) -> Words:
+    (inputs, outputs), a_word = weights.shape, BYTES_A_WORD if weights.dtype == np.int8 else 2
+    by_tile = weights.reshape(inputs // a_word, a_word, outputs // TILE, TILE).transpose(2, 0, 3, 1)
+    return np.ascontiguousarray(by_tile, f"<i{4 // a_word}").view(np.int32)
 
 
 def pack(layers: Sequence[Layer], heads: int) -> Network[Words]:
     """The last layer has the outputs of all the heads, side by side."""
     *hidden, last = layers
-    parts = [*hidden, *map(Layer, np.hsplit(last.weights, heads), np.split(last.biases, heads))]
-    weights, biases = [_by_tile(part.weights) for part in parts], [part.biases for part in parts]
-    starts = (np.cumsum([0, *map(len, arrays[:-1])]) for arrays in (weights, biases))
-    shapes = np.array([part.weights.shape for part in parts]) // (2, TILE)
-    plan = np.column_stack([*starts, shapes]).astype(np.int32)
-    return Network(np.concatenate(weights), np.concatenate(biases), plan[: len(hidden)], plan[len(hidden) :])
+    parts = [*(layer.weights for layer in hidden), *np.hsplit(last.weights, heads)]
+    rows, first_weight, first_output = [], 0, 0
+    for part in (weights := list(map(_by_tile, parts))):
+        tiles, words = part.shape[:2]
+        rows.append((first_weight, first_output, words, tiles))
+        first_weight, first_output = first_weight + part.size, first_output + tiles * TILE
+    _weights, biases, shifts = zip(*layers, strict=True)
+    return (Network if last.weights.dtype == np.int8 else WideNetwork)(
+        *(np.concatenate(arrays, axis=None) for arrays in (weights, biases, shifts)),
+        *np.split(np.array(rows, np.int32), [len(hidden)]),
+    )
 
 
 def biases_given(layers: Sequence[Layer], last_inputs: NDArray[np.int16]) -> Words:
@@ -77,44 +90,45 @@ def biases_given(layers: Sequence[Layer], last_inputs: NDArray[np.int16]) -> Wor
     return biases
 
 
-def _apply(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array, is_hidden: bool) -> None:
-    source, target = inputs.only_block(), outputs.only_block()
+def _layer(is_first: bool = False, is_head: bool = False) -> Callable[..., None]:
+    @lane_code
+    def apply(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
+        a_word, most = (2, MOST_WIDE) if isinstance(network, WideNetwork) else (BYTES_A_WORD, MOST_NARROW)
+        source, target = inputs.only_block(), outputs.only_block()
 
-    def sums_from(biases: Index, first_weight: Index) -> list[Lanes]:
-        def add_pair(sums: tuple[Lanes, ...], number: Index) -> tuple[Lanes, ...]:
-            pair = in_use.index(number + 1)
-            values, weights = source[pair], first_weight + pair * TILE
-            return tuple(add_dot(total, values, network.weights[weights + place]) for place, total in enumerate(sums))
+        def outputs_from(first_output: Index, first_weight: Index) -> list[Lanes]:
+            def add_word(sums: tuple[Lanes, ...], number: Index) -> tuple[Lanes, ...]:
+                word = in_use.index(number + 1)
+                values, weights = source[word], first_weight + word * TILE
+                return tuple(
+                    add_dot(total, values, network.weights[weights + place], 2 if is_first else a_word)
+                    for place, total in enumerate(sums)
+                )
 
-        sums = repeat(add_pair, tuple(network.biases[biases + place] for place in range(AT_ONCE)), in_use.index(0))
-        return [total.signed_shift(WEIGHT_BITS) for total in sums]
+            biases = tuple(network.biases[first_output + place] for place in range(AT_ONCE))
+            sums = repeat(add_word, biases, in_use.index(0))
+            return [total.signed_shift(network.shifts[first_output + place]) for place, total in enumerate(sums)]
 
-    weights, biases, pairs = (plan.index(column) for column in (_WEIGHTS, _BIASES, _PAIRS))
-    with each(plan.index(_TILES)) as tile:
-        for first in range(0, TILE, AT_ONCE):
-            sums = sums_from(biases + tile * TILE + first, weights + tile * pairs * TILE + first)
-            if is_hidden:
-                active = [clamp(total, 0, MOST_ACTIVE) for total in sums]
-                for place in range(0, AT_ONCE, 2):
-                    target[tile * (TILE // 2) + (first + place) // 2] = paired(*active[place : place + 2])
-            else:
-                for place, total in enumerate(sums):
-                    target[tile * TILE + first + place] = total
+        weights, output, words = (plan.index(column) for column in (_FIRST_WEIGHT, _FIRST_OUTPUT, _WORDS))
+        together = 1 if is_head else a_word
+        with each(plan.index(_TILES)) as tile:
+            for first in range(0, TILE, AT_ONCE):
+                found = outputs_from(output + tile * TILE + first, weights + tile * words * TILE + first)
+                if not is_head:
+                    found = [clamp(value, 0, most) for value in found]
+                for place in range(0, AT_ONCE, together):
+                    row = tile * (TILE // together) + (first + place) // together
+                    target[row] = in_one_word(found[place : place + together])
+
+    return apply
+
+
+_first_layer, _later_layer, _head = _layer(is_first=True), _layer(), _layer(is_head=True)
 
 
 @lane_code
 def _list_in_use(plan: Array, inputs: Array, in_use: Array) -> None:
-    list_rows_in_use(inputs.only_block(), plan.index(_PAIRS), in_use)
-
-
-@lane_code
-def _hidden_layer(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
-    _apply(network, plan, inputs, in_use, outputs, is_hidden=True)
-
-
-@lane_code
-def _head(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
-    _apply(network, plan, inputs, in_use, outputs, is_hidden=False)
+    list_rows_in_use(inputs.only_block(), plan.index(_WORDS), in_use)
 
 
 @kernel
@@ -123,7 +137,10 @@ def run_hidden(network: Network[Words], activity: Activity[Words]) -> None:
     for layer in range(len(network.hidden)):
         outputs = activity.hidden[(len(network.hidden) - 1 - layer) % 2]
         _list_in_use(network.hidden[layer], inputs, activity.in_use)
-        _hidden_layer(network, network.hidden[layer], inputs, activity.in_use, outputs)
+        if layer == 0:
+            _first_layer(network, network.hidden[layer], inputs, activity.in_use, outputs)
+        else:
+            _later_layer(network, network.hidden[layer], inputs, activity.in_use, outputs)
         inputs = outputs
     _list_in_use(network.heads[0], inputs, activity.in_use)
 

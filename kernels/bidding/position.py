@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -38,7 +39,7 @@ _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
 
 
-Mapper: TypeAlias = Callable[[Callable[[int], Floats], Iterable[int]], Iterable[Floats]]
+Mapper: TypeAlias = Callable[[Callable[[int], Any], Iterable[int]], Iterable[Any]]
 
 
 class Tables(NamedTuple):
@@ -76,26 +77,26 @@ class Position:
     def _fit(self, proposal: Proposal, seats: Sequence[int], side_by_side: Mapper) -> None:
         """Improve the proposal for as long as that pays, and then choose the unit of weight."""
 
-        def trial(skipped: int, count: int) -> tuple[Words, dict[int, Floats]]:
-            deals, dice = proposal.deals(_FIT_KEY, skipped, count), np.zeros((2 * SEATS, count), np.int32)
+        def ratios_in(deals: Words, count: int, seat: int) -> Floats:
+            batch = new_batch(deals, np.zeros((2 * SEATS, count), np.int32))
+            read(self.model, self._heard[seat], batch, seat, proposal.tilt(seat))
+            return batch.weights
 
-            def ratios(seat: int) -> Floats:
-                read(self.model, self._heard[seat], batch := new_batch(deals, dice), seat, proposal.tilt(seat))
-                return batch.weights
-
-            return deals[:, :count], dict(zip(seats, side_by_side(ratios, seats), strict=True))
+        def learn(deals: Words, count: int, seat: int) -> float:
+            """Returns how well the seat's tilt did before, from 0 to 1."""
+            proposal.learn(seat, deals[seat, :count], ratios := ratios_in(deals, count, seat))
+            return effective_count(ratios) / count
 
         before = 0.0
         for number, count in enumerate(_FIT_DEALS, 1):
-            deals, ratios = trial(number * max(_FIT_DEALS), count)
-            for seat, own in ratios.items():
-                proposal.learn(seat, deals[seat], own)
+            deals = proposal.deals(_FIT_KEY, number * max(_FIT_DEALS), count)
+            fit = math.prod(side_by_side(partial(learn, deals, count), seats))
             proposal.update()
-            fit = math.prod(effective_count(own) / count for own in ratios.values())
             if (number > 1 and fit > _GOOD_FIT) or (number > 3 and fit < _LEAST_GAIN * before):
                 break
             before = fit
-        _deals, ratios = trial(0, _UNIT_DEALS)
+        deals = proposal.deals(_FIT_KEY, 0, _UNIT_DEALS)
+        ratios = dict(zip(seats, side_by_side(partial(ratios_in, deals, _UNIT_DEALS), seats), strict=True))
         order = sorted(seats, key=lambda seat: effective_count(ratios[seat]))
         fitted = {seat: (proposal.tilt(seat), 1 / float(ratios[seat].mean())) for seat in order}
         unheard = {seat: even for seat, even in self._seats.items() if seat not in fitted}

@@ -16,9 +16,9 @@ from kernels.bidding.styles import sound_surprise, weigh
 from kernels.simd.arrays import Field, Words, aligned_zeros
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
+from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes, minimum
 from kernels.simd.lookup import gather
-from kernels.simd.pairs import paired
 from kernels.simd.rows import load_rows, store_rows
 from kernels.simd.tracing import Array, Block, Index, lane_code, lane_numbers
 

@@ -118,7 +118,7 @@ class Dealer:
         return np.hstack(by_split), np.hstack(by_edge), onward[:, 0]
 
     def possible_deals(self) -> int:
-        return round(self._weighed(NO_TILT[None])[2][0])
+        return round(float(self._weighed(NO_TILT[None])[2][0]))
 
     @cached_property
     def _graph(self) -> _Layer:
