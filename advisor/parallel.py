@@ -39,11 +39,15 @@ def in_order(
             unwanted.cancel()
 
 
+def new_pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, thread_name_prefix="blot")
+
+
 def threaded_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Generator[Result, None, None]:
     if threads == 1:
         yield from map(function, items)
         return
-    with ThreadPoolExecutor(threads, thread_name_prefix="blot") as pool:
+    with new_pool(threads) as pool:
         yield from in_order(lambda item: pool.submit(function, item), items, 2 * threads)

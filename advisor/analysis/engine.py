@@ -92,11 +92,6 @@ class AuctionRun:
     def sample(self, chunk: Chunk) -> Sample:
         return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals)
 
-    def play_on(self, sample: Sample, calls: Sequence[Call], threads: int) -> None:
-        """Side by side, for a sample that no other chunk runs beside. It keeps the results."""
-        shares = [[call_word(call) for call in calls[first::threads]] for first in range(min(threads, len(calls)))]
-        list(threaded_map(sample.continuations, shares, len(shares)))
-
     def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
         ends = [each.outcomes for each in sample.continuations([call_word(call) for call in calls])]
         nets, wins = moments([end.us - end.them for end in ends], sample.weights), None

@@ -1,7 +1,8 @@
 """The record of a race: how far each call has been played on, and what came of it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
+from concurrent.futures import Executor, Future
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from advisor.analysis.engine import AuctionRun
 from advisor.analysis.estimates import Estimates
 from advisor.analysis.totals import CallTotals, DealTotals, SequelTotals, added
 from advisor.game.calls import Call
-from advisor.parallel import threaded_map
+from advisor.parallel import in_order, new_pool
 from advisor.question.sampling import Chunk, Leg, Sampling
 from kernels.bidding.sample import Sample
 from kernels.results.match import CERTAIN
@@ -40,20 +41,37 @@ class Ledger:
 
     def __init__(self, run: AuctionRun, sampling: Sampling) -> None:
         self._run, self._sampling = run, sampling
+        self._pool = new_pool(sampling.threads) if sampling.threads > 1 else None
         self._runners: dict[Leg, Sequence[Call]] = {}
         self._sums: dict[Leg, CallTotals] = {}
         self._samples: dict[Chunk, Sample] = {}
+        self._drawn_ahead: dict[Chunk, Future[Sample]] = {}
         self.deals, self.deals_of, self.sequels = 0, dict[Call, int](), dict[Call, SequelTotals]()
 
-    def extend(self, wanted: Mapping[Call, int], tell: Callable[[int], None]) -> None:
-        """Play each call on in at least so many deals. `tell` hears how many deals there are, as that grows."""
-        tasks, threads = list(self._tasks(wanted)), self._sampling.threads
-        if len(tasks) == 1 and threads > 1:  # the threads would idle, so they share its calls
-            self._share(tasks[0])
-        with closing(threaded_map(self._play, tasks, min(threads, len(tasks)))) as results:
-            for task, result in zip(tasks, results, strict=True):
-                self._enter(task, result)
-                tell(self.deals)
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def extend(self, wanted: Mapping[Call, int], forecast: float, progress: Callable[[float], None]) -> None:
+        """Play each call on in at least so many deals.
+
+        `forecast` is how many the whole race will take. Threads that have nothing left to do start on those.
+        """
+        tasks = list(self._tasks(wanted))
+        results = self._in_pool(self._pool, tasks, forecast) if self._pool else map(self._play, tasks)
+        for task, result in zip(tasks, results, strict=True):
+            self._enter(task, result)
+            progress(min(self.deals / forecast, 1))
+
+    def _in_pool(self, pool: Executor, tasks: Sequence[_Task], forecast: float) -> Iterator[_Result]:
+        def then_ahead() -> Iterator[_Task]:
+            yield from tasks
+            drawn = max(self.deals, tasks[-1].leg.end)
+            later = (chunk for leg in self._sampling.legs(forecast) if leg.start >= drawn for chunk in leg.chunks())
+            for chunk in islice(later, self._sampling.threads):
+                self._drawn_ahead[chunk] = self._drawn_ahead.get(chunk) or pool.submit(self._run.sample, chunk)
+
+        return in_order(lambda task: pool.submit(self._play, task), then_ahead(), 2 * self._sampling.threads)
 
     def _tasks(self, wanted: Mapping[Call, int]) -> Iterator[_Task]:
         for leg in self._sampling.legs(max(wanted.values())):
@@ -61,14 +79,11 @@ class Ledger:
                 yield from (_Task(leg, chunk, self._runners.get(leg, ()), joining) for chunk in leg.chunks())
 
     def _sample(self, task: _Task) -> Sample:
-        sample = self._samples.get(task.chunk) or self._run.sample(task.chunk)
+        ahead = self._drawn_ahead.pop(task.chunk, None)
+        sample = ahead.result() if ahead else self._samples.get(task.chunk) or self._run.sample(task.chunk)
         if task.leg.end <= _DEALS_KEPT:
             self._samples[task.chunk] = sample
         return sample
-
-    def _share(self, task: _Task) -> None:
-        if task.leg.end <= _DEALS_KEPT:
-            self._run.play_on(self._sample(task), task.joining, self._sampling.threads)
 
     def _play(self, task: _Task) -> _Result:
         run, sample = self._run, self._sample(task)

@@ -5,6 +5,7 @@ A race goes in rounds. Each is planned from the results of those before it, so n
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
@@ -56,17 +57,14 @@ class Race:
             self._in_every_deal.add(asked)
 
     def run(self, progress: Callable[[float], None]) -> Standing:
-        ledger, goal = self.ledger, float(self._sampling.deals)
         wanted = dict.fromkeys(self._candidates.in_order(self._candidates.first | self._in_every_deal), 1)
-
-        def tell(deals: int) -> None:
-            progress(deals / goal)
-
-        while wanted:
-            ledger.extend(wanted, tell)
-            standing = self._standing()
-            needed = self._deals_needed(standing)
-            wanted, goal = self._next_round(needed, standing.ours), max(needed.values())
+        forecast: float = _FEWEST_DEALS
+        with closing(self.ledger) as ledger:
+            while wanted:
+                ledger.extend(wanted, forecast, progress)
+                standing = self._standing()
+                needed = self._deals_needed(standing)
+                wanted, forecast = self._next_round(needed, standing.ours), max(needed.values())
         return standing
 
     def _standing(self) -> Standing:

@@ -84,7 +84,7 @@ class Sampling:
             yield Chunk(stream, size)
             stream, done = stream + 1, done + size
 
-    def legs(self, deals: int) -> Iterator[Leg]:
+    def legs(self, deals: float) -> Iterator[Leg]:
         """As many as it takes to have that many deals."""
         stream = start = 0
         while start < min(deals, self.deals):

@@ -80,7 +80,7 @@ def _drawing(surprise_for: Callable[[Lanes], Callable[[Lanes], Lanes]]) -> Calla
         at = blocks_of(scratch)
         auction = Auction.of(at.auctions)
         style = _style_now(auction)
-        _none, total = weigh(at.menu, at.activity.outputs, surprise_for(style), at.odds)
+        total = weigh(at.menu, at.activity.outputs, surprise_for(style), at.odds)
 
         def take(state: tuple[Lanes, Lanes], entry: Index) -> tuple[Lanes, Lanes]:
             call, left = state

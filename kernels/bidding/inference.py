@@ -7,7 +7,7 @@ import numpy as np
 
 from kernels.bidding.auction import Auction, limits_in
 from kernels.bidding.features import HAND_INPUTS
-from kernels.bidding.menu import on_the_menu
+from kernels.bidding.menu import MENU_SIZE, on_the_menu
 from kernels.bidding.model import Model, Weights
 from kernels.bidding.network import Network, biases_given, run_head, run_hidden
 from kernels.bidding.proposal import Tilt
@@ -19,8 +19,8 @@ from kernels.bidding.styles import (
     SOUND,
     lapse_surprise,
     natural_surprise,
+    odds_of,
     sound_surprise,
-    weigh,
 )
 from kernels.bidding.turn import Scratch, blocks_of, consult, new_scratch, see_hand
 from kernels.deals.cards import SEATS, SUITS
@@ -28,12 +28,13 @@ from kernels.deals.dealing import SUIT_PLACES
 from kernels.simd.arrays import Field, Floats, Words
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes
+from kernels.simd.lanes import Lanes, lanes, maximum, where
 from kernels.simd.lookup import gather
-from kernels.simd.tracing import Array, Index, lane_code
+from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
 
 # The notes have the odds of the call heard in each style and in a lapse, and then the totals of those odds.
 _TOTALS = LAPSE + 1
+_ENTRY_HEARD = 2 * _TOTALS
 
 # The rows of the chances that are kept while a vector of hands is read. Those before are by style.
 _ALL_STYLES, _BEFORE, _LEAST = range(LAPSE, LAPSE + 3)
@@ -44,6 +45,7 @@ class Heard(NamedTuple, Generic[Field]):
 
     calls: Field
     auctions: Field  # that they were made in
+    legal: Field  # how many entries of the menu were legal, and then which
     sound_biases: Field  # with which each network knows that auction already
     natural_biases: Field
 
@@ -51,11 +53,10 @@ class Heard(NamedTuple, Generic[Field]):
 def heard_in(auctions: Words, calls: Words, model: Model[Words], weights: Weights) -> Heard[Words]:
     """Calls that were forced say nothing, and are left out."""
     opinion = consult(model, auctions)
-    free = np.count_nonzero(opinion.menu >= 0, axis=1) > 1
-    told = opinion.inputs[free, HAND_INPUTS:]
-    return Heard(
-        calls[free, None], auctions[free], biases_given(weights.sound, told), biases_given(weights.natural, told)
-    )
+    counts = np.count_nonzero(opinion.menu >= 0, axis=1)
+    legal = np.column_stack([counts, (opinion.menu < 0).argsort(axis=1, kind="stable")]).astype(np.int32)
+    biases = (biases_given(layers, opinion.inputs[:, HAND_INPUTS:]) for layers in weights)
+    return Heard(*(field[counts > 1] for field in (calls[:, None], auctions, legal, *biases)))
 
 
 class Batch(NamedTuple):
@@ -82,14 +83,27 @@ def _see(model: Model[Array], turn: tuple[Array, Array], deals: Array, seat: Ind
     at, row_length, auction, call = blocks_of(scratch), deals.row_length.spread(), Auction.of(turn[0]), turn[1][0]
     hand, suit_places = (gather(deals, row * row_length + at.rows[0]) for row in (seat.spread(), SUIT_PLACES))
     see_hand(model, auction._replace(suit_places=suit_places, seats=(auction.seats[0]._replace(hand=hand),)), at)
-    at.calls[0] = on_the_menu(call, auction, limits_in(model.limits))
+    wanted = on_the_menu(call, auction, limits_in(model.limits))
+
+    def find(found: tuple[Lanes], entry: Index) -> tuple[Lanes]:
+        return (where(at.menu[entry].equals(wanted), entry.spread(), found[0]),)
+
+    at.notes[_ENTRY_HEARD] = repeat(find, (lanes(0),), MENU_SIZE)[0]
 
 
 def _noting(surprise: Callable[[Lanes], Lanes]) -> Callable[..., None]:
     @lane_code
-    def note(scratch: Scratch[Array], style: Index) -> None:
+    def note(legal: Array, scratch: Scratch[Array], style: Index) -> None:
         at = blocks_of(scratch)
-        at.notes[style], at.notes[style + _TOTALS] = weigh(at.menu, at.activity.outputs, surprise, at.odds, at.calls[0])
+        outputs = at.activity.outputs
+
+        def over_legal(step: Callable[[Lanes, Lanes], Lanes], first: Lanes) -> Lanes:
+            return repeat(lambda got, n: (step(*got, outputs[legal.index(n + 1)]),), (first,), legal.index(0))[0]
+
+        best = over_legal(maximum, outputs[0])  # a pass is always legal
+        heard = gather(scratch.activity.outputs, at.notes[_ENTRY_HEARD] * WIDTH + lane_numbers())
+        at.notes[style] = odds_of(surprise(best - heard))
+        at.notes[style + _TOTALS] = over_legal(lambda total, own: total + odds_of(surprise(best - own)), lanes(0))
 
     return note
 
@@ -107,11 +121,11 @@ def _note_odds(
     run_hidden(natural, scratch.activity)
     for style in range(SOUND):
         run_head(natural, style, scratch.activity)
-        _note_natural(scratch, style)
+        _note_natural(heard.legal[turn], scratch, style)
     run_hidden(sound, scratch.activity)
     run_head(sound, 0, scratch.activity)
-    _note_sound(scratch, SOUND)
-    _note_lapse(scratch, LAPSE)
+    _note_sound(heard.legal[turn], scratch, SOUND)
+    _note_lapse(heard.legal[turn], scratch, LAPSE)
 
 
 @kernel

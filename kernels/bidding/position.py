@@ -35,6 +35,9 @@ _FIT_KEY = stream_key(0, -1)
 _FIT_DEALS, _UNIT_DEALS = (768, 1024, 2048, 3072, 4096), 1024
 _GOOD_FIT, _LEAST_GAIN = 0.25, 1.5
 
+# Between seats, a deal may be dropped if it weighs less than this many times the mean, and than half a unit.
+_ROULETTE_WEIGHT = 2.0
+
 _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
 
@@ -108,7 +111,9 @@ class Position:
         """Seats are read one by one, and light deals are dropped between them."""
         batch = new_batch(self._source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
         for seat, (tilt, scale) in self._seats.items():
-            read(self.model, self._heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._unit / 2))
+            read(
+                self.model, self._heard[seat], batch, seat, tilt, scale, lightest=min(_ROULETTE_WEIGHT, self._unit / 2)
+            )
         return batch
 
     def tables(self, key: Words, count: int) -> Tables:

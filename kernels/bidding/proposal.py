@@ -11,15 +11,17 @@ those hands would come up very seldom, with huge weights. So each seat's carrés
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kernels.deals.cards import EVERY_SUIT, SEATS, SUITS
 from kernels.deals.dealer import NO_TILT, Dealer
 from kernels.deals.patterns import HOLDINGS, holdings_of
 from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words
+from kernels.simd.cache import kernel
 
 # A holding's tilt is a product of factors: for its length, its top four ranks, its bottom four, and itself.
-_FACTORS = (np.bitwise_count(HOLDINGS).astype(np.intp), HOLDINGS >> 4, HOLDINGS & 0xF, HOLDINGS)
+_FACTORS = np.array([np.bitwise_count(HOLDINGS), HOLDINGS >> 4, HOLDINGS & 0xF, HOLDINGS], np.uint8)
 
 # A factor moves only as far as the hands seen can tell: it starts with this many that say "stay".
 _PRIOR_HANDS = 5.0
@@ -40,25 +42,35 @@ def effective_count(weights: Floats) -> float:
     return float(scaled.sum() * scaled.sum() / (scaled * scaled).sum())
 
 
-def _refitted(tilt: Floats, hands: Words, ratios: Floats, counts: Floats) -> Floats:
+@kernel
+def _sweep(tilt: Floats, holdings: NDArray[np.uint8], wanted: Floats, fitted: Floats, sums: Floats) -> None:
+    """Move each factor in turn, until the hands with each of its values weigh as they are wanted to."""
+    for factor in _FACTORS:
+        for suit in range(SUITS):
+            sums[:] = 0
+            all_wanted = all_fitted = 0.0
+            for hand, holding in enumerate(holdings[suit]):
+                sums[0, factor[holding]] += wanted[hand]
+                sums[1, factor[holding]] += fitted[hand]
+                all_wanted, all_fitted = all_wanted + wanted[hand], all_fitted + fitted[hand]
+            for holding, value in enumerate(factor):
+                found = sums[1, value] * (all_wanted / all_fitted)
+                sums[2, holding] = change = (sums[0, value] + _PRIOR_HANDS) / (found + _PRIOR_HANDS)
+                tilt[suit, holding] *= change
+            for hand, holding in enumerate(holdings[suit]):
+                fitted[hand] *= sums[2, holding]
+
+
+def _refitted(tilt: Floats, holdings: NDArray[np.uint8], ratios: Floats, counts: Floats) -> Floats:
     """By iterative proportional fitting, to hands whose likelihoods are `ratios` times their chances of being drawn.
 
     `counts` has the part of each such chance that is due to `tilt`.
     """
     while effective_count(ratios * counts) < min(_FEWEST_HANDS, effective_count(counts) / 2):
         ratios = np.sqrt(ratios)  # go part of the way, and see more next round
-    tilt, holdings = tilt.copy(), holdings_of(hands).astype(np.intp)
-    wanted, fitted = ratios * counts, counts.copy()
+    tilt, wanted = tilt.copy(), ratios * counts
     wanted *= effective_count(wanted) / wanted.sum()
-    wanted_by_holding = [np.bincount(held, wanted, len(HOLDINGS)) for held in holdings]
-    for factor in _FACTORS:
-        for suit in range(SUITS):
-            found = np.bincount(holdings[suit], fitted, len(HOLDINGS)) * (wanted.sum() / fitted.sum())
-            change = (np.bincount(factor, wanted_by_holding[suit]) + _PRIOR_HANDS) / (
-                np.bincount(factor, found) + _PRIOR_HANDS
-            )
-            tilt[suit] *= change[factor]
-            fitted *= change[factor][holdings[suit]]
+    _sweep(tilt, holdings, wanted, counts.copy(), np.empty((3, len(HOLDINGS))))
     tilt /= tilt.max(axis=1, keepdims=True)
     return tilt.clip(1 / _WIDEST)
 
@@ -114,4 +126,4 @@ class Proposal:
         squares, shares = ratios * ratios * counts, self._shares[seat]
         best = np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)
         self._shares[seat] = np.maximum(best, shares / 2).clip(_LEAST_SHARE, _MOST_SHARE) * (self._boosts[seat] > 0)
-        self._tilt[seat] = _refitted(self._tilt[seat], hands, ratios, counts)
+        self._tilt[seat] = _refitted(self._tilt[seat], holdings, ratios, counts)

@@ -71,26 +71,20 @@ def surprise_in(style: Lanes) -> Callable[[Lanes], Lanes]:
     return surprise
 
 
-def _odds(surprise: Lanes) -> Lanes:
+def odds_of(surprise: Lanes) -> Lanes:
     """Halved for each whole BIT, and straight between them."""
     return LIKELIEST - (surprise & BIT - 1) * (LIKELIEST // 2 // BIT) >> minimum(surprise >> BIT.bit_length() - 1, 31)
 
 
-def best_output(menu: Block, outputs: Block) -> Lanes:
+def weigh(menu: Block, outputs: Block, surprise: Callable[[Lanes], Lanes], odds: Block) -> Lanes:
+    """Fill in each entry's odds, and return their total."""
+
     def higher(best: tuple[Lanes], entry: Index) -> tuple[Lanes]:
         return (where(menu[entry] >= 0, maximum(best[0], outputs[entry]), best[0]),)
 
-    return repeat(higher, (outputs[0],), MENU_SIZE)[0]
+    def add(total: tuple[Lanes], entry: Index) -> tuple[Lanes]:
+        odds[entry] = own = odds_of(surprise(best - outputs[entry])) & (menu[entry] >= 0)
+        return (total[0] + own,)
 
-
-def weigh(
-    menu: Block, outputs: Block, surprise: Callable[[Lanes], Lanes], odds: Block, wanted: Lanes | None = None
-) -> tuple[Lanes, Lanes]:
-    """Fill in each entry's odds. Returns those of the call `wanted`, and the total."""
-    best = best_output(menu, outputs)
-
-    def add(sums: tuple[Lanes, Lanes], entry: Index) -> tuple[Lanes, Lanes]:
-        odds[entry] = own = _odds(surprise(best - outputs[entry])) & (menu[entry] >= 0)
-        return sums[0] if wanted is None else where(menu[entry].equals(wanted), own, sums[0]), sums[1] + own
-
-    return repeat(add, (lanes(0), lanes(0)), MENU_SIZE)
+    (best,) = repeat(higher, (outputs[0],), MENU_SIZE)
+    return repeat(add, (lanes(0),), MENU_SIZE)[0]
