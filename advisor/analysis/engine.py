@@ -80,10 +80,13 @@ class AuctionRun:
         """For the legal calls that the model can make, which leaves out some long jumps."""
         menu, values, odds, _inputs = self._position.opinion()
         losses = (np.where(menu >= 0, values, values[:, :1]).max(axis=1, keepdims=True) - values) / POINT
-        chances, listed = odds / odds.sum(axis=1, keepdims=True), set(menu[0].tolist())
+        words_on_menu, places = np.unique(menu[menu >= 0], return_inverse=True)
+        least = np.full(len(words_on_menu), np.inf)
+        np.minimum.at(least, places, losses[menu >= 0])
+        chances = np.bincount(places, (odds / odds.sum(axis=1, keepdims=True))[menu >= 0]) / len(menu)
+        found = dict(zip(words_on_menu.tolist(), map(Instinct, least.tolist(), chances.tolist()), strict=True))
         legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
-        found = {call: menu == call_word(call) for call in legal if call_word(call) in listed}
-        return {call: Instinct(float(losses[at].min()), float(chances[at].mean())) for call, at in found.items()}
+        return {call: found[word] for call in legal if (word := call_word(call)) in found}
 
     def point_value(self) -> float | None:
         """In a match, what a point of net adds to the chance of winning it."""

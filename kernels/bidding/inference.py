@@ -67,7 +67,6 @@ class Batch(NamedTuple):
     style_dice: Words
     styles: Words  # by seat, drawn from what their calls suggest
     weights: Floats  # 0 for a deal that has been dropped
-    excesses: Floats  # as `Proposal` has them
     least_chances: Floats  # of any one call, given that player's calls before it
 
 
@@ -75,7 +74,7 @@ def new_batch(deals: Words, dice: Words) -> Batch:
     """`dice` has two rows for each seat, and a column for each deal."""
     (lots, style_dice), count = np.ascontiguousarray(dice).reshape(2, SEATS, -1), dice.shape[1]
     styles = np.full((SEATS, count), BEST, np.int32)
-    return Batch(deals, lots, style_dice, styles, np.ones(count), np.zeros(count), np.ones(count))
+    return Batch(deals, lots, style_dice, styles, np.ones(count), np.ones(count))
 
 
 @lane_code
@@ -152,16 +151,13 @@ def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, ch
     for suit in range(SUITS):
         holding = hand >> 8 * suit & 0xFF
         product, carres = product * tilt.by_holding[suit, holding], carres & holding
-    weight = batch.weights[deal] * scale * total / product
     if carres:
-        before = batch.excesses[deal]
-        batch.excesses[deal] += tilt.by_carres[carres] / np.sqrt(product)
-        weight *= (1 + before) / (1 + batch.excesses[deal])
+        product += tilt.by_carres[carres] * np.sqrt(product)
     running, style, lot = 0.0, 0, np.uint32(batch.style_dice[seat, deal]) / 2**32 * total
     for other in range(SOUND):
         running += chances[other]
         style += running <= lot
-    batch.weights[deal], batch.styles[seat, deal] = weight, style
+    batch.weights[deal], batch.styles[seat, deal] = batch.weights[deal] * scale * total / product, style
     batch.least_chances[deal] = min(batch.least_chances[deal], chances[_LEAST])
 
 

@@ -16,6 +16,7 @@ from kernels.bidding.proposal import EVEN, Proposal, effective_count
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT, new_deals
+from kernels.deals.declarations import carres_that_count
 from kernels.deals.random import roll_dice, stream_key
 from kernels.deals.viewpoint import Viewpoint
 from kernels.simd.arrays import Floats, Words, words
@@ -32,11 +33,8 @@ _BATCH, _SPARE_DRAWS = 8192, 32
 
 # The fit must not change with the user's seed, so it has a stream that no chunk reaches.
 _FIT_KEY = stream_key(0, -1)
-_FIT_DEALS, _UNIT_DEALS = (768, 1024, 2048, 3072, 4096), 1024
+_FIT_DEALS, _UNIT_DEALS = (768, 1024, 1536, 2048, 4096, 6144), 1024
 _GOOD_FIT, _LEAST_GAIN = 0.25, 1.5
-
-# Between seats, a deal may be dropped if it weighs less than this many times the mean, and than half a unit.
-_ROULETTE_WEIGHT = 2.0
 
 _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
@@ -75,7 +73,7 @@ class Position:
         self._seats = dict.fromkeys(self._heard, (EVEN, 1.0))  # each one's tilt and scale, the most telling first
         self._unit = self._draws_a_deal = 1.0
         if seats := [seat for seat, heard in self._heard.items() if len(heard.calls)]:
-            self._fit(Proposal(viewpoint.dealer, seats), seats, side_by_side)
+            self._fit(Proposal(viewpoint.dealer, seats, carres_that_count(model.bonuses)), seats, side_by_side)
 
     def _fit(self, proposal: Proposal, seats: Sequence[int], side_by_side: Mapper) -> None:
         """Improve the proposal for as long as that pays, and then choose the unit of weight."""
@@ -94,10 +92,12 @@ class Position:
         for number, count in enumerate(_FIT_DEALS, 1):
             deals = proposal.deals(_FIT_KEY, number * max(_FIT_DEALS), count)
             fit = math.prod(side_by_side(partial(learn, deals, count), seats))
-            proposal.update()
-            if (number > 1 and fit > _GOOD_FIT) or (number > 3 and fit < _LEAST_GAIN * before):
+            is_good, has_stalled = number > 1 and fit > _GOOD_FIT, number > 3 and fit < _LEAST_GAIN * before
+            if is_good or has_stalled or number == len(_FIT_DEALS):
                 break
             before = fit
+            proposal.update()
+        proposal.update(exactly=True)
         deals = proposal.deals(_FIT_KEY, 0, _UNIT_DEALS)
         ratios = dict(zip(seats, side_by_side(partial(ratios_in, deals, _UNIT_DEALS), seats), strict=True))
         order = sorted(seats, key=lambda seat: effective_count(ratios[seat]))
@@ -111,9 +111,7 @@ class Position:
         """Seats are read one by one, and light deals are dropped between them."""
         batch = new_batch(self._source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
         for seat, (tilt, scale) in self._seats.items():
-            read(
-                self.model, self._heard[seat], batch, seat, tilt, scale, lightest=min(_ROULETTE_WEIGHT, self._unit / 2)
-            )
+            read(self.model, self._heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._unit / 2))
         return batch
 
     def tables(self, key: Words, count: int) -> Tables:

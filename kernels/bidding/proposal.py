@@ -8,6 +8,8 @@ No such product can see a carré, which may explain a bid that the rest of the h
 those hands would come up very seldom, with huge weights. So each seat's carrés get shares of the deals of their own.
 """
 
+from collections.abc import Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -76,9 +78,9 @@ def _refitted(tilt: Floats, holdings: NDArray[np.uint8], ratios: Floats, counts:
 
 
 class Tilt(NamedTuple):
-    """One seat's. A deal's chance is the product of all its holdings' tilts, times 1 plus its hands' *excesses*.
+    """One seat's. A deal's chance goes as the product of its hands' tilts.
 
-    A hand's excess is `by_carres` over the root of its own tilts' product: with a carré, the rest matters less.
+    With p the product of `by_holding`, a hand's tilt is p + `by_carres` √p: beside a carré the rest matters less.
     """
 
     by_holding: Floats  # by suit and holding
@@ -89,23 +91,38 @@ EVEN = Tilt(NO_TILT[0], np.zeros(len(HOLDINGS)))
 
 
 class Proposal:
-    def __init__(self, dealer: Dealer, seats: list[int]) -> None:
-        """For the seats that have been heard."""
+    def __init__(self, dealer: Dealer, seats: Sequence[int], ranks: Sequence[int]) -> None:
+        """For the seats that have been heard, and the ranks whose carrés count."""
         self._dealer, self._tilt = dealer, NO_TILT.copy()
         self._shares, known = np.zeros((SEATS, _RANKS)), dealer.known.view(np.uint32).tolist()
-        for seat in seats:
-            elsewhere = sum(known) - known[seat]
-            self._shares[seat] = [_FIRST_SHARE * (not elsewhere & EVERY_SUIT << rank) for rank in range(_RANKS)]
+        for seat, rank in product(seats, ranks):
+            self._shares[seat, rank] = _FIRST_SHARE * (not sum(known) - known[seat] & EVERY_SUIT << rank)
         self.update()
 
-    def update(self) -> None:
-        """Bring the dealing into line with what was learned."""
-        seats, ranks = np.nonzero(self._shares)
-        tilts, shares = np.tile(self._tilt, (1 + len(seats), 1, 1, 1)), self._shares[seats, ranks]
-        tilts[1 + np.arange(len(seats)), seats] = np.sqrt(self._tilt[seats]) * _HAS_RANK[ranks, None]
-        self._paths, totals = self._dealer.mixture(tilts, np.append(1.0, shares))
+    def _with_carres(self, carres: Sequence[Sequence[tuple[int, int]]], boosts: Floats) -> Floats:
+        """A tilt for each list of seats and ranks, which allows only deals with those carrés."""
+        tilts = np.tile(self._tilt, (len(carres), 1, 1, 1))
+        for tilt, held in zip(tilts, carres, strict=True):
+            for seat, rank in held:
+                tilt[seat] = np.sqrt(tilt[seat]) * _HAS_RANK[rank]
+                tilt[seat, 0] *= boosts[seat, rank]
+        return tilts
+
+    def update(self, exactly: bool = False) -> None:
+        """Bring the dealing into line with what was learned.
+
+        Learning can do without deals that are drawn for several carrés at once. Weights cannot: they need `exactly`.
+        """
+        carres = [(seat, rank) for seat, rank in np.argwhere(self._shares).tolist()]
         self._boosts = np.zeros_like(self._shares)
-        self._boosts[seats, ranks] = shares * totals[0] / np.where(totals[1:] > 0, totals[1:], np.inf)
+        plain, *totals = self._dealer.totals(
+            self._with_carres([[], *([carre] for carre in carres)], np.ones_like(self._shares))
+        )
+        for carre, total in zip(carres, totals, strict=True):
+            self._boosts[carre] = self._shares[carre] * plain / total if total else 0
+        together = (held for count in range(SEATS if exactly else 2) for held in combinations(carres, count))
+        possible = [held for held in together if all(len(set(each)) == len(held) for each in zip(*held, strict=True))]
+        self._paths = self._dealer.paths(self._with_carres(possible, self._boosts))
 
     def deals(self, key: Words, skipped: int, count: int) -> Words:
         return deals_along(self._paths, key, skipped, count)

@@ -117,8 +117,12 @@ class Dealer:
             onward = _group_sums(by_edge[0], layer.sources, self._sizes[suit])
         return np.hstack(by_split), np.hstack(by_edge), onward[:, 0]
 
+    def totals(self, tilts: _Floats) -> _Floats:
+        """For each tilt, the sum over all possible deals of the product of `tilt[seat, suit, holding]`."""
+        return self._weighed(tilts)[2]
+
     def possible_deals(self) -> int:
-        return round(float(self._weighed(NO_TILT[None])[2][0]))
+        return round(float(self.totals(NO_TILT[None])[0]))
 
     @cached_property
     def _graph(self) -> _Layer:
@@ -130,25 +134,17 @@ class Dealer:
         ]
         return _Layer._make(np.hstack(field) for field in zip(*renumbered, strict=True))
 
-    def mixture(self, tilts: _Floats, shares: _Floats) -> tuple[Paths[_Words], _Floats]:
-        """Each deal picks a tilt by `shares`, and then goes by the product of `tilt[seat, suit, holding]`.
-
-        Also gives the sum of that product over all deals, for each tilt. One that allows no deal is never picked.
-        """
-        (by_split, by_edge, totals), graph = self._weighed(tilts), self._graph
-        paths = Paths(
-            _options((shares * (totals > 0))[None], np.zeros(len(shares), np.intp), 1),
+    def paths(self, tilts: _Floats = NO_TILT) -> Paths[_Words]:
+        """For deals whose chances go as that product, summed over one tilt or several. There must be a possible one."""
+        (by_split, by_edge, totals), graph = self._weighed(tilts.reshape(-1, *NO_TILT.shape)), self._graph
+        return Paths(
+            _options(totals[None], np.zeros(len(totals), np.intp), 1),
             _options(by_edge, graph.sources, sum(self._sizes[:-1])),
             _options(by_split, graph.kinds, int(graph.kinds[-1]) + 1),
             graph.edge_kinds.astype(np.int32),
             graph.targets.astype(np.int32),
             np.ascontiguousarray(graph.splits.T).view("<i4")[:, 0].astype(np.int32),
         )
-        return paths, totals
-
-    def paths(self, tilt: _Floats = NO_TILT) -> Paths[_Words]:
-        """For one tilt. There must be a possible deal."""
-        return self.mixture(tilt[None], np.ones(1))[0]
 
 
 def _numbered(keys: _Places) -> tuple[_Places, _Places]:

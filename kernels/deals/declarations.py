@@ -41,6 +41,11 @@ def bonus_table(
     return words([belote // 10, belote_always, *(points // 10 for points in declared), eights_cancel])
 
 
+def carres_that_count(table: Words) -> list[int]:
+    """Their ranks, as bits of a dealt suit."""
+    return [bit for bit in range(8) if table[_CARRES + bit] or table[_NO_TRUMP_CARRES + bit]]
+
+
 class Declarations(NamedTuple):
     total: Lanes
     best: Lanes
