@@ -58,7 +58,7 @@ class Race:
 
     def run(self, progress: Callable[[float], None]) -> Standing:
         wanted = dict.fromkeys(self._candidates.in_order(self._candidates.first | self._in_every_deal), 1)
-        forecast: float = _FEWEST_DEALS
+        forecast: float = self._sampling.deals if self._sampling.error is None else _FEWEST_DEALS
         with closing(self.ledger) as ledger:
             while wanted:
                 ledger.extend(wanted, forecast, progress)

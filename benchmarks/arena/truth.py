@@ -1,8 +1,9 @@
 """Whether the figures come true: `python -m benchmarks.arena.truth CHECK --against improved`.
 
 In `promises` and `wins` we hold one seat, and each figure is held against what then happens in that deal.
-`nets` holds every listed call against many replays of its position at the model's own table. `samples` looks
-at `effective_deals` in default answers. Each gap is what was said less what happened.
+`nets` holds every listed call against many replays of its position at the model's own table. `errors` holds
+default answers from several seeds against one from far more deals. `samples` looks at `effective_deals` in default
+answers. Each gap is what was said less what happened.
 """
 
 import statistics
@@ -32,6 +33,7 @@ Findings = Iterator[tuple[str, float]]
 
 _BANDS = (0.5, 0.7, 0.85, 1.01)
 _REPLAYS, _FEWEST_REPLAYS, _MOST_DEALS = 1500, 100, 300_000
+_SEEDS, _MANY_DEALS = 6, 80_000
 
 
 def _band(chance: float) -> str:
@@ -108,6 +110,23 @@ def _nets(board: Board, against: str) -> Findings:
                 yield "squared gap over its variance, 1 if errors are true", gap * gap / variance
 
 
+def _errors(board: Board, against: str) -> Findings:
+    auction = _a_position(board, against)
+    exact = {row.call: row for row in advice_at(board, auction, deals=_MANY_DEALS).calls or ()}
+    highest = max(row.net for row in exact.values())
+    for seed in range(1, _SEEDS + 1):
+        rows = advice_at(board, auction, deals=None, seed=board.simulation_seed ^ seed << 60).calls or ()
+        if (top := max(rows, key=lambda row: row.net)).call in exact:
+            yield "points lost by the call with the highest net", highest - exact[top.call].net
+        yield "answers whose highest call the long one does not list, %", 100.0 * (top.call not in exact)
+        for row in (row for row in rows if row.call in exact):
+            which = "the best call" if row is rows[0] else "the other calls"
+            gap, variance = row.net - exact[row.call].net, row.net_error**2 + exact[row.call].net_error ** 2
+            yield f"net of {which}", gap
+            if variance:
+                yield f"squared gap over variance, {which}", gap * gap / variance
+
+
 def _samples(board: Board, against: str) -> Findings:
     advice = advice_at(board, _a_position(board, against), deals=None)
     yield "answers with under 1,000 effective deals, %", 100.0 * (advice.effective_deals < 1000)
@@ -120,6 +139,7 @@ CHECKS: dict[str, Callable[[Board, str], Findings]] = {
     "promises": _promises,
     "wins": _wins,
     "nets": _nets,
+    "errors": _errors,
     "samples": _samples,
 }
 
@@ -147,7 +167,7 @@ def main(check: str, against: str, rules: str, deals: int, seed: int, jobs: int)
         mean = statistics.fmean(figure for figures in by_deal for figure in figures)
         # The figures of one deal stand or fall together, so the deal is the sample.
         error = mean_and_error([sum(figures) - mean * len(figures) for figures in by_deal])[1] * deals / count
-        click.echo(f"{name:<52}{mean:+10.2f} ± {error:.2f}  of {count}")
+        click.echo(f"{name:<58}{mean:+10.2f} ± {error:.2f}  of {count}")
 
 
 if __name__ == "__main__":

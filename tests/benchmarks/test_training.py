@@ -11,6 +11,7 @@ from benchmarks.training import schedule
 def small(monkeypatch):
     monkeypatch.setattr(schedule, "_HOUSES_A_ROUND", 2)
     monkeypatch.setattr(schedule, "_TEST_DEALS", 3000)
+    monkeypatch.setattr(schedule, "_ROUNDING_DEALS", 10_000)
 
 
 def test_training_improves_and_resumes_to_the_same_weights(small, tmp_path):
@@ -19,6 +20,9 @@ def test_training_improves_and_resumes_to_the_same_weights(small, tmp_path):
         schedule.margin_over_naturals(end.weights._replace(sound=each.weights.sound), Rules()) for each in (start, end)
     )
     assert after > max(before + 10, 0)
+    narrow = schedule.finished(end)
+    assert [layer.weights.dtype for layer in narrow.sound] == [np.int16, np.int8, np.int8, np.int8]
+    assert schedule.margin_over_naturals(narrow, Rules()) == pytest.approx(after, abs=0.5)
     broken = schedule.train(3, 12, 6, tmp_path / "broken")
     assert [next(broken).rounds, next(broken).rounds] == [0, 6]
     first, resumed = schedule.train(3, 12, 6, tmp_path / "broken")
@@ -36,6 +40,7 @@ def test_the_arena_holds_a_floor(options):
 
 
 @pytest.mark.parametrize("check", truth.CHECKS)
-def test_the_checks_of_truth_report(check):
+def test_the_checks_of_truth_report(check, monkeypatch):
+    monkeypatch.setattr(truth, "_MANY_DEALS", 4000)
     result = CliRunner().invoke(truth.main, [check, "--deals", "2", "--jobs", "1"])
     assert " ± " in result.stdout, result.exception

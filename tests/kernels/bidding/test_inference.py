@@ -2,19 +2,26 @@
 
 from functools import cache
 from itertools import combinations
+from math import comb
 
 import numpy as np
 import pytest
 
 import advisor
 from advisor import Hand, Rules
+from advisor.analysis.tables import model_of
 from advisor.game.auction import Auction
 from advisor.game.cards import DECK
 from advisor.notation import parse_auction, parse_call, parse_cards
 from benchmarks.arena.replays import replays
 from benchmarks.reference import bidding as twin
+from kernels.bidding.auction import new_auction
+from kernels.bidding.inference import heard_in, new_batch, read
 from kernels.bidding.model import shipped
+from kernels.bidding.proposal import Proposal
 from kernels.bidding.styles import SHARES
+from kernels.deals.cards import EVERY_SUIT
+from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
 from kernels.simd.arrays import words
 
@@ -74,6 +81,36 @@ def test_no_auction_starves_the_sample(calls):
 def test_the_strangest_bid_still_shows_its_suit(call):
     chances = advisor.advise(HAND, auction=call, deals=2000).inferred["right"]
     assert chances["JH"] > 0.7
+
+
+def test_deals_drawn_for_carres_weigh_as_much_as_they_should():
+    """With no call read, the weights must undo the whole tilt, and leave every deal as likely as any other."""
+    hand, (nines, jacks) = advisor.parse_hand("87.Q7.Q8.K7"), (EVERY_SUIT << rank for rank in (2, 4))
+    proposal = Proposal(Viewpoint(3, words([0, 0, 0, hand.bits])).dealer, [0, 1], [2, 4])
+    for seat, carre in enumerate((nines, jacks) * 2):
+        hands = proposal.deals(stream_key(seat, 0), 0, 2000)[seat % 2, :2000]
+        proposal.learn(seat % 2, hands, np.where(hands & carre == carre, 4.0, 1.0) * (1 + (hands >> 7 & 1) / 2))
+        proposal.update(exactly=True)
+    count, model = 200_000, model_of(Rules())
+    batch = new_batch(proposal.deals(stream_key(9, 0), 0, count), np.zeros((8, count), np.int32))
+    for seat in (0, 1):
+        read(model, heard_in(new_auction()[:0], words([]), model, shipped()), batch, seat, proposal.tilt(seat))
+    first, second = (batch.deals[seat, :count] & carre == carre for seat, carre in enumerate((nines, jacks)))
+    one = comb(20, 4) / comb(24, 8)
+    for held, chance in (
+        (first, one),
+        (second, one),
+        (first & second, comb(16, 4) * comb(12, 4) / comb(24, 8) / comb(16, 8)),
+    ):
+        assert held.mean() > 5 * chance
+        assert np.average(held, weights=batch.weights) == pytest.approx(chance, rel=0.05)
+
+
+@pytest.mark.parametrize("hand", ["AT.AJ97.K.8", "87.Q7.Q8.K7"])
+def test_carres_that_explain_the_bidding_make_no_deal_very_heavy(hand):
+    advice = advisor.advise(hand, auction="8S 9H 10S pass 11D 12H pass", deals=40_000)
+    assert advice.effective_deals > 15_000
+    assert advice.call("pass").net_error < 0.3
 
 
 def test_a_very_long_auction_is_answered():

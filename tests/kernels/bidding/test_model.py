@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from advisor import Rules
+from advisor import Rules, parse_hand
 from advisor.analysis.tables import call_word, house_rules, model_of
 from advisor.game.auction import Auction
 from advisor.game.calls import Word
@@ -16,11 +16,15 @@ from benchmarks.reference import bidding as twin
 from benchmarks.training.houses import houses
 from kernels.bidding.auction import PLACES, fields_of
 from kernels.bidding.continuation import play_on
+from kernels.bidding.memo import new_memo
 from kernels.bidding.model import SHIPPED, shipped
 from kernels.bidding.outcomes import final_scores
 from kernels.bidding.self_play import new_tables, uniform_deals
+from kernels.bidding.styles import BEST
 from kernels.bidding.turn import consult
 from kernels.deals.random import stream_key
+from kernels.deals.viewpoint import Viewpoint
+from kernels.simd.arrays import words
 
 STRANGE = Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=3, multipliers=[3, 9, 16])
 RULES = [Rules(), Rules("traditional"), STRANGE]
@@ -96,14 +100,27 @@ def test_auctions_do_not_depend_on_those_beside_them():
     assert np.array_equal(together, np.vstack(alone))
 
 
+def test_remembering_calls_changes_none():
+    key, model, memo = stream_key(3, 0), model_of(Rules()), new_memo()
+    deals = Viewpoint(0, words([parse_hand("A8.J9.K7.K7").bits, 0, 0, 0])).deals(key, 0, 3000)  # two suits are alike
+    tables = new_tables(deals, key, 3000)
+    tables[:, PLACES.seats[0].style], tables[::2, PLACES.their_need] = BEST, 12
+    together, alone = tables.copy(), [row[None].copy() for row in tables]
+    play_on(model, together, memo=memo)
+    for table in alone:
+        play_on(model, table)
+    assert np.array_equal(together, np.vstack(alone))
+    assert 100 < np.count_nonzero(memo) < 3000
+
+
 def test_a_call_does_not_depend_on_other_hands_or_on_the_names_of_suits():
     key, model = stream_key(2, 0), model_of(Rules())
     tables = new_tables(uniform_deals(key, 500), key, 500)
     hidden, renamed = tables.copy(), tables.copy()
     for seat in fields_of(hidden).seats[1:]:
         seat.hand[:] = seat.hand[::-1]
-    for words in (fields_of(renamed).suit_places, *(seat.hand for seat in fields_of(renamed).seats)):
-        words[:] = words.byteswap()
+    for by_suit in (fields_of(renamed).suit_places, *(seat.hand for seat in fields_of(renamed).seats)):
+        by_suit[:] = by_suit.byteswap()
     calls = play_on(model, tables, one_call=True)
     assert np.array_equal(play_on(model, hidden, one_call=True), calls)
     in_suits = (calls & 0xFF > 0) & (calls >> 8 & 7 < 4)
