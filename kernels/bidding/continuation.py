@@ -20,7 +20,7 @@ from kernels.deals.cards import SEATS
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.deals.random import GOLDEN_RATIO, scrambled
 from kernels.simd.arrays import Sums, Words
-from kernels.simd.cache import kernel, subroutine
+from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, share_of, where
 from kernels.simd.rows import load_rows
@@ -105,7 +105,7 @@ def _make_calls(model: Model[Array], auctions: Array, calls: Array, scratch: Scr
     make_calls(model, auctions, calls, scratch)
 
 
-@subroutine
+@inlined
 def _choose(model: Model[Words], queue: int, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]) -> None:
     network = model.sound if queue == SOUND else model.natural
     look(model, scratch)
@@ -122,7 +122,7 @@ def _choose(model: Model[Words], queue: int, waiting: _Waiting, memo: Sums, scra
             remember(memo, waiting.digests[row], waiting.calls[row])
 
 
-@subroutine
+@inlined
 def _enqueue(model: Model[Words], count: int, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]) -> None:
     _note_speakers(model, scratch)
     for lane in range(count):
@@ -137,7 +137,7 @@ def _enqueue(model: Model[Words], count: int, waiting: _Waiting, memo: Sums, scr
         waiting.lengths[queue] += queue != _OVER
 
 
-@subroutine
+@inlined
 def _longest(lengths: Words) -> int:
     queue = 0
     for other in range(_OVER):

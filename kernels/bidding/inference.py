@@ -26,7 +26,7 @@ from kernels.bidding.turn import Scratch, blocks_of, consult, new_scratch, see_h
 from kernels.deals.cards import SEATS, SUITS
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.simd.arrays import Field, Floats, Words
-from kernels.simd.cache import kernel, subroutine
+from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, maximum, where
 from kernels.simd.lookup import gather
@@ -110,7 +110,7 @@ def _noting(surprise: Callable[[Lanes], Lanes]) -> Callable[..., None]:
 _note_natural, _note_sound, _note_lapse = map(_noting, (natural_surprise, sound_surprise, lapse_surprise))
 
 
-@subroutine
+@inlined
 def _note_odds(
     model: Model[Words], heard: Heard[Words], turn: int, deals: Words, seat: int, scratch: Scratch[Words]
 ) -> None:
@@ -127,7 +127,7 @@ def _note_odds(
     _note_lapse(heard.legal[turn], scratch, LAPSE)
 
 
-@subroutine
+@inlined
 def _take_in(odds: Words, chances: Floats) -> None:
     """One more call."""
     for lane in range(WIDTH):
@@ -144,7 +144,7 @@ def _take_in(odds: Words, chances: Floats) -> None:
         chances[_LEAST, lane] = min(chances[_LEAST, lane], chances[_ALL_STYLES, lane] / chances[_BEFORE, lane])
 
 
-@subroutine
+@inlined
 def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, chances: Floats) -> None:
     hand, total = batch.deals[seat, deal], chances[_ALL_STYLES]
     product, carres = 1.0, 0xFF

@@ -11,7 +11,7 @@ from kernels.bidding.auction import DOUBLE, Auction, digested
 from kernels.bidding.menu import canonical_suits
 from kernels.deals.cards import union
 from kernels.simd.arrays import Sums
-from kernels.simd.cache import subroutine
+from kernels.simd.cache import inlined
 from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes
 
@@ -34,12 +34,12 @@ def digest_of(auction: Auction[Lanes]) -> tuple[Lanes, Lanes]:
     return digest
 
 
-@subroutine
+@inlined
 def recalled(memo: Sums, digest: int) -> int:
     entry = memo[digest & len(memo) - 1]
     return UNKNOWN if (entry ^ digest) & ~_CALL_BITS else entry & _CALL_BITS
 
 
-@subroutine
+@inlined
 def remember(memo: Sums, digest: int, call: int) -> None:
     memo[digest & len(memo) - 1] = digest & ~_CALL_BITS | call

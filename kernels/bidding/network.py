@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from kernels.simd import cpu
 from kernels.simd.arrays import Field, Words
-from kernels.simd.cache import subroutine
+from kernels.simd.cache import inlined
 from kernels.simd.dots import BYTES_A_WORD, add_dot, in_one_word
 from kernels.simd.lanes import Lanes, clamp
 from kernels.simd.tracing import Array, Index, each, lane_code, list_rows_in_use, repeat
@@ -131,7 +131,7 @@ def _list_in_use(plan: Array, inputs: Array, in_use: Array) -> None:
     list_rows_in_use(inputs.only_block(), plan.index(_WORDS), in_use)
 
 
-@subroutine
+@inlined
 def run_hidden(network: Network[Words], activity: Activity[Words]) -> None:
     inputs = activity.inputs
     for layer in range(len(network.hidden)):
@@ -145,7 +145,7 @@ def run_hidden(network: Network[Words], activity: Activity[Words]) -> None:
     _list_in_use(network.heads[0], inputs, activity.in_use)
 
 
-@subroutine
+@inlined
 def run_head(network: Network[Words], head: int, activity: Activity[Words]) -> None:
     """After `run_hidden`."""
     _head(network, network.heads[head], activity.hidden[0], activity.in_use, activity.outputs)

@@ -14,7 +14,7 @@ from kernels.bidding.model import Model, stake_of
 from kernels.bidding.network import TILE, Activity, run_head, run_hidden
 from kernels.bidding.styles import sound_surprise, weigh
 from kernels.simd.arrays import Field, Words, aligned_zeros
-from kernels.simd.cache import kernel, subroutine
+from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes, minimum
@@ -91,7 +91,7 @@ def _look(model: Model[Array], scratch: Scratch[Array]) -> None:
     _fill_inputs(at.activity.inputs, HAND_INPUTS, INPUTS, public)
 
 
-@subroutine
+@inlined
 def look(model: Model[Words], scratch: Scratch[Words]) -> None:
     """From the auctions, fill in the inputs and the menu."""
     _look(model, scratch)

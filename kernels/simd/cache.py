@@ -159,21 +159,17 @@ class _SealedCache(NullCache):  # type: ignore[misc]
                 _prune(path.parents[1])
 
 
-def _compiled(function: Function, from_python: bool) -> Function:
-    if numba.config.DISABLE_JIT:
-        raise RuntimeError("blot-advisor's kernels cannot run as plain Python. Unset NUMBA_DISABLE_JIT.")
-    wrappers = {"no_cfunc_wrapper": True, "no_cpython_wrapper": not from_python}
-    return cast(Function, numba.njit(nogil=True, error_model="numpy", _nrt=False, **wrappers)(function))
-
-
 def uncached_kernel(function: Function) -> Function:
     """Compile on first use, serial and free of the GIL. A kernel allocates nothing."""
-    return _compiled(function, from_python=True)
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError("blot-advisor's kernels cannot run as plain Python. Unset NUMBA_DISABLE_JIT.")
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(**options)(function))
 
 
-def subroutine(function: Function) -> Function:
-    """Part of some kernels, and cached within them. Python must not call it: no code unpacks its arguments."""
-    return _compiled(function, from_python=False)
+def inlined(function: Function) -> Function:
+    """For a step of some kernels. Compiled apart, it would be optimised and kept once more for each level of calls."""
+    return cast(Function, numba.njit(inline="always")(function))
 
 
 def kernel(function: Function) -> Function:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from typing import TypeAlias
 
 from llvmlite import ir
@@ -120,9 +121,14 @@ class Lanes(_Traced):
         return self >> 8 * place & 0xFF
 
 
+@cache
+def _constant(word: int) -> ir.Value:
+    return ir.Constant(WORDS, [WORD(word)] * cpu.WIDTH)
+
+
 def lanes(value: Operand) -> Lanes:
     """The value itself, or a constant in every lane."""
-    return value if isinstance(value, Lanes) else Lanes(ir.Constant(WORDS, [WORD(value & 0xFFFFFFFF)] * cpu.WIDTH))
+    return value if isinstance(value, Lanes) else Lanes(_constant(value & 0xFFFFFFFF))
 
 
 def always(truth: bool) -> Mask:
