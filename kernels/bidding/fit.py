@@ -1,0 +1,83 @@
+"""Finds, in a few trial rounds, how best to draw deals that fit the calls heard."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from kernels.bidding.inference import Heard, new_batch, read
+from kernels.bidding.model import Model
+from kernels.bidding.proposal import EVEN, Proposal, Tilt, effective_count
+from kernels.deals.cards import SEATS
+from kernels.deals.declarations import carres_that_count
+from kernels.deals.random import stream_key
+from kernels.deals.viewpoint import Viewpoint
+from kernels.simd.arrays import Floats, Words
+
+# As `map`, over seats. It may use threads.
+SeatMapper: TypeAlias = Callable[[Callable[[int], Any], Iterable[int]], Iterable[Any]]
+
+# The fit must not change with the user's seed, so it has a stream that no chunk reaches.
+FIT_KEY = stream_key(0, -1)
+_ROUNDS, _UNIT_DEALS = (768, 1024, 1536, 2048, 4096, 6144), 1024
+
+# A round's fit is the share of its deals that are effective.
+_GOOD_FIT, _LEAST_GAIN = 0.25, 1.5
+
+# Where fewer deals than one in this many fit, worse ones are kept too, and the weights grow uneven.
+_MOST_DRAWS = 48
+
+
+class Fit(NamedTuple):
+    source: Viewpoint | Proposal
+    seats: dict[int, tuple[Tilt, float]]  # the most telling first, each with the scale that makes its mean weight 1
+    unit: float  # the weight that is to count as 1
+    draws_a_deal: float  # that is kept
+
+
+def fit(model: Model[Words], heard: Mapping[int, Heard[Words]], viewpoint: Viewpoint, side_by_side: SeatMapper) -> Fit:
+    """Improve the proposal for as long as that pays, and then choose the unit of weight."""
+    unheard = {seat: (EVEN, 1.0) for seat, own in heard.items() if not len(own.calls)}
+    if not (seats := [seat for seat in heard if seat not in unheard]):
+        return Fit(viewpoint, unheard, 1.0, 1.0)
+    proposal = Proposal(viewpoint.dealer, seats, carres_that_count(model.bonuses))
+
+    def ratios_in(deals: Words, count: int, seat: int) -> Floats:
+        batch = new_batch(deals, np.zeros((2 * SEATS, count), np.int32))
+        read(model, heard[seat], batch, seat, proposal.tilt(seat))
+        return batch.weights
+
+    def learn(deals: Words, count: int, seat: int) -> float:
+        """Returns the seat's fit before this lesson."""
+        proposal.learn(seat, deals[seat, :count], ratios := ratios_in(deals, count, seat))
+        return effective_count(ratios) / count
+
+    before = 0.0
+    for number, count in enumerate(_ROUNDS, 1):
+        deals = proposal.deals(FIT_KEY, number * max(_ROUNDS), count)
+        now = math.prod(side_by_side(partial(learn, deals, count), seats))
+        is_good, has_stalled = number > 1 and now > _GOOD_FIT, number > 3 and now < _LEAST_GAIN * before
+        is_last, before = is_good or has_stalled or number == len(_ROUNDS), now
+        proposal.update(exactly=is_last)
+        if is_last:
+            break
+    deals = proposal.deals(FIT_KEY, 0, _UNIT_DEALS)
+    ratios = dict(zip(seats, side_by_side(partial(ratios_in, deals, _UNIT_DEALS), seats), strict=True))
+    seats.sort(key=lambda seat: effective_count(ratios[seat]))
+    fitted = {seat: (proposal.tilt(seat), 1 / float(ratios[seat].mean())) for seat in seats}
+    weights = np.prod([ratios[seat] * scale for seat, (_tilt, scale) in fitted.items()], axis=0)
+    return Fit(proposal, fitted | unheard, *_unit_of_weight(weights))
+
+
+def _unit_of_weight(weights: Floats) -> tuple[float, float]:
+    """The weight that is to count as 1, and how many draws it then takes to keep a deal.
+
+    It is that of a typical fitting deal, so that few weigh much more; or else as small as `_MOST_DRAWS` needs.
+    """
+    falling = np.sort(weights)[::-1]
+    mass = falling.cumsum()
+    kept = np.arange(1, len(falling) + 1) + (mass[-1] - mass) / falling
+    place = max(int(mass.searchsorted(mass[-1] / 3)), int(kept.searchsorted(len(falling) / _MOST_DRAWS)))
+    return float(falling[place]), len(falling) / float(kept[place])
