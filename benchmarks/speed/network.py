@@ -24,18 +24,21 @@ from kernels.simd.tracing import Array, Index, lane_code, repeat
 
 _PASSES, _STEPS = 2000, 10_000_000
 
+# More than the network keeps, since each here waits on its own product too.
+_SUMS = AT_ONCE * 3 // 2
+
 
 def _bare_loop(a_word: int) -> Callable[[Words], None]:
     @lane_code
     def steps(state: Array) -> None:
         block = state.only_block()
-        weights = block[AT_ONCE]
+        weights = block[_SUMS]
 
         def step(sums: tuple[Lanes, ...], _number: Index) -> tuple[Lanes, ...]:
             # Each sum is also a factor, or the compiler would multiply once and only add.
             return tuple(add_dot(total, total, weights, a_word) for total in sums)
 
-        for row, total in enumerate(repeat(step, tuple(block[row] for row in range(AT_ONCE)), _STEPS // a_word)):
+        for row, total in enumerate(repeat(step, tuple(block[row] for row in range(_SUMS)), _STEPS // a_word)):
             block[row] = total
 
     return uncached_kernel(lambda state: steps(state))
@@ -64,7 +67,7 @@ def main() -> None:
         }
     )
     first, *later = (layer.weights.size for layer in layers)
-    bare = (first * seconds["wide"] + sum(later) * seconds["narrow"]) / (AT_ONCE * _STEPS * cpu.WIDTH)
+    bare = (first * seconds["wide"] + sum(later) * seconds["narrow"]) / (_SUMS * _STEPS * cpu.WIDTH)
     size, ours = first + sum(later), seconds["network"] / (_PASSES * cpu.WIDTH)
     click.echo(f"{cpu.NAME}, {cpu.VECTOR_BITS}-bit vectors; {size:,} multiply-adds a call, {ours * 1e9:.0f} ns")
     click.echo(f"{size / ours / 1e9:.0f} billion a second, {bare / ours:.0%} of bare loops' {size / bare / 1e9:.0f}")

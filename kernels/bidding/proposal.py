@@ -35,6 +35,9 @@ _WIDEST = 2.0**12
 # The deals that are drawn for a carré, for each one under the tilt: at first, at least and at most.
 _FIRST_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 64, 1 / 256, 2.0
 
+# A carré swings the score about this many times as far as a usual deal does, and so is worth as many more draws.
+_CARRE_SWING = 3
+
 _RANKS = 8
 _HAS_RANK = HOLDINGS >> np.arange(_RANKS)[:, None] & 1  # by rank and holding
 
@@ -141,6 +144,6 @@ class Proposal:
         counts[places] = 1 / (1 + odds.sum(axis=1))
         # Weights vary least if each share goes as the root of what its deals add to their squares, times that share.
         squares, shares = ratios * ratios * counts, self._shares[seat]
-        best = np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)
+        best = _CARRE_SWING * np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)
         self._shares[seat] = np.maximum(best, shares / 2).clip(_LEAST_SHARE, _MOST_SHARE) * (self._boosts[seat] > 0)
         self._tilt[seat] = _refitted(self._tilt[seat], holdings, ratios, counts)
