@@ -69,12 +69,8 @@ def _without_auction(query: Query) -> Advice:
 
 
 def _sequel(endings: Floats) -> Sequel:
-    return Sequel(
-        **{
-            ending.name.lower(): chance
-            for ending, chance in zip(Ending, (endings / endings.sum()).tolist(), strict=True)
-        }
-    )
+    chances = (endings / endings.sum()).tolist()
+    return Sequel(**{ending.name.lower(): chances[ending] for ending in Ending})
 
 
 def _with_auction(query: Query, auction: Auction) -> Advice:

@@ -97,7 +97,10 @@ def _noting(surprise: Callable[[Lanes], Lanes]) -> Callable[..., None]:
         outputs = at.activity.outputs
 
         def over_legal(step: Callable[[Lanes, Lanes], Lanes], first: Lanes) -> Lanes:
-            return repeat(lambda got, n: (step(*got, outputs[legal.index(n + 1)]),), (first,), legal.index(0))[0]
+            def take(so_far: tuple[Lanes], number: Index) -> tuple[Lanes]:
+                return (step(so_far[0], outputs[legal.index(number + 1)]),)
+
+            return repeat(take, (first,), legal.index(0))[0]
 
         best = over_legal(maximum, outputs[0])  # a pass is always legal
         heard = gather(scratch.activity.outputs, at.notes[_ENTRY_HEARD] * WIDTH + lane_numbers())
@@ -134,10 +137,8 @@ def _take_in(odds: Words, chances: Floats) -> None:
         chances[_BEFORE, lane], chances[_ALL_STYLES, lane] = chances[_ALL_STYLES, lane], 0
     for style in range(LAPSE):
         for lane in range(WIDTH):
-            own, lapse = (
-                odds[style, lane] / odds[style + _TOTALS, lane],
-                odds[LAPSE, lane] / odds[LAPSE + _TOTALS, lane],
-            )
+            own = odds[style, lane] / odds[style + _TOTALS, lane]
+            lapse = odds[LAPSE, lane] / odds[LAPSE + _TOTALS, lane]
             chances[style, lane] *= (1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * lapse
             chances[_ALL_STYLES, lane] += chances[style, lane]
     for lane in range(WIDTH):

@@ -9,7 +9,7 @@ those hands would come up very seldom, with huge weights. So each seat's carrés
 """
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +37,10 @@ _FIRST_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 64, 1 / 256, 2.0
 
 # A carré swings the score about this many times as far as a usual deal does, and so is worth as many more draws.
 _CARRE_SWING = 3
+
+# Each choice of carrés has its own chances for all of the dealer's options. Conditions can make those too many for
+# memory, and the cheaper carrés are then left to the tilt.
+_MOST_CHANCES = 1 << 19
 
 _RANKS = 8
 _HAS_RANK = HOLDINGS >> np.arange(_RANKS)[:, None] & 1  # by rank and holding
@@ -93,13 +97,23 @@ class Tilt(NamedTuple):
 EVEN = Tilt(NO_TILT[0], np.zeros(len(HOLDINGS)))
 
 
+def _together(carres: Sequence[tuple[int, int]], most: int) -> list[tuple[tuple[int, int], ...]]:
+    """Every choice of up to so many, none included, that differ in both seat and rank."""
+    choices = (held for count in range(most + 1) for held in combinations(carres, count))
+    return [held for held in choices if len(dict(held)) == len({rank for _seat, rank in held}) == len(held)]
+
+
 class Proposal:
     def __init__(self, dealer: Dealer, seats: Sequence[int], ranks: Sequence[int]) -> None:
-        """For the seats that have been heard, and the ranks whose carrés count."""
-        self._dealer, self._tilt = dealer, NO_TILT.copy()
-        self._shares, known = np.zeros((SEATS, _RANKS)), dealer.known.view(np.uint32).tolist()
-        for seat, rank in product(seats, ranks):
-            self._shares[seat, rank] = _FIRST_SHARE * (not sum(known) - known[seat] & EVERY_SUIT << rank)
+        """For the seats that have been heard, and the ranks whose carrés count, the dearest first."""
+        self._dealer, self._tilt, self._shares = dealer, NO_TILT.copy(), np.zeros((SEATS, _RANKS))
+        known, carres = dealer.known.view(np.uint32).tolist(), list[tuple[int, int]]()
+        for rank in ranks:
+            more = [(seat, rank) for seat in seats if not (sum(known) - known[seat]) & EVERY_SUIT << rank]
+            if len(_together(carres + more, SEATS - 1)) * dealer.size <= _MOST_CHANCES:
+                carres += more
+        for carre in carres:
+            self._shares[carre] = _FIRST_SHARE
         self.update()
 
     def _with_carres(self, carres: Sequence[Sequence[tuple[int, int]]], boosts: Floats) -> Floats:
@@ -118,14 +132,11 @@ class Proposal:
         """
         carres = [(seat, rank) for seat, rank in np.argwhere(self._shares).tolist()]
         self._boosts = np.zeros_like(self._shares)
-        plain, *totals = self._dealer.totals(
-            self._with_carres([[], *([carre] for carre in carres)], np.ones_like(self._shares))
-        )
+        plain, *totals = self._dealer.totals(self._with_carres(_together(carres, 1), np.ones_like(self._shares)))
         for carre, total in zip(carres, totals, strict=True):
             self._boosts[carre] = self._shares[carre] * plain / total if total else 0
-        together = (held for count in range(SEATS if exactly else 2) for held in combinations(carres, count))
-        possible = [held for held in together if all(len(set(each)) == len(held) for each in zip(*held, strict=True))]
-        self._paths = self._dealer.paths(self._with_carres(possible, self._boosts))
+        together = _together(carres, SEATS - 1 if exactly else 1)
+        self._paths = self._dealer.paths(self._with_carres(together, self._boosts))
 
     def deals(self, key: Words, skipped: int, count: int) -> Words:
         return deals_along(self._paths, key, skipped, count)

@@ -106,6 +106,7 @@ class Dealer:
             nodes = np.array(np.unravel_index(distinct, shape))
             self._layers.append(_Layer(splits, kinds, sources, edge_kinds, targets))
         self._sizes = [1, *(int(layer.targets.max(initial=-1)) + 1 for layer in self._layers)]
+        self.size = sum(len(layer.sources) + len(layer.kinds) for layer in self._layers)  # its edges and splits
 
     def _weighed(self, tilts: _Floats) -> tuple[_Floats, _Floats, _Floats]:
         """By tilt: the weight of each split, that of the deals from each edge on, and that of all the deals."""

@@ -42,8 +42,9 @@ def bonus_table(
 
 
 def carres_that_count(table: Words) -> list[int]:
-    """Their ranks, as bits of a dealt suit."""
-    return [bit for bit in range(8) if table[_CARRES + bit] or table[_NO_TRUMP_CARRES + bit]]
+    """Their ranks, as bits of a dealt suit, the dearest first."""
+    values = {bit: max(table[_CARRES + bit], table[_NO_TRUMP_CARRES + bit]) for bit in range(8)}
+    return sorted(filter(values.get, values), key=values.__getitem__, reverse=True)
 
 
 class Declarations(NamedTuple):

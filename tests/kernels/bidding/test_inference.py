@@ -1,5 +1,6 @@
 """The weights of deals, against two answers that need none."""
 
+import tracemalloc
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -111,6 +112,16 @@ def test_carres_that_explain_the_bidding_make_no_deal_very_heavy(hand):
     advice = advisor.advise(hand, auction="8S 9H 10S pass 11D 12H pass", deals=40_000)
     assert advice.effective_deals > 15_000
     assert advice.call("pass").net_error < 0.3
+
+
+def test_many_carres_and_many_conditions_take_little_memory():
+    question = {"auction": "8S 9D 10S", "partner": "terz", "left": "terz", "right": "fifty", "deals": 100}
+    advisor.advise("87.87.87.87", **question)  # compiles, and builds the dealer
+    tracemalloc.start()
+    advisor.advise("87.87.87.87", **question)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60 << 20
 
 
 def test_a_very_long_auction_is_answered():
