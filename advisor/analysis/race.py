@@ -35,7 +35,8 @@ def allowed_variance(costs: Floats, error: float) -> Floats:
     A call that happens to look dear then stops sooner, which overstates its cost by the slope of this line. So the
     slope is gentle: half of `error`.
     """
-    return error * (error + np.maximum(costs, 0) / 2)
+    variances: Floats = error * (error + np.maximum(costs, 0) / 2)
+    return variances
 
 
 class Standing(NamedTuple):
