@@ -123,7 +123,7 @@ def test_an_absurd_auction_is_answered_with_a_warning():
 
 
 def test_errors_match_the_spread_after_a_long_auction():
-    answers = [advisor.advise(SUPPORT, auction="8S 9H 10S pass 11D 12H pass", deals=400, seed=n) for n in range(120)]
+    answers = [advisor.advise(SUPPORT, auction="8S 9H 10S pass 11D 12H pass", deals=400, seed=n) for n in range(360)]
     for rows in (
         [a.call("pass") for a in answers],
         [a.call("13H") for a in answers],
