@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from advisor.analysis.estimates import Estimates
 from advisor.answer.rows import CallRow
@@ -21,6 +22,11 @@ _LEAST_POINT_VALUE = 1e-3
 
 # The match table cannot tell chances this near apart.
 _SAME_CHANCE = 2 / CERTAIN
+
+
+def _tied_with_highest(chances: Floats) -> NDArray[np.bool_]:
+    tied: NDArray[np.bool_] = chances >= chances.max() - _SAME_CHANCE
+    return tied
 
 
 class CallPrices(NamedTuple):
@@ -42,7 +48,7 @@ class CallPrices(NamedTuple):
         if self.wins is None or point_value is None:
             return costs, errors
         chances, unit = self.wins.means, max(point_value, _LEAST_POINT_VALUE)
-        tied = chances >= chances.max() - _SAME_CHANCE
+        tied = _tied_with_highest(chances)
         return (
             np.where(tied, costs, (chances[top] - chances) / unit),
             np.maximum(errors * tied, self.wins.errors_against(top) / unit),
@@ -53,7 +59,7 @@ class CallPrices(NamedTuple):
         near = self.nets.means[order[0]] - self.nets.means < _USUAL_MARGIN
         if self.wins:
             # The nearer a match is to being decided, the less a point moves it.
-            chance, tied = self.wins.means[order[0]], self.wins.means >= self.wins.means.max() - _SAME_CHANCE
+            chance, tied = self.wins.means[order[0]], _tied_with_highest(self.wins.means)
             near = np.where(tied, near, self.costs(point_value)[0] < _USUAL_MARGIN * 4 * chance * (1 - chance))
         least = _FAR_MORE_USUAL * max(usual.get(self.calls[order[0]], 0), _SELDOM)
         return next((place for place in order if near[place] and usual.get(self.calls[place], 0) >= least), order[0])

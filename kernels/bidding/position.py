@@ -53,9 +53,10 @@ class Position:
         for call in calls:
             auctions.append(hear(model, auctions[-1], words([call])))
         self._auction, self._heard = auctions[-1], dict[int, Heard[Words]]()
+        before, said = np.vstack(auctions), words(calls)
         for seat in (seat for seat in range(SEATS) if seat != viewpoint.seat):
             turns = np.arange(seat, len(calls), SEATS)[-MOST_CALLS_READ:]
-            self._heard[seat] = heard_in(np.vstack(auctions)[turns], words(calls)[turns], model, weights)
+            self._heard[seat] = heard_in(before[turns], said[turns], model, weights)
         self._fit = fit(model, self._heard, viewpoint, side_by_side)
 
     def _draw(self, key: Words, skipped: int, count: int) -> Batch:

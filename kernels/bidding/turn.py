@@ -14,7 +14,7 @@ from kernels.bidding.model import Model, stake_of
 from kernels.bidding.network import TILE, Activity, run_head, run_hidden
 from kernels.bidding.styles import sound_surprise, weigh
 from kernels.simd.arrays import Field, Words, aligned_zeros
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes, minimum
@@ -83,18 +83,13 @@ def see_hand(model: Model[Array], auction: Auction[Lanes], at: Scratch[Block]) -
 
 
 @lane_code
-def _look(model: Model[Array], scratch: Scratch[Array]) -> None:
+def look(model: Model[Array], scratch: Scratch[Array]) -> None:
+    """From the auctions, fill in the inputs and the menu."""
     at = blocks_of(scratch)
     auction = Auction.of(at.auctions)
     suits = see_hand(model, auction, at)
     public = public_inputs(auction, limits_in(model.limits), suits, stake_of(auction, model), model.rules)
     _fill_inputs(at.activity.inputs, HAND_INPUTS, INPUTS, public)
-
-
-@inlined
-def look(model: Model[Words], scratch: Scratch[Words]) -> None:
-    """From the auctions, fill in the inputs and the menu."""
-    _look(model, scratch)
 
 
 def make_calls(model: Model[Array], table: Array, calls: Array, scratch: Scratch[Array]) -> None:
