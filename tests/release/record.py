@@ -33,7 +33,39 @@ HANDS = [
     ["#4", "7♠ 8♠ Q♥ 7♥ 8♦ Q♦ 7♣ K♣", "1", "pass 8S pass pass", "", "pass", "", "", "", "'tis the last row"],
 ]
 
-RULES = {"base": "traditional", "target": 151, "undertrump": True, "sequences": [20, 50, 110], "carres": {"9": 150}}
+RULES = {
+    "base": "traditional",
+    "target": 151,
+    "undertrump": True,
+    "sequences": [20, 50, 110],
+    "carres": {"9": 150},
+    "rounding": "defenders",
+    "both_reach_target": "contract",
+    "eight_card_run": 120,
+    "eights_cancel": True,
+}
+
+# A log follows the file that it is given. These are a user's own, with a column and a row that no log would write.
+OWN_LOGS = {
+    "live-semicolons.csv": "\ufeffնշում;Seat;Hand;Auction;match_score;partner;left;right\r\n"
+    '"two\nlines; ""да""";1;AT.AJ97.K.8;8H pass;12:30;;;\r\n',
+    "live-tabs.tsv": "hand\tseat\tauction\tmatch_score\tpartner\tleft\tright\tid\nAT.AJ97.K.8\t1\t8H\t\t\t\t\t007",
+    "drill-semicolons.csv": "\ufeffնշում;Call;Player;Hand;Seat;Auction\r\n"
+    '"two\nlines; ""да""";9H;Արամ;AT.AJ97.K.8;2;8S\r\n',
+    "drill-tabs.tsv": "player\thand\tseat\tauction\tcall\tid\nԱրամ\tAT.AJ97.K.8\t1\t\t8H\t007",
+}
+
+# Within reach of a program, but in no page of the docs, and so no promise.
+UNDOCUMENTED = {
+    "Advice.explanation": ["effective_deals", "finish_sums", "rules", "sums"],
+    "Guide": ["tables"],
+    "Report": ["add", "add_problem"],
+    "Report.players[]": ["add", "costs", "win_costs"],
+    "Report.players[].directions[]": ["add", "error", "mean", "squares", "total"],
+    "Report.players[].kinds[]": ["add", "error", "mean", "squares", "total"],
+    "Report.players[].worst[]": ["of", "severity"],
+    "report": ["notice"],
+}
 
 
 class Run(typing.NamedTuple):
@@ -42,9 +74,9 @@ class Run(typing.NamedTuple):
     err: str
 
 
-def blot(*arguments, cwd=None):
+def blot(*arguments, typed="", cwd=None):
     command = [sys.executable, "-I", "-X", "utf8", "-m", "advisor", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, cwd=cwd)
+    done = subprocess.run(command, input=typed.encode(), capture_output=True, cwd=cwd)
     run = Run(done.returncode, done.stdout.decode(), done.stderr.decode())
     if run.status not in (0, 1) or "Traceback" in run.err:
         sys.exit(run.err)
@@ -57,16 +89,30 @@ def keywords(function):
     return list(typing.get_args(options.annotation)[0].__annotations__)
 
 
+def documented(owner, name):
+    return name not in UNDOCUMENTED.get(owner, [])
+
+
+def arguments(name, function):
+    return {
+        way: [word for word in words if documented(name, word)] for way, words in surface.arguments(function).items()
+    }
+
+
 def describe(scratch):
-    functions = surface.functions()
+    functions = {name: each for name, each in surface.functions().items() if documented(*name.rpartition(".")[::2])}
     commands = ["blot", *(f"blot {name}" for name in surface.commands(blot))]
     return {
         "names": advisor.__all__,
-        "arguments": {name: surface.arguments(function) for name, function in functions.items()},
-        "keywords": {name: keywords(functions[name]) for name in ("advise", "ask", "review", "advise_many")},
-        "attributes": {name: surface.names(thing) for name, thing in surface.objects().items()},
+        "arguments": {name: arguments(name, function) for name, function in functions.items()},
+        "keywords": {name: keywords(functions[name]) for name in ("advise", "ask", "review", "advise_many", "report")},
+        "attributes": {
+            owner: [name for name in surface.names(thing) if documented(owner, name)]
+            for owner, thing in surface.objects().items()
+        },
         "flags": {command: surface.flags(blot, command) for command in commands},
         "presets": [line.split()[0] for line in blot("rules").out.splitlines()],
+        "drill_kinds": surface.drill_kinds(blot),
         "documents": {name: recorded_keys(surface.document(blot, name), name) for name in surface.DOCUMENTS},
         "lines": {by: recorded_keys(surface.lines(blot, scratch, by)) for by in surface.TABLES},
         "columns": {by: surface.columns(blot, scratch, by) for by in surface.TABLES},
@@ -82,6 +128,8 @@ def recorded_keys(document, name=""):
 def write_files(folder):
     (folder / "rules.toml").write_text(advisor.Rules.load(RULES).to_toml(), "utf-8")
     (folder / "baseline.json").write_text(blot("bench", "--quick", "--json").out, "utf-8")
+    compared = blot("bench", "--quick", "--json", "--compare", "baseline.json", "--tolerance", 0.9, cwd=folder)
+    (folder / "compared.json").write_text(compared.out, "utf-8")
     with (folder / "hands.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(HANDS)
 
@@ -90,6 +138,7 @@ def write_files(folder):
     batch = ("batch", "hands.csv", "--rules", "few-bids.toml", *surface.QUICK)
     for name in ("by-hand.csv", "by-hand.jsonl", "by-hand.xlsx", "by-call.csv", "by-strain.csv"):
         blot(*batch, "--by", Path(name).stem.removeprefix("by-"), "-o", name, cwd=folder)
+    blot(*batch, "--features", "-o", "features.csv", cwd=folder)
     for leftover in folder.glob("*.blot-*"):
         leftover.unlink()
 
@@ -98,6 +147,20 @@ def write_files(folder):
         whole = (folder / name).read_bytes()
         (folder / name).write_bytes(whole[: whole.index(b"AT.AJ97") + 4])
         (folder / f"{name}.blot-lock").unlink(missing_ok=True)
+
+
+def write_logs(folder):
+    for name, text in OWN_LOGS.items():
+        (folder / name).write_bytes(text.encode())
+    for name in ("live.csv", "drill.csv", *OWN_LOGS):
+        if name.startswith("live"):
+            run = blot("live", "--log", name, *surface.QUICK, typed=surface.EVENING, cwd=folder)
+        else:
+            # A name that a spreadsheet would run as a formula.
+            options = ("--player", "=Անի", "--rounds", 2, "--kind", "overcall", "--seed", 1, *surface.QUICK)
+            run = blot("drill", "--log", name, *options, typed=f"pass\n{surface.WILD}\n", cwd=folder)
+        if run.status or run.err:
+            sys.exit(run.err)
 
 
 def json_text(record):
@@ -125,6 +188,7 @@ def main():
     folder.mkdir()
     (folder / "surface.json").write_text(json_text(record), "utf-8")
     write_files(folder)
+    write_logs(folder)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What a user can see of blot-advisor, with no simulated figure in it.
 
 The same probes describe a release, in `record.py`, and this tree, in the tests. They use only the public interface.
-`blot` runs a command line, and gives its `status`, `out` and `err`.
+`blot` runs a command line, with `typed` as its standard input, and gives its `status`, `out` and `err`.
 """
 
 import csv
@@ -9,6 +9,7 @@ import inspect
 import io
 import json
 import re
+from functools import cache
 
 import advisor
 
@@ -19,16 +20,65 @@ QUICK = ("--deals", 16, "--threads", 1)
 KNOWN = {"partner": "KH QH 10H 8H KS QS JS 9S", "left": "8S 7S AD 10D QD JD 9D 8D"}
 _KNOWN = [word for other, cards in KNOWN.items() for word in (f"--{other}", cards)]
 
+# No hand of ours is worth this bid, so it is sure to be among a player's worst calls.
+WILD = "capot-C"
+
+# Every kind of line that `live` takes. It logs three deals, the last of them unfinished.
+EVENING = f"""\
+help
+{HAND}  # a comment
+seat 2
+score 88:95
+partner KH, 1+ aces
+left no JS
+right terz
+8S
+? 9H
+why
+9H pass pass 10
++2 pass pass pass
+հաշիվ -
+AT.AJ97.K.8
+справа 2 туза
+pass 8D
+отмена
+8NT coinche pass pass pass
+7♠ 8♠ Q♥ 7♥ 8♦ Q♦ 7♣ K♣
+left 7D
+left -
+pass 8S pass 9
+undo
+pass 8S pass pass
+quit
+"""
+
 DOCUMENTS = {
     "advise": ["advise", HAND, *QUICK],
     "advise, known cards": ["advise", HAND, *_KNOWN, *QUICK],
     "advise, no auction": ["advise", HAND, "--no-auction", *QUICK],
     "advise, match score": ["advise", HAND, "--match-score", "88:95", *QUICK],
+    "advise, conditions": ["advise", HAND, "--partner", "1+ aces", "--left", "no JS", "--right", "terz", *QUICK],
     "ask": ["ask", "10H", HAND, "--auction", "8S", *QUICK],
     "ask, no auction": ["ask", "10H", HAND, "--no-auction", *QUICK],
     "ask, match score": ["ask", "10H", HAND, "--match-score", "88:95", *QUICK],
     "review": ["review", HAND, "--seat", 2, "--auction", "8S 9H pass pass pass", *QUICK],
     "score": ["score", "10H", "--points", 116],
+    "live": ["live", "--seat", 2, *QUICK],
+    "drill": ["drill", "--rounds", 1, "--kind", "overcall", "--where", "no clubs", "--seed", 1, *QUICK],
+    "report": ["report", "-", *QUICK],
+    "guide": ["guide", "--deals", 2, "--threads", 1],
+}
+
+_TYPED = {
+    "live": f"{HAND}\n8S\n? 10H\n",
+    "drill": f"{WILD}\n",
+    "report": f"player,hand,auction,match_score,call\nAni,{HAND},8S,12:30,{WILD}\nAni,JH,8S,,pass\n",
+}
+
+# Whether these are null depends on the figures.
+_NULL_OR = {
+    "string": r"\.limits\.(bid_up_to|coinche_from)$",
+    "number": r"\.(safe_level|safe_raise|directions\.\w+\.mean_cost_error)$",
 }
 
 TABLES = {
@@ -37,6 +87,8 @@ TABLES = {
     "strain": ["--by", "strain"],
     "contract": ["--by", "contract"],
     "default": [],
+    "hand, features": ["--by", "hand", "--features"],
+    "strain, features": ["--by", "strain", "--features"],
 }
 
 
@@ -45,21 +97,43 @@ def names(thing):
     return [name for name in dir(thing) if not name.startswith("_") and name not in inherited]
 
 
+@cache
 def objects():
     """One of each kind of object that the public functions give."""
     advice = advisor.ask("10H", HAND, match_score="88:95", deals=16, **KNOWN)
+    contested = advisor.ask("10H", HAND, auction="8S", deals=1024, explain=True)
+    explanation, bids = contested.explanation, advisor.Rules().bids
+    report = advisor.report([{"hand": HAND, "call": WILD}, {"hand": "JH"}], deals=16)
+    player, guide = report.players[0], advisor.guide(deals=2, threads=1)
     return {
         "Advice": advice,
         "Advice.call()": advice.call("10H"),
         "Advice.calls[]": advice.calls[0],
         "Advice.contract()": advice.contract("10H"),
         "Advice.contracts[]": advice.contracts[0],
+        "Advice.explanation": explanation,
+        "Advice.explanation.finishes()[]": next(finish for bid in bids for finish in explanation.finishes(bid)),
+        "Advice.explanation.key_cards()": next(filter(None, (explanation.key_cards(bid, True) for bid in bids))),
+        "Advice.limits": contested.limits,
         "Advice.outcomes()": advice.outcomes("10H"),
         "Advice.question": advice.question,
         "Advice.sequels[]": advice.sequels["pass"],
         "Advice.strains[]": advice.strains["H"],
+        "Advice.their_contracts[]": advice.their_contracts[0],
         "Advice.warnings[]": advice.warnings[0],
+        "Guide": guide,
+        "Guide.bonuses[]": guide.bonuses[0],
+        "Guide.contests[]": guide.contests[0],
+        "Guide.no_trump[]": guide.no_trump[0],
+        "Guide.openings[]": guide.openings[0],
+        "Guide.raises[]": guide.raises[0],
         "Hand": advisor.parse_hand(HAND),
+        "Report": report,
+        "Report.players[]": player,
+        "Report.players[].directions[]": player.directions["other"],
+        "Report.players[].kinds[]": player.kinds["opening"],
+        "Report.players[].worst[]": player.worst[0],
+        "Report.problems[]": report.problems[0],
         "Rules": advisor.Rules(),
         "Score": advisor.score_deal("10H", points=116),
     }
@@ -68,8 +142,10 @@ def objects():
 def functions():
     """The public functions, the one constructor that is for users, and the methods of public classes."""
     found = {name: getattr(advisor, name) for name in advisor.__all__}
-    for owner in ("Advice", "Hand", "Rules", "Score"):
+    for owner in ("Advice", "Guide", "Hand", "Report", "Rules", "Score"):
         found |= {f"{owner}.{name}": getattr(found[owner], name) for name in names(found[owner])}
+    explanation = objects()["Advice.explanation"]
+    found |= {f"Advice.explanation.{name}": getattr(explanation, name) for name in names(explanation)}
     return {
         name: thing
         for name, thing in found.items()
@@ -101,6 +177,11 @@ def flags(blot, command):
     return sorted(found)
 
 
+def drill_kinds(blot):
+    """The values of `--kind`, which its help lists at its end."""
+    return re.findall(r"\w+", re.search(r"--kind .*?:(.*?)\.", _help(blot, "blot drill"), re.DOTALL)[1])
+
+
 def _help(blot, command):
     return blot(*command.split()[1:], "--help").out
 
@@ -115,11 +196,17 @@ def keys(value, path=""):
         each = [keys(item, f"{path}[]") for item in items]
         return (set.intersection(*each) if each else set()) | {f"{path} {kind}"}
     kinds = {bool: "boolean", int: "number", float: "number", str: "string", type(None): "null"}
+    for kind, pattern in _NULL_OR.items():
+        if kinds[type(value)] in (kind, "null") and re.search(pattern, path):
+            return {f"{path} {kind} or null"}
     return {f"{path} {kinds[type(value)]}"}
 
 
 def document(blot, name):
-    return json.loads(blot(*DOCUMENTS[name], "--json").out)
+    out = blot(*DOCUMENTS[name], "--json", typed=_TYPED.get(name, "")).out
+    if name == "live":
+        return dict(zip(("turn", "asked"), map(json.loads, out.splitlines()), strict=True))
+    return json.loads(out)
 
 
 def _batch(blot, folder, by, *options):

@@ -1,4 +1,4 @@
-"""Files that 0.1.0 wrote still open whole."""
+"""Files that each release wrote still open whole."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import advisor
+from tests.release.records import stored
 from tests.release.surface import HAND, QUICK
 
 SAME_OPTIONS = ("--rules", "few-bids.toml", *QUICK)
@@ -67,6 +68,17 @@ def test_output_fed_back_gives_the_table_that_its_input_gives(blot, old_files, n
     assert again == first
 
 
+@pytest.mark.parametrize(("release", "name"), stored("features.csv"))
+def test_features_fed_back_are_replaced(blot, old_files, name):
+    blot("batch", name, "--features", "-o", "again.csv", *SAME_OPTIONS)
+    old, again = table(name), table("again.csv")
+    assert [column for column in again[0] if column.startswith("input_")] == []
+    # Which suit is best is the guide's opinion, and the other features are facts of the hand.
+    features = list(old[0])[list(old[0]).index("spades_length") :]
+    facts = [*table("hands.csv")[0], *(column for column in features if not column.startswith("best_"))]
+    assert [[row[column] for column in facts] for row in again] == [[row[column] for column in facts] for row in old]
+
+
 @pytest.mark.parametrize("name", ["cut.csv", "cut.jsonl"])
 def test_output_cut_short_keeps_its_whole_rows(blot, old_files, name):
     run = blot("batch", name, "--format", "jsonl", *SAME_OPTIONS)
@@ -86,9 +98,10 @@ def test_resuming_another_versions_run_is_refused(blot, old_files, name):
     assert "the last row" in Path(name).read_text("utf-8")
 
 
-def test_a_baseline_is_compared(bench, old_files):
-    old = json.loads(Path("baseline.json").read_bytes())
-    run = bench("--compare", "baseline.json", "--json")
+@pytest.mark.parametrize(("release", "name"), stored("baseline.json", "compared.json"))
+def test_a_baseline_is_compared(bench, old_files, name):
+    old = json.loads(Path(name).read_bytes())
+    run = bench("--compare", name, "--json")
     new = json.loads(run.out)
     if new["signature"] != old["signature"]:
         assert run.status == 1

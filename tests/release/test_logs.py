@@ -1,0 +1,90 @@
+"""Logs that `live` and `drill` kept in each release still open whole, and still take new rows."""
+
+import csv
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.release.records import stored
+from tests.release.surface import EVENING, HAND, QUICK, WILD
+
+LIVE_LOGS, DRILL_LOGS = stored("live*"), stored("drill*")
+
+
+def table(name):
+    """The rows, under headings in lower case, and without the mark that guards a formula."""
+    separator = ";" if "semicolons" in name else "\t" if "tabs" in name else ","
+    with open(name, encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter=separator, strict=True))
+    return [{column.lower(): cell.removeprefix("'") for column, cell in row.items()} for row in rows]
+
+
+def decisions(row):
+    """Each call that a row holds, after the calls before it."""
+    calls = row["auction"].split()
+    if "call" in row:
+        return [(calls, row["call"])]
+    return [(calls[:turn], calls[turn]) for turn in range(int(row["seat"]) - 1, len(calls), 4)]
+
+
+def described(line, other):
+    return ", ".join(filter(None, [line["known"].get(other), *line["conditions"].get(other, [])]))
+
+
+def add(blot, name, *arguments, typed):
+    """The one row that a command adds to a log, all else in which must stay byte for byte."""
+    before, rows = Path(name).read_bytes(), table(name)
+    assert blot(*arguments, "--log", name, *QUICK, typed=typed).status == 0
+    assert Path(name).read_bytes().startswith(before)
+    *old, new = table(name)
+    assert old == rows
+    report = blot("report", name, "--json", *QUICK).json
+    assert (report["rows"], report["failed"]) == (len(rows) + 1, 0)
+    return {column: cell for column, cell in new.items() if cell}
+
+
+@pytest.mark.parametrize(("release", "name"), LIVE_LOGS + DRILL_LOGS)
+def test_a_batch_reads_every_call_and_cell(blot, old_files, name):
+    run = blot("batch", name, "--by", "call" if name.startswith("live") else "hand", "--format", "jsonl", *QUICK)
+    assert run.status == 0, run.err
+    expected = [(row, decision) for row in table(name) for decision in decisions(row)]
+    for line, (row, decision) in zip(map(json.loads, run.out.splitlines()), expected, strict=True):
+        assert {column.lower(): cell for column, cell in line["input"].items()} == row
+        assert (line["auction"], line["question"]["call"]) == decision
+        assert ":".join(map(str, line["match_score"] or [])) == row.get("match_score", "")
+        for other in ("partner", "left", "right"):
+            assert described(line, other) == row.get(other, "")
+
+
+@pytest.mark.parametrize(("release", "name"), LIVE_LOGS + DRILL_LOGS)
+def test_a_report_counts_every_call_for_its_player(blot, old_files, name):
+    rows, report = table(name), blot("report", name, "--json", *QUICK).json
+    assert (report["rows"], report["failed"]) == (len(rows), 0)
+    calls = Counter(row.get("player", "") for row in rows for _decision in decisions(row))
+    assert {player["player"]: player["calls"] for player in report["players"]} == calls
+
+
+@pytest.mark.parametrize(("release", "name"), LIVE_LOGS)
+def test_live_adds_to_an_old_log(blot, old_files, name):
+    # Taking a row back rewrites the file.
+    new = add(blot, name, "live", "--match-score", "1:2", typed=f"{HAND}\npass\nundo\n8H 9S\n")
+    expected = {"hand": "AS 10S AH JH 9H 7H KD 8C", "seat": "1", "auction": "8H 9S", "match_score": "1:2"}
+    assert new == expected
+
+
+@pytest.mark.parametrize(("release", "name"), DRILL_LOGS)
+def test_a_drill_adds_to_an_old_log(blot, old_files, name):
+    options = ("--player", "Ani", "--rounds", 1, "--kind", "overcall", "--seed", 1)
+    new = add(blot, name, "drill", *options, typed=f"{WILD}\n")
+    assert new.keys() == {"player", "hand", "seat", "auction", "call"}
+    assert (new["player"], new["call"]) == ("Ani", WILD)
+
+
+@pytest.mark.parametrize(("release", "name"), stored("live.csv"))
+def test_the_same_lines_log_the_same_deals(blot, old_files, name):
+    run = blot("live", "--log", "new.csv", *QUICK, typed=EVENING)
+    assert (run.status, run.err) == (0, "")
+    old = table(name)
+    assert [list(row.items())[: len(old[0])] for row in table("new.csv")] == [list(row.items()) for row in old]
