@@ -8,8 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.game.cards import Card, Hand, Strain
-from benchmarks.arena.records import new_records
-from kernels.play.replay import replay
 
 ROOT = Path(__file__).parents[1]
 HAND = "JH 9H AH 7H AS 10S KD 8C"
@@ -47,13 +45,6 @@ def cards(text):
 
 def hands_in(deals, column):
     return [list(Hand(int(deals[seat, column]) & 0xFFFFFFFF)) for seat in range(4)]
-
-
-def replayed(games, no_trump, undertrump):
-    """The kernel's records of games given as (layout, hands, declarers, dictated cards)."""
-    records = new_records(games)
-    replay(records, no_trump, int(undertrump), len(games))
-    return records.T[: len(games)]
 
 
 def spread_over_error(estimates, errors):

@@ -13,6 +13,7 @@ from advisor.game.rules import Rules
 from advisor.notation.conditions import Count, cards_of
 from kernels.bidding.auction import DOUBLE
 from kernels.bidding.outcomes import Outcomes
+from kernels.results.reach import SIGNS, Reaches
 from kernels.simd.arrays import Floats, Words
 
 # A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
@@ -37,12 +38,16 @@ _TESTS = {
 }
 
 
-def holding_sums(partner: Words, reaches: Words, weights: Words, top_level: int) -> Floats:
+def holding_sums(partner: Words, reaches: Reaches[Words], weights: Words, top_level: int) -> Floats:
     """By strain, holding, highest level made and capot: the weight of the deals. The last holding is any hand."""
     sums = np.zeros((len(Strain), 1 + max(map(len, _HOLDINGS.values())), 2 * (top_level + 1)))
-    hands, every = partner.view(np.uint32), weights.astype(float)
     for strain, holdings in _HOLDINGS.items():
-        bins = reaches[strain].astype(np.intp)
+        # Where the capot playout fails, the last two would only cancel.
+        capots = np.flatnonzero(reaches.capot[strain] & 1)
+        parts = list(zip(reaches, SIGNS, (np.arange(len(partner)), capots, capots), strict=True))
+        bins = np.concatenate([levels[strain, deals] for levels, _sign, deals in parts], dtype=np.intp)
+        every = np.concatenate([sign * weights[deals] for _levels, sign, deals in parts], dtype=np.float64)
+        hands = np.concatenate([partner[deals] for _levels, _sign, deals in parts]).view(np.uint32)
         sums[strain, -1] = np.bincount(bins, every, sums.shape[2])
         for place, (cards, least) in enumerate(_TESTS[holding] for holding in holdings):
             held = np.bitwise_count(hands & np.uint32(cards)) >= least

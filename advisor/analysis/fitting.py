@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.game.cards import DECK, HAND_SIZE, SUITS, Card, Hand
+from advisor.game.holdings import free_for_sequences
 from advisor.game.rules import Rules
 from advisor.notation.conditions import Combination, Count, Declares, Description, Lacks, cards_of
 
@@ -66,7 +67,7 @@ def _has_sequence(combination: Combination, rules: Rules) -> NDArray[np.bool_]:
 
 
 def _declares(hands: Hands, wanted: Declares, rules: Rules) -> NDArray[np.bool_]:
-    """As in a suit contract: a carré that scores takes its cards out of any sequence."""
+    """As in a suit contract."""
     suits = SUITS if wanted.suit is None else [wanted.suit]
     if wanted.combination is Combination.BELOTE:
         pair = np.uint32(Hand.of(Card(rank, suits[0]) for rank in "KQ").bits)
@@ -75,5 +76,6 @@ def _declares(hands: Hands, wanted: Declares, rules: Rules) -> NDArray[np.bool_]
     carres = hands & hands >> 8 & hands >> 16 & hands >> 24 & np.uint32(scoring)
     found: NDArray[np.bool_] = (carres > 0) & (wanted.combination in (Combination.CARRE, Combination.ANY))
     for suit in suits if wanted.combination is not Combination.CARRE else ():
-        found |= _has_sequence(wanted.combination, rules)[(hands >> 8 * int(suit) & ~carres).astype(np.uint8)]
+        holdings = free_for_sequences(hands >> 8 * int(suit), carres, rules)
+        found |= _has_sequence(wanted.combination, rules)[holdings.astype(np.uint8)]
     return found

@@ -12,6 +12,7 @@ from kernels.bidding.model import Model, build_model, shipped
 from kernels.bidding.self_play import match_table
 from kernels.deals.declarations import bonus_table
 from kernels.deals.random import stream_key
+from kernels.play.tricks import Duties
 from kernels.results.runs import Game
 from kernels.results.settlement import score_table
 from kernels.simd.arrays import Words
@@ -35,9 +36,10 @@ def game_of(rules: Rules) -> Game:
             no_trump_carres,
             eight_card_run=rules.eight_card_run,
             eights_cancel=rules.eights_cancel,
+            carre_cards_in_sequences=rules.carre_cards_in_sequences,
         ),
         scores=score_table([card_score(taken, rules) for taken in EVERY_TAKEN], rules.belote_stays),
-        undertrump=int(rules.undertrump),
+        duties=Duties(int(rules.undertrump), int(rules.beat_trump_lead)),
         top_level=max(rules.max_bid, rules.max_capot),
     )
 

@@ -1,7 +1,16 @@
 """The columns of `--features`: what an analyst would group hands by."""
 
 from advisor.game.cards import SUITS, Hand
-from advisor.game.holdings import HONOURS, KING_AND_QUEEN, best_suit, holding, honours, runs, scoring_ranks
+from advisor.game.holdings import (
+    HONOURS,
+    KING_AND_QUEEN,
+    best_suit,
+    free_for_sequences,
+    holding,
+    honours,
+    runs,
+    scoring_ranks,
+)
 from advisor.game.rules import Rules
 
 _LENGTHS = ("spades_length", "hearts_length", "diamonds_length", "clubs_length")
@@ -15,9 +24,10 @@ _WHOLE_SUIT = 0xFF
 
 
 def _bonuses(holdings: list[int], rules: Rules) -> list[int]:
-    """As in a suit contract, where a carré that scores takes its cards out of any sequence."""
+    """As in a suit contract."""
     carres = {bit: points for bit, points in scoring_ranks(rules).items() if all(cards & bit for cards in holdings)}
-    counts = [sum(kind) for kind in zip(*(runs(cards & ~sum(carres), rules) for cards in holdings), strict=True)]
+    by_suit = (runs(free_for_sequences(cards, sum(carres), rules), rules) for cards in holdings)
+    counts = [sum(kind) for kind in zip(*by_suit, strict=True)]
     points = sum(carres.values()) + sum(count * each for count, each in zip(counts, rules.sequences, strict=True))
     if _WHOLE_SUIT in holdings and rules.eight_card_run is not None:
         points = rules.eight_card_run

@@ -1,1 +1,1 @@
-"""The game itself: cards, calls, the auction, house rules and scoring."""
+"""The game itself: cards, calls, the auction, the play, house rules and scoring."""

@@ -1,7 +1,14 @@
 """What one hand holds, as players count it."""
 
+from typing import TYPE_CHECKING, Any, TypeVar
+
 from advisor.game.cards import RANKS, SUITS, Card, Hand, Strain
 from advisor.game.rules import Rules
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Holdings = TypeVar("Holdings", int, "NDArray[Any]")
 
 # By two for the jack and one for the nine.
 HONOURS = ("none", "9", "J", "J9")
@@ -40,3 +47,8 @@ def runs(cards: int, rules: Rules) -> list[int]:
 def scoring_ranks(rules: Rules) -> dict[int, int]:
     """The points of each carré that scores in a suit contract, by its bit in a holding."""
     return {Card(rank, Strain.S).bit: points for rank, points in rules.carres.items() if points}
+
+
+def free_for_sequences(cards: Holdings, carres: Holdings, rules: Rules) -> Holdings:
+    """The part of a holding, or of each in an array, that may be in sequences beside carrés of those ranks."""
+    return cards if rules.carre_cards_in_sequences else cards & ~carres

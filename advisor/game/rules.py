@@ -33,6 +33,7 @@ class Rules:
     passes_to_end: int
     no_trump: bool
     undertrump: bool
+    beat_trump_lead: bool
     made_on: Literal["points", "rounded"]
     needs_a_trick: bool
     rounding: Literal["each", "remainder", "defenders"]
@@ -41,6 +42,7 @@ class Rules:
     belote_stays: bool
     eight_card_run: int | None  # None leaves it worth a run of five
     eights_cancel: bool
+    carre_cards_in_sequences: bool
     both_reach_target: Literal["higher", "contract"]
     sequences: tuple[int, int, int]
     carres: Mapping[str, int]

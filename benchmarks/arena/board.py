@@ -15,16 +15,27 @@ from kernels.bidding.auction import NO_MATCH, PLACES
 from kernels.bidding.self_play import new_tables, uniform_deals
 from kernels.bidding.turn import hear
 from kernels.deals.random import stream_key
-from kernels.play.playout import UNBID_CAPOT
+from kernels.play.capot_playout import CAPOT_MADE
 from kernels.results.runs import play
 from kernels.simd.arrays import Words, words
 
 
-def taken_in(result: int, bid: Bid, bonuses: Bonuses) -> Taken:
-    """A capot that can be stopped is, where the contract needs it. The points then decide nothing."""
-    if result != UNBID_CAPOT:
-        return EVERY_TAKEN[result]
-    return CARD_POINTS if bid.capot or bid.level > CARD_POINTS // 10 + bonuses.tens else "all"
+def bonuses_in(word: int, side: int) -> list[Bonuses]:
+    """That side's and then the other's, from a word of `Played.bonuses`."""
+    tens = int(word).to_bytes(4, "little")
+    return [Bonuses(10 * tens[at], 10 * tens[2 + at]) for at in (side, 1 - side)]
+
+
+def needs_every_trick(bid: Bid, bonuses: Bonuses) -> bool:
+    return bid.capot or bid.level > CARD_POINTS // 10 + bonuses.tens
+
+
+def taken_in(results: int, bid: Bid, bonuses: Bonuses) -> Taken:
+    """By the playout that the contract goes by. Once a capot has failed, the points decide nothing."""
+    usual = EVERY_TAKEN[results % CAPOT_MADE]
+    if not needs_every_trick(bid, bonuses):
+        return usual
+    return "all" if results & CAPOT_MADE else CARD_POINTS if usual == "all" else usual
 
 
 class Board:
@@ -46,8 +57,7 @@ class Board:
         return table
 
     def score(self, bid: Bid, side: int, doubling: Doubling = Doubling.PLAIN) -> Score:
-        tens = int(self.played.bonuses[bid.strain, 0]).to_bytes(4, "little")
-        ours, theirs = (Bonuses(10 * tens[at], 10 * tens[2 + at]) for at in (side, 1 - side))
+        ours, theirs = bonuses_in(self.played.bonuses[bid.strain, 0], side)
         taken = taken_in(self.played.results[side, bid.strain, 0], bid, ours)
         return score(bid, doubling, taken, ours, theirs, self.rules)
 

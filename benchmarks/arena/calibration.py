@@ -45,7 +45,8 @@ def _searched(deals: int, seed: int) -> Iterator[Outcome]:
     for trial in trial_deals(deals, seed, no_trump=True):
         player = SearchPlayer(trial)
         deal, hand = play(trial, player, player), Hand.of(trial.hands[trial.bidder])
-        yield Outcome(str(hand), trial.bidder + 1, trial.strain, deal.card_points(), len(deal.declarers_tricks()))
+        points, tricks = deal.card_points(deal.declarers), len(deal.tricks_won(deal.declarers))
+        yield Outcome(str(hand), trial.bidder + 1, trial.strain, points, tricks)
 
 
 def _figures(outcomes: Iterator[Outcome]) -> tuple[Floats, Floats]:

@@ -23,7 +23,7 @@ PLAYERS = OURS | {method: partial(ColverPlayer, method=method) for method in ("r
 def _card_points(trial: TrialDeal, declarers: str, defenders: str) -> int:
     sides = PLAYERS[declarers](trial), PLAYERS[defenders](trial)
     if trial.strain is Strain.NT:
-        return int(play(trial, *sides).card_points())
+        return play(trial, *sides).card_points(trial.bidder % 2)
     referee = ColverPlayer(trial)
     play(trial, *sides, watchers=[referee])
     return referee.card_points()

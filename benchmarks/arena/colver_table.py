@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import colver
 
 from advisor.game.cards import SUITS, Card
+from advisor.game.play import Deal
 from advisor.game.scoring import CARD_POINTS
 from benchmarks.arena.trial_deals import TrialDeal
-from benchmarks.reference.play import Deal
 
 _CARDS = [Card(rank, suit) for suit in SUITS for rank in ("7", "8", "9", "J", "Q", "K", "10", "A")]
 _METHODS = {

@@ -14,6 +14,7 @@ import click
 from advisor.cli.parsing import Decorator, stacked
 from advisor.parallel import available_cores
 
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 jobs_option = click.option(
@@ -29,11 +30,11 @@ def seeds_of(seed: int, deals: int) -> range:
     return range(seed << 32, (seed << 32) + deals)
 
 
-def on_all_cores(job: Callable[[int], Result], seeds: Iterable[int], jobs: int) -> list[Result]:
+def on_all_cores(job: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> list[Result]:
     if jobs == 1:
-        return list(map(job, seeds))
+        return list(map(job, tasks))
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        return list(pool.map(job, seeds, chunksize=10))
+        return list(pool.map(job, tasks, chunksize=10))
 
 
 def arena_options(deals: int) -> Decorator:

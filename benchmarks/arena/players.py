@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from advisor.game.cards import SUITS, Card, Strain
-from benchmarks.arena.records import Layout, new_records
+from advisor.game.cards import SUITS, Card
+from advisor.game.play import Deal
+from advisor.game.rules import Rules
+from benchmarks.arena.moments import CardBits, play_of, side_by_side
 from benchmarks.arena.trial_deals import TrialDeal
-from benchmarks.reference.play import Deal
-from kernels.play.replay import CARDS, replay
-from kernels.simd.arrays import Words
+from kernels.play.onward import finish_trick
 
 
 class Player(Protocol):
@@ -22,26 +22,25 @@ class Player(Protocol):
 class PolicyPlayer:
     """The shipped kernel. It is handed all four hands, and the tests show that it looks at one."""
 
-    def __init__(self, trial: TrialDeal) -> None:
-        self.layout = Layout(trial.strain, Random(trial.seed).sample(SUITS, len(SUITS)))
-        self.plays: list[Card] = []
-        self._trial = trial
-
-    def record(self) -> Words:
-        return new_records([(self.layout, self._trial.hands, self._trial.bidder % 2, self.plays)])
+    def __init__(self, trial: TrialDeal, every_trick: bool = False) -> None:
+        self.layout = CardBits(trial.strain, Random(trial.seed).sample(SUITS, len(SUITS)))
+        self.every_trick = every_trick
 
     def observe(self, deal: Deal, card: Card) -> None:
-        self.plays.append(card)
+        """The deal itself holds all that this player remembers."""
 
     def choose(self, deal: Deal) -> Card:
-        record = self.record()
-        replay(record, deal.trump is Strain.NT, 0, 1)
-        return self.layout.card(record[CARDS + len(self.plays), 0])
+        turns = finish_trick(side_by_side([self.layout.moment(deal)]), play_of(deal, self.every_trick), 1)
+        return self.layout.card(turns.cards[len(deal.trick.cards), 0])
+
+
+def new_deal(trial: TrialDeal) -> Deal:
+    return Deal(trial.hands, trial.strain, trial.bidder % 2, Rules.load("club"))
 
 
 def play(trial: TrialDeal, declarers: Player, defenders: Player, watchers: Sequence[Player] = ()) -> Deal:
-    """The deal played to its end. The twin of the kernels checks every card."""
-    deal = Deal(trial.hands, trial.strain, trial.bidder % 2)
+    """The deal played to its end, with every card checked."""
+    deal = new_deal(trial)
     while not deal.over:
         card = (declarers if deal.turn % 2 == deal.declarers else defenders).choose(deal)
         for player in {declarers, defenders, *watchers}:

@@ -1,26 +1,52 @@
 """A search player: try each legal card on sampled hidden hands, and let the kernels finish each deal.
 
-It sees its own hand and the cards played, as the policy does. It is the yardstick for no-trump, and the
-teacher that `blunders` holds the policy against.
+It sees its own hand and the cards played, as the policy does, and takes every layout that fits them to be as likely
+as any other. It plays for card points, or for the score of a contract that it is told.
 """
 
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from advisor.game.cards import DECK, Card, Strain
-from advisor.game.scoring import CAPOT_BONUS, CARD_POINTS
+from advisor.game.auction import SEATS
+from advisor.game.calls import Bid, Doubling
+from advisor.game.cards import Card
+from advisor.game.play import Deal
+from advisor.game.rules import Rules
+from advisor.game.scoring import CAPOT_BONUS, CARD_POINTS, EVERY_TAKEN, Bonuses, score
+from benchmarks.arena.board import needs_every_trick
+from benchmarks.arena.moments import play_of
 from benchmarks.arena.players import PolicyPlayer
 from benchmarks.arena.trial_deals import TrialDeal
-from benchmarks.reference.play import Deal, legal_cards
-from kernels.play.replay import CARDS, RECORD_ROWS, RESULT, replay
-from kernels.simd.arrays import columns
+from kernels.play.onward import TRICK, finish_deal, new_moments
+from kernels.simd.arrays import Floats, Words, words
 from kernels.simd.cache import uncached_kernel
 
 WORLDS = 512
 
-_POINTS_BY_RESULT = np.array([-CAPOT_BONUS, *range(CARD_POINTS + 1), CARD_POINTS + CAPOT_BONUS])
+# A capot hangs on the card in few of the layouts, so it takes more of them to tell the cards apart.
+_WORLDS_FOR_CAPOT = 4096
+
+_POINTS_BY_RESULT = np.array([-CAPOT_BONUS, *range(CARD_POINTS + 1), CARD_POINTS + CAPOT_BONUS], float)
+
+# What a card point counts for beside a point of score: enough to break ties.
+_TIE_BREAK = 0.01
+
+
+class Contract(NamedTuple):
+    """With the bonuses that count, which the first trick makes known."""
+
+    bid: Bid
+    declarers: Bonuses
+    defenders: Bonuses
+
+
+@cache
+def _nets_by_result(contract: Contract, rules: Rules) -> Floats:
+    scores = [score(contract.bid, Doubling.PLAIN, taken, *contract[1:], rules) for taken in EVERY_TAKEN]
+    nets: Floats = np.array([each.declarers - each.defenders for each in scores]) + _TIE_BREAK * _POINTS_BY_RESULT
+    return nets
 
 
 @uncached_kernel
@@ -49,53 +75,42 @@ def _deal_worlds(cards: Any, allowed: Any, free: Any, dice: Any, ways: Any, worl
 
 
 class SearchPlayer(PolicyPlayer):
-    def __init__(self, trial: TrialDeal) -> None:
-        super().__init__(trial)
-        self._dice = np.random.default_rng(trial.seed)
-        self._played_by: list[list[Card]] = [[], [], [], []]
-        self._may_hold = [set(DECK) for _seat in range(4)]
+    def __init__(self, trial: TrialDeal, contract: Contract | None = None) -> None:
+        super().__init__(trial, bool(contract and needs_every_trick(contract.bid, contract.declarers)))
+        self._contract, self._dice = contract, np.random.default_rng(trial.seed)
 
-    def observe(self, deal: Deal, card: Card) -> None:
-        super().observe(deal, card)
-        self._played_by[deal.turn].append(card)
-        self._may_hold[deal.turn] = {
-            other
-            for other in self._may_hold[deal.turn]
-            if card in legal_cards([card, other], deal.trick, deal.trump, deal.undertrump)
-        }
-
-    def sampled_hands(self, deal: Deal) -> NDArray[np.uint32]:
-        """The four hands as they may have been dealt, a column for each world."""
-        others = [seat for seat in range(4) if seat != deal.turn]
-        seen = {*deal.hands[deal.turn], *self.plays}
-        unseen = [card for card in DECK if card not in seen]
-        hidden = np.zeros((3, WORLDS), np.uint32)
+    def worlds(self, deal: Deal, count: int = WORLDS) -> Words:
+        """Moments that the player on turn cannot tell from the real one, with a column for each."""
+        moment, others = self.layout.moment(deal), [seat for seat in range(SEATS) if seat != deal.turn]
+        unseen = sorted(card for seat in others for card in deal.hands[seat])  # in an order that tells nothing
+        hidden = np.zeros((3, count), np.int32)
         _deal_worlds(
-            np.array([self.layout.bits([card]) for card in unseen], np.uint32),
-            np.array([[card in self._may_hold[seat] for seat in others] for card in unseen], np.int64).reshape(-1, 3),
-            np.array([8 - len(self._played_by[seat]) for seat in others]),
-            self._dice.random(WORLDS),
+            words(self.layout.bits([card]) for card in unseen),
+            np.array([[card not in deal.lacks[seat] for seat in others] for card in unseen], np.int64).reshape(-1, 3),
+            np.array([len(deal.hands[seat]) for seat in others]),
+            self._dice.random(count),
             np.zeros((len(unseen) + 1, 10, 10), np.int64),
             hidden,
         )
-        hands = np.insert(hidden, deal.turn, self.layout.bits(deal.hands[deal.turn]), axis=0)
-        return hands | np.array([[self.layout.bits(cards)] for cards in self._played_by], np.uint32)
+        worlds = moment[:, None].repeat(count, axis=1)
+        worlds[[(seat - deal.trick.leader) % SEATS for seat in others]] = hidden
+        return worlds
 
-    def values(self, deal: Deal) -> dict[Card, NDArray[np.int64]]:
-        """What each legal card brings its side in each world, in points up to a constant."""
-        legal = deal.legal()
-        count = len(legal) * WORLDS
-        records = columns(RECORD_ROWS, deals=count)
-        bits = records.view(np.uint32)[:, :count]
-        bits[:] = self.record()[:, :1].view(np.uint32)
-        bits[:4] = np.tile(self.sampled_hands(deal), len(legal))
-        bits[CARDS + len(self.plays)] = np.repeat([self.layout.bits([card]) for card in legal], WORLDS)
-        replay(records, deal.trump is Strain.NT, 0, count)
-        points = _POINTS_BY_RESULT[bits[RESULT]].reshape(len(legal), WORLDS)
-        return dict(zip(legal, points if deal.turn % 2 == deal.declarers else -points, strict=True))
+    def values(self, deal: Deal) -> dict[Card, Floats]:
+        """What each legal card brings its side in each world, up to a constant."""
+        legal, place = deal.legal(), len(deal.trick.cards)
+        worlds = _WORLDS_FOR_CAPOT if self.every_trick and not deal.tricks_won(1 - deal.declarers) else WORLDS
+        count, cards = len(legal) * worlds, words(self.layout.bits([card]) for card in legal).repeat(worlds)
+        moments = new_moments(count)
+        moments[:, :count] = np.tile(self.worlds(deal, worlds), len(legal))
+        moments[TRICK + place, :count] = cards
+        moments[place, :count] ^= cards
+        worth = _nets_by_result(self._contract, deal.rules) if self._contract else _POINTS_BY_RESULT
+        found = worth[finish_deal(moments, play_of(deal, self.every_trick), count)].reshape(len(legal), worlds)
+        return dict(zip(legal, found if deal.turn % 2 == deal.declarers else -found, strict=True))
 
     def choose(self, deal: Deal) -> Card:
-        legal: list[Card] = deal.legal()
+        legal = deal.legal()
         if len(legal) == 1:
             return legal[0]
         values = self.values(deal)

@@ -19,7 +19,7 @@ def random_hands(random: Random) -> list[list[Card]]:
     return [deck[first : first + 8] for first in range(0, len(DECK), 8)]
 
 
-def _strength(hand: Sequence[Card], strain: Strain) -> int:
+def strength_in(hand: Sequence[Card], strain: Strain) -> int:
     if strain is Strain.NT:
         return sum({"A": 4, "10": 2, "K": 1}.get(card.rank, 0) for card in hand)
     trumps = sum({"J": 6, "9": 4}.get(card.rank, 2) for card in hand if card.suit is strain)
@@ -30,7 +30,7 @@ def trial_deals(count: int, seed: int, no_trump: bool) -> Iterator[TrialDeal]:
     random = Random(seed)
     while count:
         hands, bidder = random_hands(random), random.randrange(4)
-        strengths = {strain: _strength(hands[bidder], strain) for strain in ([Strain.NT] if no_trump else SUITS)}
+        strengths = {strain: strength_in(hands[bidder], strain) for strain in ([Strain.NT] if no_trump else SUITS)}
         strain = max(strengths, key=strengths.__getitem__)
         if random.random() < (strengths[strain] - 6) / 10:
             count -= 1

@@ -10,8 +10,8 @@ from advisor.analysis.tables import house_rules
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import RANKS, SUITS, Card, Strain
+from advisor.game.play import strength
 from benchmarks.reference.bonuses import declarations
-from benchmarks.reference.play import strength
 from kernels.bidding.auction import NO_MATCH
 from kernels.bidding.menu import CAPOT_JUMPS, JUMPS
 from kernels.bidding.model import Weights

@@ -18,8 +18,9 @@ def declarations(hand: Collection[Card], trump: Strain, rules: Rules) -> list[De
     order = ["9", "J", "Q", "K", "10", "A"] if trump == Strain.NT else ["Q", "K", "10", "A", "9", "J"]
     carres = [rank for rank in order if values[rank] and all(Card(rank, suit) in hand for suit in SUITS)]
     found = [(values[rank], True, order.index(rank), False, values[rank]) for rank in carres]
+    spent = [] if rules.carre_cards_in_sequences else carres
     for suit in SUITS:
-        free = {rank for rank in RANKS if Card(rank, suit) in hand and rank not in carres}
+        free = {rank for rank in RANKS if Card(rank, suit) in hand and rank not in spent}
         for held, ranks in groupby(RANKS, free.__contains__):
             run = list(ranks)
             if held and len(run) >= 3:

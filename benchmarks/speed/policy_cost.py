@@ -14,7 +14,7 @@ from benchmarks.speed.timing import median_seconds
 from kernels.deals.cards import SIDE_SUITS, TRUMPS
 from kernels.play.maxims import Maxim, Policy, high, low
 from kernels.play.playout import every_strain, play_out
-from kernels.play.tricks import Trick
+from kernels.play.tricks import Duties, Trick
 from kernels.play.view import View
 from kernels.results import runs
 from kernels.simd.arrays import Words
@@ -42,9 +42,9 @@ _plain_block = every_strain(_plain_policy(False), _plain_policy(True))
 
 
 @uncached_kernel
-def _play_out_plainly(deals: Words, side: int, undertrump: int, results: Words, count: int) -> None:
+def _play_out_plainly(deals: Words, side: int, duties: Duties[int], results: Words, count: int) -> None:
     for first in range(0, count, WIDTH):
-        _plain_block(deals, side, undertrump, results, first)
+        _plain_block(deals, side, duties, results, first)
 
 
 def _advise_with(kernel: Callable[..., None]) -> None:

@@ -32,6 +32,7 @@ from kernels.bidding.styles import BEST, POINT, SOUND
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import NO_TRUMP, SEATS, SUITS
 from kernels.deals.random import stream_key
+from kernels.play.capot_playout import CAPOT_MADE
 from kernels.play.view import PARTNER
 from kernels.results.match import CERTAIN, chances_at
 from kernels.results.runs import Game, play
@@ -208,7 +209,8 @@ def _entries_for(calls: Any, menu: Words) -> Any:
 
 def _tens(played: Played[Words], side: Any, strain: Any, deal: Any) -> Any:
     bonuses = played.bonuses[strain, deal] >> 8 * side
-    return played.results[side, strain, deal] / 10 + np.minimum((bonuses & 0xFF) + (bonuses >> 16 & 0xFF), 20) - 9
+    result = played.results[side, strain, deal] % CAPOT_MADE
+    return result / 10 + np.minimum((bonuses & 0xFF) + (bonuses >> 16 & 0xFF), 20) - 9
 
 
 def is_bluff(auctions: Words, calls: Words) -> Any:

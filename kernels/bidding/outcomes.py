@@ -6,7 +6,7 @@ from kernels.bidding.auction import is_capot, level_of, strain_of
 from kernels.bidding.model import Model, stake_of
 from kernels.bidding.turn import Scratch, new_scratch, take_rows
 from kernels.deals.cards import STRAINS
-from kernels.results.settlement import Played, settle
+from kernels.results.settlement import Played, Scorer
 from kernels.simd.arrays import Field, Words, columns
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
@@ -38,8 +38,9 @@ def _score_block(
 ) -> None:
     auction = take_rows(auctions, scratch, *places)
     bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
-    result = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
-    deal = settle(result, gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
+    results = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
+    scorer = Scorer(gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
+    deal = scorer.contract(results, level_of(bid), is_capot(bid))
     stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
     if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
     declarers = where(made, if_made, deal.declarers_keep)

@@ -14,7 +14,7 @@ from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT
 from kernels.results.census import weight_by_bit
-from kernels.results.reach import reaches
+from kernels.results.reach import Reaches, reaches
 from kernels.results.runs import Game, play
 from kernels.results.tally import Tally, Terms, tally
 from kernels.simd.arrays import Sums, Words, words
@@ -56,7 +56,7 @@ class Sample:
         side = self._side if ours else 1 - self._side
         return tally(self._deals, self._played, Terms(side, self._game.top_level, self._count))
 
-    def reaches(self, ours: bool) -> Words:
+    def reaches(self, ours: bool) -> Reaches[Words]:
         return reaches(self._played, self._side if ours else 1 - self._side, self._game.top_level, self._count)
 
     def holdings(self) -> Sums:

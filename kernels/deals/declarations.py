@@ -13,7 +13,7 @@ from kernels.simd.tracing import Array, Index, lane_code
 
 # Places in a bonus table, whose values are in tens. Each kind of carré has a value for each dealt bit.
 _BELOTE, _BELOTE_ALWAYS, _SEQUENCES, _CARRES, _NO_TRUMP_CARRES = 0, 1, 2, 5, 13
-_EIGHT_CARD_RUN, _EIGHTS_CANCEL = 21, 22
+_EIGHT_CARD_RUN, _EIGHTS_CANCEL, _CARRES_USE_CARDS = 21, 22, 23
 
 # The dealt bits of the ranks that can make a carré, weakest first.
 _CARRE_ORDER = {False: (5, 6, 3, 7, 2, 4), True: (2, 4, 5, 6, 3, 7)}
@@ -34,11 +34,13 @@ def bonus_table(
     *,
     eight_card_run: int | None = None,
     eights_cancel: bool = False,
+    carre_cards_in_sequences: bool = False,
 ) -> Words:
     """The bonuses as kernels read them, from points. Carrés are keyed by their rank's dealt bit."""
     carre_points = [kind.get(bit, 0) for kind in (carres, no_trump_carres) for bit in range(8)]
     declared = (*sequences, *carre_points, sequences[-1] if eight_card_run is None else eight_card_run)
-    return words([belote // 10, belote_always, *(points // 10 for points in declared), eights_cancel])
+    switches = eights_cancel, not carre_cards_in_sequences
+    return words([belote // 10, belote_always, *(points // 10 for points in declared), *switches])
 
 
 def carres_that_count(table: Words) -> list[int]:
@@ -84,7 +86,7 @@ def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
         best = maximum(best, (value << _VALUE_SHIFT | counts * (_IS_CARRE | strength << _RANK_SHIFT)) & held)
         taken |= counts * (EVERY_SUIT << bit) & held
     runs = []
-    for length, tops in enumerate(_run_tops(hand & ~taken)):
+    for length, tops in enumerate(_run_tops(hand & ~(taken & table[_CARRES_USE_CARDS].any()))):
         value = table[_SEQUENCES + length]
         # A whole suit has a worth of its own, but is compared as a run of five.
         worth = where(_is_one_suit(hand), table[_EIGHT_CARD_RUN], value) if length == _FIVE_OR_MORE else value

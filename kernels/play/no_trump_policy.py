@@ -3,69 +3,75 @@
 from collections.abc import Iterator
 
 from kernels.deals.cards import ACES, TENS, suits_of
+from kernels.play.claim import claim_in_no_trump
 from kernels.play.maxims import Maxim, Policy, high, low
 from kernels.play.tricks import Trick
 from kernels.play.view import LEFT, PARTNER, RIGHT, View
-from kernels.simd.lanes import bytes_popcount, bytes_where, popcount
 
 
 def _lead(view: View) -> Iterator[Maxim]:
-    long, open_suits = view.suits_held(3), ~view.suits_with_a_master
-    ace_out, loose_ten = suits_of(view.unseen & ACES), suits_of(view.hand & TENS & ~view.masters)
+    ace_out, loose_ten, much_out = view.suits_missing(ACES), view.suits_guarding(TENS), view.suits_out(4)
     partner_follows, theirs = ~view.lacks[PARTNER], view.led[LEFT] | view.led[RIGHT]
-    no_master = view.masters.none()
 
-    # Drive out the ace that sits over the ten of a long suit.
-    yield high(long & loose_ten & view.suits_out(4) & ~view.tops)
+    yield claim_in_no_trump(view)
+    # Declarers drive out the ace that sits over a guarded ten.
+    yield low(loose_ten & view.suits_held(2) & much_out & view.declaring)
+    # Defenders make sure of one trick.
+    yield high(view.winners & (~view.declaring & view.capot_is_on))
     # Run a suit that has two masters.
     yield high(view.suits_with_two_masters)
-    # Open a long suit while we still hold stoppers.
-    yield low(long & ~suits_of(view.played) & (popcount(view.masters) >= 2))
     # Cash masters, but keep the stopper of a suit that is mostly out.
-    yield low(view.masters & ~view.suits_out(5))
-    # With no entry left, return partner's suit from the top.
-    yield high(view.led[PARTNER] & ~ace_out & no_master)
-    # They led the suit and did not show its ace: partner may have it.
-    yield high(theirs & ace_out & partner_follows)
-    # Set up a long suit with its second card.
-    yield high(long & open_suits & partner_follows & ~view.tops)
+    yield low(view.masters & ~much_out)
     # Return partner's suit.
     yield low(view.led[PARTNER])
+    # They led the suit and did not show its ace: partner may have it.
+    yield low(theirs & ace_out & partner_follows)
     # Go on with a suit of ours whose ace has gone.
-    yield high(open_suits & partner_follows & ~ace_out & ~theirs)
-    # Lead small from a ten.
-    yield low(loose_ten & view.suits_out(3) & partner_follows)
-    # With no entry left, lead high to smoke out a ten.
-    yield high(view.suits_out(4) & suits_of(view.unseen & TENS) & no_master)
-    # Look for partner's ace.
-    yield low(ace_out & partner_follows)
+    yield low(~view.suits_with_a_master & partner_follows & ~ace_out & ~theirs)
+    # Set up a long suit with its second card.
+    yield high(view.suits_held(3) & ace_out & ~view.tops)
+    # Look for partner's ace, but not from under a ten.
+    yield low(ace_out & ~loose_ten)
 
 
 def _follow(view: View, trick: Trick) -> Iterator[Maxim]:
-    not_running = ~view.suits_with_two_masters
-    spare = view.hand & ~view.masters & not_running
-    partners_trick = trick.partner_winning & view.is_settled(trick)
+    not_running, bare = ~view.suits_with_two_masters, ~view.suits_held(2)
+    partners_trick = view.is_partners(trick)
 
+    # Take the trick in a suit that we have led.
+    yield low(view.sure_winners(trick) & view.led[0] & ~partners_trick)
+    # Throw a bare loser, unless it is a ten.
+    yield low(bare & ~view.winners & ~TENS)
+    if trick.position == 1:
+        # Second hand covers, unless that bares a ten or gives up the last trick.
+        yield low(trick.beating & ~view.suits_guarding(TENS) & (view.tricks_left > 2))
     # Feed partner's trick from a suit that we do not control.
     yield high(~view.suits_with_a_master & partners_trick)
+    # Throw a loser that guards nothing.
+    yield low(~trick.led & not_running & ~view.winners & ~suits_of(view.seconds))
+    # Feed partner's trick with a card that may never win.
+    yield high(view.stranded & ~trick.beating & partners_trick)
     if trick.position == 1:
-        # Second hand low, holding up a lone master.
+        # Second hand low.
         yield low(trick.led & not_running)
     if trick.position < 3:
         # Third hand high.
-        yield high(trick.beating)
+        yield high(trick.beating & ~partners_trick)
     # Feed partner's trick with what we can spare.
-    yield high(spare & partners_trick)
+    yield high(~view.masters & not_running & partners_trick)
     # Win as cheaply as we can.
     yield low(trick.beating)
-    # Throw a bare loser.
-    yield low(~view.suits_held(2) & ~view.masters)
-    # Throw a card that guards nothing.
-    yield low(spare & ~suits_of(view.seconds))
+    # Throw a bare ten that is not a master.
+    yield low(bare & ~view.masters)
     # Feed partner's trick from a suit that we outnumber.
-    yield high(bytes_where(bytes_popcount(view.hand), ">=", bytes_popcount(view.unseen)) & partners_trick)
+    yield high(view.suits_we_outnumber & partners_trick)
+    # Throw from length.
+    yield low(view.suits_held(3))
     # Throw from a suit that nobody else can lead.
     yield low(~view.suits_out(1))
+    # Keep a master in each suit.
+    yield low(~view.masters)
+    yield low(view.suits_with_two_masters)
 
 
 NO_TRUMP_POLICY = Policy(True, _lead, _follow)

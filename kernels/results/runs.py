@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from kernels.deals.cards import STRAINS
 from kernels.deals.declarations import declare
-from kernels.play.capot_defence import defend_capots
+from kernels.play.capot_playout import play_for_capots
 from kernels.play.playout import play_out
+from kernels.play.tricks import Duties
 from kernels.results.settlement import Played
 from kernels.simd.arrays import Words, columns
 
@@ -15,7 +16,7 @@ class Game(NamedTuple):
 
     bonuses: Words
     scores: Words
-    undertrump: int
+    duties: Duties[int]
     top_level: int
 
 
@@ -24,6 +25,6 @@ def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played
     played = Played(columns(2, STRAINS, deals=count), columns(STRAINS, deals=count), game.scores)
     declare(deals, game.bonuses, played.bonuses, count)
     for side in sides:
-        play_out(deals, side, game.undertrump, played.results, count)
-        defend_capots(deals, side, game.undertrump, played.results, count)
+        play_out(deals, side, game.duties, played.results, count)
+        play_for_capots(deals, side, game.duties, played.results, count)
     return played

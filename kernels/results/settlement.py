@@ -1,17 +1,24 @@
-"""What a played deal is worth, at any level. The scores come from a table that the caller makes."""
+"""What a played deal is worth, at any level. The scores come from a table that the caller makes.
+
+A deal has two playouts in each strain. A contract that needs every trick goes by the capot playout, and any other by
+the usual one. So a deal may fail at 14 and make a capot bid: the declarers would have played it differently.
+"""
 
 from collections.abc import Iterable
 from typing import Generic, NamedTuple
 
-from kernels.play.playout import ALL_TRICKS, UNBID_CAPOT
+from kernels.play.capot_playout import CAPOT_MADE
+from kernels.play.playout import ALL_TRICKS
 from kernels.simd.arrays import Field, Words, words
-from kernels.simd.lanes import Lanes, Mask, where
+from kernels.simd.lanes import Lanes, Mask, always, minimum, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array
 
 _CANNOT_MAKE = 0xFF
-_BELOTE_STAYS = UNBID_CAPOT + 1
-_POT_WITHOUT_CAPOT = 16
+_BELOTE_STAYS = ALL_TRICKS + 1
+
+# The best result without a capot: all the points, in seven tricks.
+_ALL_POINTS = ALL_TRICKS - 1
 
 
 def score_table(by_result: Iterable[tuple[int | None, int, int, int]], belote_stays: bool) -> Words:
@@ -21,24 +28,28 @@ def score_table(by_result: Iterable[tuple[int | None, int, int, int]], belote_st
     defenders' score and the pot, for each result up to `ALL_TRICKS`.
     """
     rows = [(_CANNOT_MAKE if reach is None else reach, *scores) for reach, *scores in by_result]
-    # It scores as a capot, but only at the levels that the card points alone would make.
-    rows.append((rows[ALL_TRICKS - 1][0], *rows[ALL_TRICKS][1:]))
     return words([*(int.from_bytes(bytes(row), "little") for row in rows), belote_stays])
 
 
 class Played(NamedTuple, Generic[Field]):
-    results: Field  # by declaring side and strain
+    results: Field  # by declaring side and strain: the usual playout's, with any `CAPOT_MADE`
     bonuses: Field  # by strain
     scores: Field  # the table of `score_table`
+
+
+def usual_result(results: Lanes) -> Lanes:
+    return results & CAPOT_MADE - 1
+
+
+def makes_capot(results: Lanes) -> Mask:
+    return results >= CAPOT_MADE
 
 
 class Settlement(NamedTuple):
     """A deal's scores, all but the stake."""
 
-    reach: Lanes  # the highest level made
     capot: Mask
-    bonus: Lanes  # the declarers', in tens
-    their_bonus: Lanes
+    reach: Lanes  # the highest level made
     declarers: Lanes  # their scores in a plain contract that is made
     defenders: Lanes
     pot: Lanes  # if it is made
@@ -58,20 +69,43 @@ class Settlement(NamedTuple):
         return (self.reach >= level) & (self.capot | ~capot)
 
 
-def settle(result: Lanes, bonuses: Lanes, side: Lanes, table: Array) -> Settlement:
-    scores = gather(table, result)
-    belote, their_belote = bonuses.byte(2 + side), bonuses.byte(3 - side)
-    bonus, their_bonus = bonuses.byte(side) + belote, bonuses.byte(1 - side) + their_belote
-    belote_stays = table[_BELOTE_STAYS].any()
-    return Settlement(
-        reach=where(scores.byte(0).equals(_CANNOT_MAKE), 0, scores.byte(0) + bonus),
-        capot=result.equals(ALL_TRICKS),
-        bonus=bonus,
-        their_bonus=their_bonus,
-        declarers=scores.byte(1) + bonus,
-        defenders=scores.byte(2) + their_bonus,
-        pot=scores.byte(3) + bonus + their_bonus,
-        lost_pot=where(result.equals(UNBID_CAPOT), _POT_WITHOUT_CAPOT, scores.byte(3)) + bonus + their_bonus,
-        declarers_keep=belote & belote_stays,
-        defenders_keep=their_belote & belote_stays,
-    )
+class Scorer:
+    """Scores one side's contracts in one strain."""
+
+    def __init__(self, bonuses: Lanes, side: Lanes, table: Array) -> None:
+        self._table, self._belotes = table, (bonuses.byte(2 + side), bonuses.byte(3 - side))
+        # In tens, with belote.
+        self.bonus, self.their_bonus = bonuses.byte(side) + self._belotes[0], bonuses.byte(1 - side) + self._belotes[1]
+        # The highest level that does not need every trick.
+        self.highest_usual = table[_ALL_POINTS].byte(0) + self.bonus
+
+    def _settled(self, scores: Lanes, capot: Mask) -> Settlement:
+        pot, belote_stays = scores.byte(3) + self.bonus + self.their_bonus, self._table[_BELOTE_STAYS].any()
+        return Settlement(
+            reach=where(scores.byte(0).equals(_CANNOT_MAKE), 0, scores.byte(0) + self.bonus),
+            capot=capot,
+            declarers=scores.byte(1) + self.bonus,
+            defenders=scores.byte(2) + self.their_bonus,
+            pot=pot,
+            lost_pot=pot,
+            declarers_keep=self._belotes[0] & belote_stays,
+            defenders_keep=self._belotes[1] & belote_stays,
+        )
+
+    def capot(self) -> Settlement:
+        """Of a deal in which the declarers take every trick."""
+        return self._settled(self._table[ALL_TRICKS], always(True))
+
+    def usual(self, results: Lanes) -> Settlement:
+        """Right for every contract, unless the capot playout succeeded and the contract needs every trick."""
+        result = usual_result(results)
+        deal = self._settled(gather(self._table, result), always(False))
+        # A capot that nobody bid makes no level that needs one, and is not there when such a level fails.
+        lost_pot = where(result.equals(ALL_TRICKS), self._settled(self._table[_ALL_POINTS], deal.capot).pot, deal.pot)
+        return deal._replace(reach=minimum(deal.reach, self.highest_usual), lost_pot=lost_pot)
+
+    def contract(self, results: Lanes, level: Lanes, capot: Mask) -> Settlement:
+        """By the playout that the contract goes by."""
+        by_capot = makes_capot(results) & (capot | (level > self.highest_usual))
+        pairs = zip(self.capot()[1:], self.usual(results)[1:], strict=True)
+        return Settlement(by_capot, *(where(by_capot, a, b) for a, b in pairs))

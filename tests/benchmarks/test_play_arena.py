@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from advisor.game.cards import Strain
-from benchmarks.arena import blunders, calibration, card_play
-from benchmarks.arena.players import PolicyPlayer, play
+from advisor.game.play import Deal
+from benchmarks.arena import blunders, calibration, card_play, contracts
+from benchmarks.arena.players import PolicyPlayer, new_deal, play
 from benchmarks.arena.search import SearchPlayer
 from benchmarks.arena.trial_deals import trial_deals
-from benchmarks.reference.play import Deal
 
 
 def arena(*arguments):
@@ -31,11 +30,13 @@ def test_the_policy_beats_the_rule_player_and_a_floor_can_fail():
 def test_sampled_hands_fit_the_play_and_keep_our_own(no_trump):
     class Checked(SearchPlayer):
         def choose(self, deal):
-            for world in self.sampled_hands(deal).T[:2]:
-                hands = [self.layout.cards(bits) for bits in world]
+            for world in self.worlds(deal, 2).T:
+                hands = [self.layout.cards(world[(seat - deal.trick.leader) % 4]) for seat in range(4)]
+                for seat, _, card in deal.plays():
+                    hands[seat].append(card)
                 assert [len(hand) for hand in hands] == [8] * 4
-                other = Deal(hands, deal.trump, deal.declarers)
-                for card in self.plays:
+                other = Deal(hands, deal.trump, deal.declarers, deal.rules)
+                for _, _, card in deal.plays():
                     other.play(card)
                 assert set(other.hands[deal.turn]) == set(deal.hands[deal.turn])
             return PolicyPlayer.choose(self, deal)
@@ -48,7 +49,7 @@ def test_sampled_hands_fit_the_play_and_keep_our_own(no_trump):
 def test_sampled_hands_are_uniform_at_the_first_lead():
     trial = next(trial_deals(1, 2, no_trump=True))
     player = SearchPlayer(trial)
-    left = np.hstack([player.sampled_hands(Deal(trial.hands, Strain.NT, 0))[1] for _ in range(10)])
+    left = np.hstack([player.worlds(new_deal(trial))[1] for _ in range(10)])
     counts = Counter(card for bits in left for card in player.layout.cards(bits))
     assert [count / len(left) for count in counts.values()] == pytest.approx([1 / 3] * 24, abs=0.03)
 
@@ -58,4 +59,25 @@ def test_reports_run_without_outside_data(tmp_path):
     result = CliRunner().invoke(calibration.main, list(map(str, arguments)))
     assert list(json.loads(result.stdout)) == ["No-trump"]
     assert (tmp_path / "plot.png").stat().st_size > 1000
-    assert "lead: " in CliRunner().invoke(blunders.main, ["--deals", "2"]).stdout
+    for referee in blunders.REFEREES:
+        arguments = ["--deals", "2", "--referee", referee, "--tricks", "4", "--jobs", "1"]
+        assert "lead: " in CliRunner().invoke(blunders.main, arguments).stdout
+
+
+@pytest.mark.parametrize("source", contracts.SOURCES)
+def test_contracts_are_held_against_search_and_a_limit_can_fail(source, monkeypatch):
+    monkeypatch.setattr(contracts, "_CHUNK", 8192)
+    arguments = f"--source {source} --strain suits --level 15 --deals 6 --chunks 1 --jobs 1 --limit -1 --json"
+    result = CliRunner().invoke(contracts.main, arguments.split())
+    (row,) = json.loads(result.stdout)
+    assert (result.exit_code, row["deals"], row["gap"]) == (1, 6, pytest.approx(row["playout"] - row["search"]))
+    assert row["search"] > 0
+
+
+def test_a_search_that_is_told_the_contract_makes_more_of_them():
+    def made(case, contract):
+        taken = play(case.trial, SearchPlayer(case.trial, contract), PolicyPlayer(case.trial)).taken()
+        return score(case.contract.bid, Doubling.PLAIN, taken, *case.contract[1:], Rules()).made
+
+    cases = contracts.cases(contracts.SOURCES["strongest"], no_trump=True, count=120, seed=1, most_chunks=1)[12]
+    assert sum(made(case, case.contract) for case in cases) > sum(made(case, None) for case in cases)

@@ -16,6 +16,7 @@ from advisor.game.rules import Rules
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from kernels.deals.random import stream_key
+from kernels.results.reach import SIGNS
 from kernels.simd.arrays import Floats, Words
 
 _FIRST_ROUND, _LARGEST_ROUND = 256, 8192
@@ -96,9 +97,9 @@ class Finding:
         self._squares += int(losses @ losses)
         if self._topic.base:
             base = self._topic.base(trial.view)
-            made = trial.levels_made(base.strain)
-            self._levels.update(made.tolist())
-            self._raises.update((made - base.level)[base.level > 0].tolist())
+            for made, sign in zip(trial.levels_made(base.strain), SIGNS, strict=True):
+                for counts, levels in ((self._levels, made), (self._raises, (made - base.level)[base.level > 0])):
+                    (counts.update if sign > 0 else counts.subtract)(levels.tolist())
 
     def is_done(self, error: float) -> bool:
         return self.deals >= _FEWEST_TO_JUDGE and self.loss_error <= error

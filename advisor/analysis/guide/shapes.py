@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.game.cards import SUITS, Card, Strain
-from advisor.game.holdings import KING_AND_QUEEN, honours, runs, scoring_ranks, trump_strength
+from advisor.game.holdings import KING_AND_QUEEN, free_for_sequences, honours, runs, scoring_ranks, trump_strength
 from advisor.game.rules import Rules
 from kernels.simd.arrays import Words
 
@@ -39,7 +39,7 @@ def shapes_of(hands: Words, rules: Rules, partners_suit: Numbers | None = None) 
     suit = _STRENGTHS[holdings].argmax(axis=0) if partners_suit is None else partners_suit
     trumps = np.take_along_axis(holdings, suit[None], axis=0)[0]
     carres = np.bitwise_and.reduce(holdings) & np.uint8(sum(scoring_ranks(rules)))
-    sequences = _runs(rules)[holdings & ~carres].sum(axis=0, dtype=np.int8)
+    sequences = _runs(rules)[free_for_sequences(holdings, carres, rules)].sum(axis=0, dtype=np.int8)
     if partners_suit is None and rules.no_trump:
         carres &= ~np.uint8(_ACE)  # four aces have lines of their own, in no-trump
     belote = (trumps & KING_AND_QUEEN == KING_AND_QUEEN) & (rules.belote > 0)

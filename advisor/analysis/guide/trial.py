@@ -20,7 +20,7 @@ from kernels.deals.cards import SEATS
 from kernels.deals.dealing import new_deals
 from kernels.deals.random import roll_dice
 from kernels.deals.viewpoint import Viewpoint
-from kernels.results.reach import reaches
+from kernels.results.reach import Reaches, reaches
 from kernels.results.runs import play
 from kernels.simd.arrays import Words, words
 
@@ -111,8 +111,7 @@ class Trial:
             losses[differing] = self.nets(self.first_choices, differing) - self.nets(calls, differing)
         return losses
 
-    def levels_made(self, strains: Numbers) -> Numbers:
-        """The highest that we would make as declarers."""
-        by_strain = reaches(self._played, self._side, self._game.top_level, self._count) // 2
-        found: Numbers = by_strain[strains, np.arange(self._count)]
-        return found
+    def levels_made(self, strains: Numbers) -> Reaches[Numbers]:
+        """Those that we would make as declarers."""
+        by_strain = reaches(self._played, self._side, self._game.top_level, self._count)
+        return Reaches._make(doubled[strains, np.arange(self._count)] // 2 for doubled in by_strain)

@@ -13,6 +13,7 @@ from benchmarks.reference.bonuses import counted_bonuses
 from kernels.bidding.position import MAX_WEIGHT
 from kernels.deals.dealing import WEIGHT, deal, new_deals
 from kernels.deals.random import stream_key
+from kernels.play.capot_playout import CAPOT_MADE
 from kernels.play.playout import ALL_TRICKS
 from kernels.results import runs
 from kernels.results.tally import BinSums, Terms, tally
@@ -53,7 +54,8 @@ def test_every_figure_is_the_mean_of_deals_scored_one_by_one(rules, seat):
         assert astuple(advice.contract(bid))[4:] == pytest.approx(expected)
     for strain, each in played.items():
         rows = [
-            (np.clip(result - 1, 0, 162), sum(ours), sum(theirs), result >= ALL_TRICKS) for result, ours, theirs in each
+            (np.clip(result % CAPOT_MADE - 1, 0, 162), sum(ours), sum(theirs), result % CAPOT_MADE == ALL_TRICKS)
+            for result, ours, theirs in each
         ]
         assert astuple(advice.strains[strain.name]) == pytest.approx(np.mean(rows, axis=0))
     cost = nets[advice.best] - nets["13NT"]

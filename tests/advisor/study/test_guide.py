@@ -44,7 +44,7 @@ def test_a_trial_prices_a_call_as_an_answer_does():
     nets = trial.nets(words([call_word(parse_call("14H", RULES))] * count))
     advice = advisor.ask("14H", HAND, deals=count)
     assert nets.mean() == pytest.approx(advice.question.net, abs=6 * advice.question.net_error)
-    made = trial.levels_made(np.ones(count, int)) >= 14
+    made = trial.levels_made(np.ones(count, int)).usual >= 14
     assert made.mean() == pytest.approx(advice.contract("14H").make_chance, abs=0.03)
 
 

@@ -20,6 +20,7 @@ HOUSES = {
     "coinche": Rules("coinche-bonuses"),
     "odd": ODD,
     "eights": Rules(eight_card_run=500, eights_cancel=True, belote_always=False),
+    "shared cards": Rules(carre_cards_in_sequences=True),
     "only a run of eight": Rules(eight_card_run=120, sequences=[20, 50, 0]),
     "no run of eight": Rules(eight_card_run=0),
 }
