@@ -5,7 +5,10 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from advisor import Rules
+from advisor.game.calls import Doubling
 from advisor.game.play import Deal
+from advisor.game.scoring import score
 from benchmarks.arena import blunders, calibration, card_play, contracts
 from benchmarks.arena.players import PolicyPlayer, new_deal, play
 from benchmarks.arena.search import SearchPlayer

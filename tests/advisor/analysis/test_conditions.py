@@ -160,3 +160,11 @@ def test_impossible_conditions_are_refused_with_the_reason(blot, options, words)
 def test_a_refusal_does_not_wait_for_numba():
     run = python("-X", "importtime", "-m", "advisor", "advise", HAND, "--partner", "2 aces", "--left", "1 ace")
     assert (run.status, "No deal fits" in run.err, "numba" in run.err) == (2, True, False)
+
+
+def test_a_carres_cards_may_be_in_a_sequence_where_the_rules_say_so():
+    question = {"partner": "JS JH JD JC 10S QS 7H 7D, terz", "no_auction": True, "deals": 16}
+    rules = advisor.Rules(carre_cards_in_sequences=True)
+    assert advisor.advise("A8.A8.A8.K8", rules=rules, **question).strains["H"].bonus >= 220
+    with pytest.raises(advisor.InputError, match="terz"):
+        advisor.advise("A8.A8.A8.K8", **question)

@@ -108,3 +108,10 @@ def test_the_rules_in_force_shape_the_guide_and_its_follower_keeps_them():
 def test_a_follower_makes_only_legal_calls(guide):
     follower = pupils(guide)["guide"]
     assert sum(bid_out(Board(RULES, seed), [follower]).bid is not None for seed in range(100)) > 50
+
+
+@pytest.mark.parametrize("shared_cards", [False, True])
+def test_a_run_through_a_carre_counts_only_where_the_rules_say_so(shared_cards):
+    rules, hand = advisor.Rules(carre_cards_in_sequences=shared_cards), advisor.parse_hand("QJT.J7.J7.J")
+    assert features(hand, rules)["declarations"] == 200 + 20 * shared_cards
+    assert list(shapes_of(words([hand.bits]), rules).bonuses[0]) == [shared_cards, 0, 0, 1, 0]
