@@ -53,9 +53,12 @@ class Contracts:
         self._rules, self._ladder, self._strains = rules, _ladder(rules), totals.strains
         reaching = totals.bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
         reaching[:, 0] += reaching[:, 1]  # a capot makes plain bids too
-        made = reaching[self._ladder.bins]
+        strains, _capots, levels = self._ladder.bins
+        usual, by_capot = reaching[self._ladder.bins], reaching[strains, 1, levels]
+        # Declarers may play for every trick at any level, and do where that is their best chance.
+        made = np.where(BinSums(*by_capot.T).weight > BinSums(*usual.T).weight, by_capot.T, usual.T).T
         self._made = BinSums(*made.T)
-        self._failed = BinSums(*(reaching[self._ladder.bins[0], 0, 0] - made).T)
+        self._failed = BinSums(*(reaching[strains, 0, 0] - made).T)
         everything = BinSums(*reaching[0, 0, 0])
         self.weight, self._square = float(everything.weight), float(everything.square)
 

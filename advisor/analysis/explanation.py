@@ -79,7 +79,8 @@ class Explained(NamedTuple):
         if by_strain is None:
             return None
         sums = by_strain[bid.strain] / by_strain[bid.strain, -1].sum()
-        shares, made = sums.sum(axis=(1, 2)).tolist(), sums[:, bid.level :, int(bid.capot) :].sum(axis=(1, 2)).tolist()
+        by_plan = (sums[:, bid.level :, capot:].sum(axis=(1, 2)).tolist() for capot in (int(bid.capot), 1))
+        shares, made = sums.sum(axis=(1, 2)).tolist(), max(by_plan, key=lambda made: made[-1])  # as `Contracts` chooses
         least_share, most, found = max(_LEAST_SHARE, _FEWEST_DEALS / self.effective_deals), 0.0, None
         for holding, share, made_with in zip(_HOLDINGS[bid.strain], shares, made, strict=False):
             if least_share <= share <= 1 - least_share:

@@ -27,7 +27,8 @@ def bonuses_in(word: int, side: int) -> list[Bonuses]:
 
 
 def needs_every_trick(bid: Bid, bonuses: Bonuses) -> bool:
-    return bid.capot or bid.level > CARD_POINTS // 10 + bonuses.tens
+    """Or all but a few points, which comes to the same."""
+    return bid.capot or bid.level >= CARD_POINTS // 10 + bonuses.tens
 
 
 def taken_in(results: int, bid: Bid, bonuses: Bonuses) -> Taken:
@@ -35,7 +36,7 @@ def taken_in(results: int, bid: Bid, bonuses: Bonuses) -> Taken:
     usual = EVERY_TAKEN[results % CAPOT_MADE]
     if not needs_every_trick(bid, bonuses):
         return usual
-    return "all" if results & CAPOT_MADE else CARD_POINTS if usual == "all" else usual
+    return "all" if results & CAPOT_MADE else "none" if usual == "none" else 0
 
 
 class Board:

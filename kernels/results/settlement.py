@@ -76,8 +76,8 @@ class Scorer:
         self._table, self._belotes = table, (bonuses.byte(2 + side), bonuses.byte(3 - side))
         # In tens, with belote.
         self.bonus, self.their_bonus = bonuses.byte(side) + self._belotes[0], bonuses.byte(1 - side) + self._belotes[1]
-        # The highest level that does not need every trick.
-        self.highest_usual = table[_ALL_POINTS].byte(0) + self.bonus
+        # The next level up can spare only a few points, which hardly any trick is without: it needs them all.
+        self.highest_usual = table[_ALL_POINTS].byte(0) - 1 + self.bonus
 
     def _settled(self, scores: Lanes, capot: Mask) -> Settlement:
         pot, belote_stays = scores.byte(3) + self.bonus + self.their_bonus, self._table[_BELOTE_STAYS].any()

@@ -129,3 +129,14 @@ def test_a_heavy_deal_is_summed_without_overflow():
     powers = [1 + (place >= BinSums._fields.index("square")) for place in range(len(BinSums._fields))]
     assert np.array_equal(tally(deals, played, terms).bins, light * MAX_WEIGHT ** np.array(powers))
     assert light.max() * MAX_WEIGHT**2 > 2**32
+
+
+@pytest.mark.parametrize(
+    ("hand", "seat", "strain"), [("AKQJ98.-.-.A8", 1, "S"), ("ATKJ9.ATK.-.-", 3, "NT"), ("A7.ATKQ.A.T", 1, "NT")]
+)
+def test_no_bid_is_harder_than_a_higher_one(hand, seat, strain):
+    advice = advisor.advise(hand, seat=seat, no_auction=True, deals=4000)
+    chances = [row.make_chance for row in advice.contracts if row.strain == strain]
+    # Bonuses move the level at which a deal's capot playout takes over, so the steps are not quite all down.
+    assert np.diff(chances).max() < 0.01
+    assert chances[-1] > 0.3
