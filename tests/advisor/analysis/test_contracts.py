@@ -114,9 +114,9 @@ def test_defenders_take_their_trick_when_the_contract_needs_them_all():
     assert advice.contract("capot-NT").them == advice.contract("24NT").them + 2 == 50 + 16
 
 
-def test_a_capot_that_nobody_bid_is_easier_than_one_that_is():
+def test_a_capot_bid_has_a_playout_of_its_own():
     advice = advisor.advise(HAND, no_auction=True, deals=20_000, rules=Rules(sequences=[0] * 3, belote=0))
-    assert 0.01 < advice.contract("capot-H").make_chance < advice.strains["H"].capot_chance - 0.005
+    assert advice.contract("capot-H").make_chance > advice.strains["H"].capot_chance + 0.005 > 0.01
     assert advice.contract("24H").make_chance == pytest.approx(advice.contract("capot-H").make_chance, abs=0.005)
 
 
