@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     left: str | None
     right: str | None
     rules: RulesLike
+    bluffs: bool  # a trap or a bluff may be the best call
     deals: int | str | None
     error: float | str | None
     quick: bool  # without `deals` and `error`, stop as early as a batch does
@@ -42,7 +43,7 @@ def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
     rest: dict[str, Any] = {
-        name: value for name, value in options.items() if name not in ("progress", "lang", "explain")
+        name: value for name, value in options.items() if name not in ("progress", "lang", "explain", "bluffs")
     }
     sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads", "quick")))
     situation = Situation.read(hand, **rest)
@@ -63,7 +64,8 @@ def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, opt
     with importing:
         from advisor.analysis.simulate import Query, simulate
 
-    return simulate(Query(situation, sampling, asked, options.get("progress"), options.get("explain", False)))
+    explain, bluffs = bool(options.get("explain")), bool(options.get("bluffs"))
+    return simulate(Query(situation, sampling, asked, options.get("progress"), explain, bluffs))
 
 
 def advise(hand: object, **options: Unpack[Options]) -> Advice:

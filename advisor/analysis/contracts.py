@@ -20,8 +20,7 @@ class _Ladder(NamedTuple):
 
     place: dict[Bid, int]
     bins: tuple[np.ndarray, ...]  # strain, capot and level
-    stake: Floats
-    coinched_stake: Floats
+    stakes: Floats  # by doubling and contract
 
 
 @lru_cache(maxsize=16)
@@ -29,8 +28,7 @@ def _ladder(rules: Rules) -> _Ladder:
     return _Ladder(
         {bid: place for place, bid in enumerate(rules.bids)},
         tuple(np.array([(bid.strain, bid.capot, bid.level) for bid in rules.bids], np.intp).T),
-        np.array([rules.stake(bid) for bid in rules.bids], float),
-        np.array([rules.stake(bid, Doubling.COINCHED) for bid in rules.bids], float),
+        np.array([[rules.stake(bid, doubling) for bid in rules.bids] for doubling in Doubling], float),
     )
 
 
@@ -65,25 +63,32 @@ class Contracts:
 
     @cached_property
     def _moments(self) -> tuple[Floats, Floats]:
-        made, failed, stake = self._made, self._failed, self._ladder.stake
+        made, failed, stake = self._made, self._failed, self._ladder.stakes[Doubling.PLAIN]
         first = stake * (made.square - failed.square) + made.square_made + failed.square_failed
         second = stake * (stake * self._square + 2 * (made.square_made - failed.square_failed))
         return first, second + made.square_made_twice + failed.square_failed_twice
 
     @cached_property
     def _columns(self) -> _Columns:
-        made, failed, stake = self._made, self._failed, self._ladder.stake
+        made, failed, stake = self._made, self._failed, self._ladder.stakes[Doubling.PLAIN]
         us = stake * made.weight + made.declarers + failed.declarers_keep
         them = made.defenders + stake * failed.weight + failed.lost_pot - failed.declarers_keep
-        coinched = self._ladder.coinched_stake * (made.weight - failed.weight)
-        coinched += made.pot - 2 * made.defenders_keep - failed.lost_pot + 2 * failed.declarers_keep
         net = (us - them) / self.weight
         error = standard_error(net, self.weight, self._square, *self._moments)
         if not self._ours:
-            us, them, net, coinched = them, us, -net, -coinched
-        return _Columns(
-            made.weight / self.weight, us / self.weight, them / self.weight, net, error, coinched / self.weight
-        )
+            us, them, net = them, us, -net
+        coinched = self._doubled(Doubling.COINCHED)
+        return _Columns(made.weight / self.weight, us / self.weight, them / self.weight, net, error, coinched)
+
+    def _doubled(self, doubling: Doubling) -> Floats:
+        """The nets where the winners take the whole pot."""
+        made, failed = self._made, self._failed
+        nets: Floats = self._ladder.stakes[doubling] * (made.weight - failed.weight)
+        nets += made.pot - 2 * made.defenders_keep - failed.lost_pot + 2 * failed.declarers_keep
+        return nets / (self.weight if self._ours else -self.weight)
+
+    def net(self, bid: Bid, doubling: Doubling = Doubling.PLAIN) -> float:
+        return float((self._doubled(doubling) if doubling else self._columns.net)[self._ladder.place[bid]])
 
     def row(self, bid: Bid) -> ContractRow:
         place = self._ladder.place[bid]
@@ -109,7 +114,9 @@ class Contracts:
         """The error of the gap between two nets, deal by deal. `rival` must be the one that was summed."""
         place, other = self._ladder.place[bid], self._ladder.place[rival]
         made, failed, (first, second) = self._made, self._failed, self._moments
-        product = self._ladder.stake * (made.rival - failed.rival) + made.rival_made + failed.rival_failed
+        product = (
+            self._ladder.stakes[Doubling.PLAIN] * (made.rival - failed.rival) + made.rival_made + failed.rival_failed
+        )
         moments = first[place] - first[other], second[place] + second[other] - 2 * product[place]
         gap = self._columns.net[place] - self._columns.net[other]
         return float(standard_error(gap, self.weight, self._square, *moments))

@@ -105,7 +105,11 @@ class AuctionRun:
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
         ((outcomes, endings),) = sample.continuations([call_word(call)])
         finishes = finish_sums(outcomes, sample.weights) if self._explain else None
-        return SequelTotals(np.bincount(endings, sample.weights, len(Ending)).astype(float, copy=False), finishes)
+        wins = np.zeros(())
+        if self._match:
+            ends = sample.outcomes_if_last(call_word(call))
+            wins += self._match.chances(ends.us, ends.them, ends.contract_won) @ sample.weights.astype(np.int64)
+        return SequelTotals(np.bincount(endings, sample.weights, len(Ending)).astype(float, copy=False), finishes, wins)
 
     def _holding_sums(self, sample: Sample) -> list[Floats]:
         top_level = self._game.top_level

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.call_prices import CallPrices
 from advisor.analysis.engine import AuctionRun
 from advisor.analysis.estimates import Estimates
 from advisor.analysis.totals import CallTotals, DealTotals, SequelTotals, added
@@ -16,6 +15,7 @@ from advisor.parallel import in_order, new_pool
 from advisor.question.sampling import Chunk, Leg, Sampling
 from kernels.bidding.sample import Sample
 from kernels.results.match import CERTAIN
+from kernels.simd.arrays import Floats
 
 # The first deals are kept for a call that joins late. Any others are drawn again, so that memory stays flat.
 _DEALS_KEPT = 32_768
@@ -103,14 +103,18 @@ class Ledger:
             self.totals = added(self.totals if self.deals else None, result.deals)
             self.deals += chunk.deals
 
-    def prices(self) -> CallPrices:
-        """Of every call so far, in the order of `deals_of`."""
+    def estimates(self) -> tuple[Estimates, Estimates | None]:
+        """The nets and the chances of winning of every call so far, in the order of `deals_of`."""
         place = {call: at for at, call in enumerate(self.deals_of)}
         runners = [[place[call] for call in calls] for calls in self._runners.values()]
         last_legs = np.searchsorted([leg.end for leg in self._runners], list(self.deals_of.values()))
         nets, wins = zip(*self._sums.values(), strict=True)
-        return CallPrices(
-            list(place),
+        return (
             Estimates.of_legs(nets, runners, last_legs),
             wins[0] and Estimates.of_legs(wins, runners, last_legs, CERTAIN),
         )
+
+    def wins_if_last(self) -> Floats:
+        """In a match, and in the same order: the chance of winning if the auction stops with that call."""
+        sums = (self.sequels[call] for call in self.deals_of)
+        return np.array([each.wins_if_last / each.endings.sum() / CERTAIN for each in sums])

@@ -14,6 +14,7 @@ from advisor.analysis.call_prices import CallPrices
 from advisor.analysis.candidates import Candidates
 from advisor.analysis.contracts import Contracts
 from advisor.analysis.engine import AuctionRun
+from advisor.analysis.honesty import IfLast
 from advisor.analysis.ledger import Ledger
 from advisor.answer.rows import BEST_ROWS
 from advisor.game.auction import Auction
@@ -30,12 +31,12 @@ _FEWEST_DEALS = 2000
 
 
 def allowed_variance(costs: Floats, error: float) -> Floats:
-    """A tie must be known to within `error`, and a dearer call less exactly.
+    """A tie must be known to within `error`, and a dearer call, or a trap that gains more, less exactly.
 
     A call that happens to look dear then stops sooner, which overstates its cost by the slope of this line. So the
     slope is gentle: half of `error`.
     """
-    variances: Floats = error * (error + np.maximum(costs, 0) / 2)
+    variances: Floats = error * (error + np.abs(costs) / 2)
     return variances
 
 
@@ -44,14 +45,15 @@ class Standing(NamedTuple):
     listed: set[Call]  # those to show
     best: int
     ours: Contracts
+    theirs: Contracts
 
 
 class Race:
-    def __init__(self, run: AuctionRun, auction: Auction, sampling: Sampling, asked: Call | None) -> None:
+    def __init__(self, run: AuctionRun, auction: Auction, sampling: Sampling, asked: Call | None, bluffs: bool) -> None:
         instincts, self.point_value = run.instincts(), run.point_value()
         self.usual = {call: instinct.chance for call, instinct in instincts.items()}
         self.ledger, self._candidates = Ledger(run, sampling), Candidates(auction, instincts, self.point_value)
-        self._rules, self._sampling = auction.rules, sampling
+        self._auction, self._sampling, self._bluffs = auction, sampling, bluffs
         # A call that ends the auction costs nothing to play on.
         self._in_every_deal: set[Call] = {call for call in auction.legal_words() if auction.after(call).over}
         if asked:
@@ -69,10 +71,14 @@ class Race:
         return standing
 
     def _standing(self) -> Standing:
-        prices, ours = self.ledger.prices(), Contracts(self.ledger.totals.ours, self._rules)
+        ledger, rules = self.ledger, self._auction.rules
+        ours, theirs = Contracts(ledger.totals.ours, rules), Contracts(ledger.totals.theirs, rules, ours=False)
+        calls, (nets, wins) = list(ledger.deals_of), ledger.estimates()
+        if_last = IfLast.of(calls, ledger.wins_if_last() if wins else None, self._auction, ours, theirs)
+        prices = CallPrices(calls, nets, wins, if_last, self._bluffs)
         best = prices.best(self.usual, self.point_value)
         listed = self._candidates.listed(prices, prices.calls[best], ours)
-        return Standing(prices, listed | self._in_every_deal, best, ours)
+        return Standing(prices, listed | self._in_every_deal, best, ours, theirs)
 
     def _next_round(self, needed: Mapping[Call, float], ours: Contracts) -> dict[Call, int]:
         """A call that is new gets the first leg."""
@@ -87,7 +93,7 @@ class Race:
 
     def _deals_needed(self, standing: Standing) -> dict[Call, float]:
         """A forecast for each listed call."""
-        (prices, listed, best, ours), sampling, played = standing, self._sampling, self.ledger.deals
+        (prices, listed, best, ours, _theirs), sampling, played = standing, self._sampling, self.ledger.deals
         if sampling.error is None:
             return dict.fromkeys(listed, sampling.deals)
         had, order = np.array(list(self.ledger.deals_of.values())), prices.ranking()

@@ -31,6 +31,7 @@ class Query(NamedTuple):
     asked: Call | None
     progress: Progress | None
     explain: bool = False
+    bluffs: bool = False
 
 
 def play_chunks(query: Query, play: Callable[[Chunk], Sums], error_of: Callable[[Sums], float]) -> tuple[Sums, int]:
@@ -74,12 +75,11 @@ def _sequel(endings: Floats) -> Sequel:
 
 
 def _with_auction(query: Query, auction: Auction) -> Advice:
-    (situation, sampling, asked, progress, explain), rules = query, auction.rules
-    race = Race(AuctionRun(situation, auction, sampling, explain), auction, sampling, asked)
-    prices, listed, best, ours = race.run(progress or (lambda _share: None))
+    (situation, sampling, asked, progress, explain, bluffs), rules = query, auction.rules
+    race = Race(AuctionRun(situation, auction, sampling, explain), auction, sampling, asked, bluffs)
+    prices, listed, best, ours, theirs = race.run(progress or (lambda _share: None))
     rows, totals = prices.rows(best, listed, race.usual), race.ledger.totals
     sequels = {call: sums for call, sums in race.ledger.sequels.items() if call in listed}
-    theirs = Contracts(totals.theirs, rules, ours=False)
     findings = AuctionFindings(
         tuple(rows),
         {str(call): _sequel(sums.endings) for call, sums in sequels.items()},

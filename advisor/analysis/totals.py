@@ -24,6 +24,7 @@ class SequelTotals(NamedTuple):
 
     endings: Floats  # by `Ending`
     finishes: Floats | None  # as `finish_sums` has them
+    wins_if_last: Floats  # in a match, the weighted sum of our chances if the auction stops there
 
 
 class DealTotals(NamedTuple):

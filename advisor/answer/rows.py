@@ -9,6 +9,13 @@ from advisor.language import Message
 # How many rows `--error` answers for.
 BEST_ROWS = 5
 
+_FAR_MORE_USUAL, _SELDOM = 2.5, 0.02
+
+
+def is_far_more_usual(chance: float, other: float) -> bool:
+    """Of two calls, by the chances that the model's sound player makes them."""
+    return chance >= _FAR_MORE_USUAL * max(other, _SELDOM)
+
 
 @dataclass(frozen=True)
 class StrainRow:
@@ -58,6 +65,9 @@ class CallRow:
     win_cost: float | None = None
     win_cost_error: float | None = None
     usual: float | None = None  # the chance that the model's sound player makes it
+    net_if_last: float | None = None  # if the auction stops there. These three are None without the auction
+    win_chance_if_last: float | None = None
+    deceptive: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -141,5 +141,6 @@ def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
         "match_score": match_score,
         **known,
         "rules": rules,
+        "bluffs": bool(options.get("bluffs")),
         **sampling.options(),
     }

@@ -34,9 +34,9 @@ _MOST_ROUNDS = 100_000
 
 
 class _Examiner:
-    def __init__(self, prompt: Prompt, sampling: Sampling, as_json: bool) -> None:
+    def __init__(self, prompt: Prompt, sampling: Sampling, bluffs: bool, as_json: bool) -> None:
         self._prompt, self._as_json = prompt, as_json
-        self._sampling = {**sampling.options(), "threads": sampling.threads}
+        self._given = {**sampling.options(), "threads": sampling.threads, "bluffs": bluffs}
         self._last: Advice | None = None
 
     def graded_call(self, hand: Hand, auction: Auction) -> Advice | None:
@@ -61,9 +61,7 @@ class _Examiner:
         if more:
             raise InputError(_("{text} is more than one call. Type only your own.", text=quoted(text)))
         heard = list(map(str, auction.calls))
-        return stoppable(
-            partial(api.ask, call, hand, auction=heard, rules=auction.rules, explain=True, **self._sampling)
-        )
+        return stoppable(partial(api.ask, call, hand, auction=heard, rules=auction.rules, explain=True, **self._given))
 
     def _help(self, kind: str, text: str) -> None:
         from advisor.render.answer import show_answer
@@ -100,6 +98,7 @@ def _row(advice: Advice, player: str) -> Row:
 @options.log(_('Add each round to this CSV file, for "blot report".'))
 @option("--player", "NAME", _("Your name in the log and the report."), default="")
 @options.rules
+@options.bluffs
 @options.sampling(
     batch.ROW_DEFAULTS, option("--seed", "N", _("The same seed gives the same deals. Default: new deals each time."))
 )
@@ -124,7 +123,7 @@ def drill(
     report, status = Report(house, sampling.seed), 0
     rows: list[Row] = []
     with open_prompt() as prompt:
-        examiner = _Examiner(prompt, sampling, as_json)
+        examiner = _Examiner(prompt, sampling, given["bluffs"], as_json)
         for number in range(1, count + 1):
             try:
                 turn = stoppable(lambda progress: positions.next_turn())
@@ -141,7 +140,7 @@ def drill(
                 break
             rows.append(_row(advice, player))
             save(log, rows)
-            report.add(player, [Decision.of(advice, None, number, shared_options(given["rules"], sampling))])
+            report.add(player, [Decision.of(advice, None, number, shared_options(given, sampling))])
             show_grade(advice, turn.hands, as_json)
     if as_json:
         options.print_json(report.to_dict())

@@ -32,8 +32,8 @@ def warm_up(rules: Rules) -> None:
 
 
 class _Conversation:
-    def __init__(self, session: Session, prompt: Prompt, as_json: bool, sampling: dict[str, Any]) -> None:
-        self._session, self._prompt, self._as_json, self._sampling = session, prompt, as_json, sampling
+    def __init__(self, session: Session, prompt: Prompt, as_json: bool, given: dict[str, Any]) -> None:
+        self._session, self._prompt, self._as_json, self._given = session, prompt, as_json, given
         self._last: tuple[Question, Advice] | None = None
 
     def follow(self, after_each_line: Callable[[], object]) -> None:
@@ -62,7 +62,7 @@ class _Conversation:
         if reply is Reply.HELP:
             render.show_help(self._as_json)
         elif reply is Reply.RESULT and (self._prompt.on_terminal or not self._as_json):
-            ask = partial(api.prospects, table.hand, **table.options, **self._sampling)
+            ask = partial(api.prospects, table.hand, **table.options, **self._given)
             render.show_result(stoppable(ask) if table.auction.bid else None, self._as_json)
         elif reply in (Reply.ANSWER, Reply.WHY):
             advice = self._advice()
@@ -78,7 +78,7 @@ class _Conversation:
         assert question
         if self._last is None or self._last[0] != question:
             table, asked = question
-            given = {**table.options, **self._sampling, "explain": not self._as_json}
+            given = {**table.options, **self._given, "explain": not self._as_json}
             ask = partial(api.advise if asked is None else partial(api.ask, asked), table.hand, **given)
             self._last = question, stoppable(ask)
         return self._last[1]
@@ -94,10 +94,17 @@ class _Conversation:
 @options.match_score
 @options.log(_('Add each deal to this CSV file, for "blot batch --by call".'))
 @options.rules
+@options.bluffs
 @options.question_sampling
 @options.as_json
 def live(
-    seat: str, match_score: str | None, log_path: Path | None, rules: str | None, as_json: bool, **sampling: Any
+    seat: str,
+    match_score: str | None,
+    log_path: Path | None,
+    rules: str | None,
+    bluffs: bool,
+    as_json: bool,
+    **sampling: Any,
 ) -> int:
     Sampling.read(**sampling)
     house = Rules.load(rules)
@@ -106,5 +113,7 @@ def live(
     with open_prompt() as prompt:
         if prompt.on_terminal:
             warm_up(house)
-        _Conversation(session, prompt, as_json, sampling).follow(lambda: save(log, deal_rows(session.table)))
+        _Conversation(session, prompt, as_json, sampling | {"bluffs": bluffs}).follow(
+            lambda: save(log, deal_rows(session.table))
+        )
     return 0 if save_at_last(log, deal_rows(session.table)) else 1

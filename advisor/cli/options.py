@@ -24,6 +24,7 @@ plot = option(
     "--plot", "FILE", _("Draw the answer to a PNG, SVG or PDF file."), type=click.Path(path_type=Path, readable=False)
 )
 match_score = option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it."))
+bluffs = option("--bluffs", None, _("Let a trap or a bluff be the best call, and grade other calls against it."))
 where = option("--where", "CARDS", _('Deal only hands like this: cards or conditions, such as "JH, 4+ hearts".'))
 sheet = option("--sheet", "NAME|N", _("The sheet to read. Default: the first visible one with a header."))
 scheduler = option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
@@ -37,6 +38,7 @@ situation = stacked(
     option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
     option("--right", "CARDS", _("Likewise for the opponent who speaks before you.")),
     rules,
+    bluffs,
 )
 
 seed = option("--seed", "N", _("The same seed gives the same answer. Default: 0."))

@@ -28,6 +28,7 @@ from advisor.study.report import report as make_report
 @options.sheet
 @options.scheduler
 @options.rules
+@options.bluffs
 @options.sampling(batch.ROW_DEFAULTS)
 @options.as_json
 @options.plot

@@ -11,6 +11,7 @@ from advisor.game.calls import Doubling
 from advisor.language import say
 from advisor.live.table import Table
 from advisor.notation import parse_call
+from advisor.render.deception import deception
 from advisor.render.reasons import chance_line, contract_at_stake, how_high, sacrifice
 from advisor.render.sentences import VERDICT_STYLES, cost_of, costs_nothing, headline, warning_lines
 from advisor.render.situation import known_lines
@@ -44,6 +45,7 @@ def _opening_line(advice: Advice) -> str:
     if advice.question:
         return headline(advice)
     best, *others = useful_calls(advice)
+    others = [row for row in others if not deception(advice, row)]
     if best.win_chance is None:
         text = say("Best: {call}, worth {net}.", call=call_text(best.call), net=signed(best.net, 1))
     else:

@@ -8,7 +8,8 @@ from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Card, Strain
 from advisor.language import counted, say
 from advisor.notation import parse_call
-from advisor.render.sentences import cost_words, costs_nothing, outscores_best
+from advisor.render.deception import deception_lines, preference
+from advisor.render.sentences import cost_words, costs_nothing
 from advisor.render.spelling import call_text, card_text, percent, signed, strain_text
 
 # The commonest finishes are named only if each, and all together, are common enough.
@@ -122,11 +123,11 @@ def _sequel(advice: Advice, call: Call) -> Iterator[str]:
         yield say("Your side ends up coinched {chance} of the time.", chance=percent(risk))
 
 
-def _usual_preferred(advice: Advice) -> Iterator[str]:
-    top = next((row for row in advice.calls or () if outscores_best(advice, row)), None)
-    if top and advice.verdict in (None, "yes"):
-        terms = {"call": call_text(top.call), "best": call_text(advice.best)}
-        yield say("Although {call} is as good, {best} is the far more usual call.", **terms)
+def _preferred(advice: Advice) -> Iterator[str]:
+    if advice.verdict in (None, "yes"):
+        passed_over = [(row, reason) for row in advice.calls or () if (reason := preference(advice, row))]
+        for row, reason in passed_over[:1]:
+            yield say("Although {call} is as good, {reason}.", call=call_text(row.call), reason=reason)
 
 
 def how_high(advice: Advice) -> str | None:
@@ -164,5 +165,6 @@ def reasons(advice: Advice) -> Iterator[str]:
     if advice.calls:
         yield _worth(advice, calls[0])
         yield from _sequel(advice, calls[0])
-    yield from _usual_preferred(advice)
+    yield from _preferred(advice)
+    yield from deception_lines(advice)
     yield from filter(None, [how_high(advice)])

@@ -6,6 +6,7 @@ from advisor.answer.advice import Advice
 from advisor.answer.grades import deciding_cost
 from advisor.answer.rows import CallRow, Caveat
 from advisor.language import say
+from advisor.render.deception import amount_text, deception, preference
 from advisor.render.spelling import call_text, with_error
 
 VERDICT_STYLES = {None: "bold", "yes": "bold green", "close": "bold yellow", "unsure": "bold yellow", "no": "bold red"}
@@ -35,16 +36,7 @@ def cost_text(row: CallRow) -> str:
 
 
 def cost_words(row: CallRow) -> str:
-    figure = f"{cost_of(row):.1f}"
-    return say("{figure} points", figure=figure) if row.win_cost is None else say("{figure} wins in 100", figure=figure)
-
-
-def outscores_best(advice: Advice, row: CallRow) -> bool:
-    """True of a call that lost to a far more usual one only for being unusual."""
-    best = advice.call(advice.best) if advice.calls else row
-    if row.win_chance is None or best.win_chance is None:
-        return row.net > best.net
-    return row.win_chance > best.win_chance
+    return amount_text(cost_of(row), row.win_cost is not None)
 
 
 def headline(advice: Advice) -> str:
@@ -52,8 +44,10 @@ def headline(advice: Advice) -> str:
     if question is None:
         return say("Your best call is {best}.", best=best)
     terms = {"call": call_text(question.call), "best": best, "cost": cost_words(question)}
-    if outscores_best(advice, question):
-        return say("Close: {call} is as good as {best}, but {best} is the far more usual call.", **terms)
+    if question.verdict != "yes" and (kind := deception(advice, question)):
+        return say("Close: {call} would be a {kind}. The best honest call is {best}.", kind=kind, **terms)
+    if reason := preference(advice, question):
+        return say("Close: {call} is as good as {best}, but {reason}.", reason=reason, **terms)
     if question.verdict == "close" and costs_nothing(question):
         return say("Close: there is nothing to choose between {call} and {best}.", **terms)
     return {

@@ -9,6 +9,7 @@ from advisor.answer.advice import Advice
 from advisor.answer.limits import Limits
 from advisor.answer.rows import BEST_ROWS, CallRow, ContractRow
 from advisor.language import say
+from advisor.render.deception import deception, gain_of
 from advisor.render.sentences import cost_of
 from advisor.render.spelling import call_text, coloured, decimals_for, percent, signed, with_error
 
@@ -72,7 +73,7 @@ def their_table(advice: Advice, limits: Limits) -> Table:
 
 
 def useful_calls(advice: Advice) -> list[CallRow]:
-    """Best first: the pass, the call asked about, and those that a player might think of."""
+    """Best first: the pass, the call asked about, those that a player might think of, and the richest trap."""
     contracts = {row.contract: row for row in advice.contracts}
     best = contracts.get(advice.best)
 
@@ -82,7 +83,9 @@ def useful_calls(advice: Advice) -> list[CallRow]:
             return True
         return cost < (_FAR_BEHIND if contract is None or contract.make_chance > 1 / 2 else _NEARLY_BEST)
 
-    wanted = {row.call for row in list(filter(is_useful, advice.calls or ()))[:_MOST_CALLS]}
+    traps = [row for row in advice.calls or () if row.deceptive and gain_of(advice, row) > 0]
+    useful = [row for row in advice.calls or () if row not in traps and is_useful(row)]
+    wanted = {row.call for row in (*useful[:_MOST_CALLS], *traps[:1])}
     wanted |= {"pass", advice.question.call if advice.question else advice.best}
     return [row for row in advice.calls or () if row.call in wanted]
 
@@ -97,7 +100,7 @@ def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
         wins = [100 * (figure or 0) for figure in (row.win_chance, row.win_chance_error, row.win_cost)]
         cost = f"{wins[2]:.{win_decimals}f}%" if for_match else f"{row.cost:.{decimals}f}"
         table.add_row(
-            coloured(call_text(row.call)),
+            coloured(call_text(row.call) + (f" ({kind})" if (kind := deception(advice, row)) else "")),
             *(with_error(wins[0], wins[1], win_decimals, plus=False) + "%" for _heading in for_match),
             with_error(row.net, row.net_error, decimals),
             "" if row is rows[0] else cost,

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from advisor.answer.advice import Advice
+from advisor.api import Options
 from advisor.game.calls import Bid, Call, Word
-from advisor.game.rules import Rules, RulesLike
+from advisor.game.rules import Rules
 from advisor.notation import parse_call
 from advisor.notation.conditions import Description
 from advisor.question.sampling import Sampling
@@ -24,13 +25,13 @@ def direction_of(call: Call, best: Call) -> str:
     return "too_much" if best is Word.PASS else "too_little" if call is Word.PASS else "other"
 
 
-def shared_options(rules: RulesLike, sampling: Sampling) -> str:
+def shared_options(options: Options, sampling: Sampling) -> str:
     """For a shell: the options that make `blot ask` give the same figures."""
-    source = os.environ.get("BLOT_RULES") if rules is None else rules
+    source = os.environ.get("BLOT_RULES") if (rules := options.get("rules")) is None else rules
     if not isinstance(source, str | os.PathLike | None):
         settings = Rules.load(source).to_dict()
         source = settings["base"] if len(settings) == 1 else "rules.toml"  # they are in no file yet
-    given = {"rules": source, **sampling.options()}
+    given = {"rules": source, "bluffs": bool(options.get("bluffs")), **sampling.options()}
     return " ".join(
         f"--{name}" if value is True else f"--{name} {shlex.quote(str(value))}"
         for name, value in given.items()

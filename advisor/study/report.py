@@ -94,7 +94,7 @@ def report(
         raise wrong_value("no_auction", True, _("the auction, which a call is graded in"))
     sampling, (files, items), progress = row_sampling(options), _sources(sources), options.get("progress")
     job = Job("call", False, row_options(options, sampling))
-    grade = partial(_graded, job, shared_options(options.get("rules"), sampling))
+    grade = partial(_graded, job, shared_options(options, sampling))
     found = Report(job.options["rules"], sampling.seed)
     with ExitStack() as stack:
         tables: list[tuple[str | None, Table]] = [

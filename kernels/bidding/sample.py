@@ -89,3 +89,8 @@ class Sample:
     def outcomes(self) -> Outcomes[Words]:
         """The position's own auction must be over."""
         return Outcomes(*final_outcomes(self._model, self._auctions, self._played, self._side))
+
+    def outcomes_if_last(self, call: int) -> Outcomes[Words]:
+        """As if everyone passed after this call."""
+        auctions = hear(self._model, self._auctions, np.full(self._count, call, np.int32))
+        return Outcomes(*final_outcomes(self._model, auctions, self._played, self._side))

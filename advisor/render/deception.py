@@ -1,0 +1,69 @@
+"""Why a call that scores more than the best is not advised: it deceives, or it is only as good."""
+
+from collections.abc import Iterator
+
+from advisor.answer.advice import Advice
+from advisor.answer.rows import CallRow, is_far_more_usual
+from advisor.game.calls import Word
+from advisor.language import say
+from advisor.render.spelling import call_text, percent, signed
+
+
+def gain_of(advice: Advice, row: CallRow) -> float:
+    """Over the best call: in points, or in hundredths of the chance of winning the match."""
+    best = advice.call(advice.best) if advice.calls else row
+    if row.win_chance is None or best.win_chance is None:
+        return row.net - best.net
+    return 100 * (row.win_chance - best.win_chance)
+
+
+def amount_text(amount: float, in_match: bool) -> str:
+    figure = f"{amount:.1f}"
+    return say("{figure} wins in 100", figure=figure) if in_match else say("{figure} points", figure=figure)
+
+
+def deception(advice: Advice, row: CallRow) -> str | None:
+    """The word for a trap or a bluff. A deceptive call that gains nothing is neither: it is only a poor call."""
+    if not row.deceptive or (row.call != advice.best and gain_of(advice, row) <= 0):
+        return None
+    understates = row.call == Word.PASS.value or (row.net_if_last or 0) > 0
+    return say("trap") if understates else say("bluff")
+
+
+def _if_last(row: CallRow) -> str:
+    if row.win_chance_if_last is None:
+        return say("{call} nets {net}", call=call_text(row.call), net=signed(row.net_if_last or 0))
+    return say(
+        "{call} wins the match {chance} of the time", call=call_text(row.call), chance=percent(row.win_chance_if_last)
+    )
+
+
+def _warning(advice: Advice, row: CallRow) -> str:
+    terms = {"call": call_text(row.call), "kind": deception(advice, row), "risk": _if_last(row)}
+    if row.call == advice.best:
+        return say("{call} is a {kind}, and misleads partner too: if nobody bids again, {risk}.", **terms)
+    return say(
+        "As a {kind}, {call} would gain {gain} at a table that believes it. It misleads partner too, and if nobody "
+        "bids again, {risk}, where {honest}.",
+        gain=amount_text(gain_of(advice, row), row.win_chance is not None),
+        honest=_if_last(advice.call(advice.best)),
+        **terms,
+    )
+
+
+def deception_lines(advice: Advice) -> Iterator[str]:
+    """On the call asked about if it is a trap or a bluff, and otherwise on the one that gains most."""
+    rows = [row for row in (advice.question, *(advice.calls or ())) if row and deception(advice, row)]
+    yield from (_warning(advice, row) for row in rows[:1])
+
+
+def preference(advice: Advice, row: CallRow) -> str | None:
+    """Why the best call is preferred to an honest one that scores a little more, if it is."""
+    if gain_of(advice, row) <= 0 or deception(advice, row):
+        return None
+    best, name = advice.call(advice.best), call_text(advice.best)
+    if is_far_more_usual(best.usual or 0, row.usual or 0):
+        return say("{best} is the far more usual call", best=name)
+    if (best.net_if_last or 0) > (row.net_if_last or 0):
+        return say("{best} scores more if nobody bids again", best=name)
+    return None

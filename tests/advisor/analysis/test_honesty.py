@@ -1,0 +1,104 @@
+"""Traps and bluffs are priced and named, and advised only when they are asked for."""
+
+import csv
+import io
+from random import Random
+
+import pytest
+
+import advisor
+from advisor import Rules
+from advisor.analysis.practice import turns
+from advisor.answer.grades import has_choice
+
+FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
+
+
+def positions(count, where):
+    random = Random(3)
+    for seed, hand in enumerate(advisor.random_hands(count, where=where, seed=5)):
+        choices = [turn for turn in turns(hand, 1 + seed % 4, Rules(), seed) if has_choice(turn.auction)]
+        yield from ((hand, list(map(str, random.choice(choices).auction.calls))) for _ in choices[:1])
+
+
+@pytest.mark.parametrize("where", [None, "hundred", "carre"])
+def test_a_call_deceives_by_what_it_would_lose_as_the_last(where):
+    for hand, auction in positions(12, where):
+        advice = advisor.advise(hand, auction=auction, deals=600)
+        legal = {str(bid): advice.contract(bid).net for bid in advice.situation.auction.legal_bids()}
+        highest = max([*legal.values(), *(row.net_if_last for row in advice.calls)])
+        for row in advice.calls:
+            assert row.net_if_last == legal.get(row.call, row.net_if_last)
+            assert row.deceptive == (highest - row.net_if_last > 10 and (row.call != "pass" or highest > 10))
+            assert row.cost == pytest.approx(max(advice.calls[0].net - row.net, 0))
+        assert not advice.calls[0].deceptive
+        assert max(row.net for row in advice.calls if not row.deceptive) < advice.calls[0].net + 1
+
+
+@pytest.mark.parametrize(
+    ("auction", "call"),
+    [("pass pass pass", "pass"), ("9S pass pass", "pass"), ("9H coinche pass pass", "pass"), ("9H coinche", "surcoinche")],
+)
+def test_a_call_that_ends_the_auction_is_worth_what_it_is_as_the_last(auction, call):
+    row = advisor.ask(call, "AT.AJ97.K.8", auction=auction, match_score="70:85", deals=2000).question
+    assert (row.net_if_last, row.win_chance_if_last) == pytest.approx((row.net, row.win_chance))
+
+
+def test_a_coinche_as_the_last_call_is_their_contract_coinched():
+    advice = advisor.advise("AT.AJ97.K.8", auction="11S", deals=1000)
+    (theirs,) = (row for row in advice.their_contracts if row.contract == "11S")
+    assert (advice.call("pass").net_if_last, advice.call("coinche").net_if_last) == (theirs.net, theirs.net_coinched)
+
+
+@pytest.mark.parametrize(
+    ("hand", "auction", "strains", "levels"),
+    [
+        ("J8.JT.J7.J9", "", "SHDC", range(21, 25)),
+        ("J8.JT.J7.J9", "10S pass 12S", "SHDC", range(21, 25)),
+        ("9A.9J.97.98", "", "SHDC", range(8, 25)),
+        ("8.789TJ.87.-", "", "H", range(17, 25)),
+        ("8.789TJ.87.-", "10S", "H", range(17, 25)),
+        (A_HUNDRED, "8H", "S", range(18, 23)),
+        ("JA.J9.JT.JA", "", "H", [24]),
+    ],
+)
+def test_big_declarations_are_bid(hand, auction, strains, levels):
+    advice = advisor.advise(hand, auction=auction)
+    assert advice.contract(advice.best).strain in strains
+    assert advice.contract(advice.best).level in levels
+
+
+def test_a_trap_keeps_its_net_and_costs_nothing_and_no_call_is_graded_against_it():
+    honest, sly = (advisor.ask("pass", FOUR_KINGS, deals=4000, bluffs=bluffs) for bluffs in (False, True))
+    assert (honest.verdict, honest.question.cost, honest.question.deceptive) == ("close", 0, True)
+    assert honest.question.net > honest.calls[0].net + 2
+    assert (sly.best, sly.question.net, sly.question.deceptive) == ("pass", honest.question.net, True)
+    assert advisor.ask(honest.best, FOUR_KINGS, deals=4000).question.grade == "good"
+    assert advisor.ask(honest.best, FOUR_KINGS, deals=4000, bluffs=True).question.cost > 2
+
+
+def test_in_a_match_a_call_that_loses_only_points_is_honest():
+    advice = advisor.advise("Q8.K7.Q9.87", auction="10S pass pass", match_score="60:95", deals=2000)
+    coinche, passing = advice.call("coinche"), advice.call("pass")
+    assert coinche.net_if_last < passing.net_if_last - 10
+    assert (advice.best, coinche.deceptive) == ("coinche", False)
+
+
+def test_answers_name_traps_and_bluffs_with_their_risk(blot):
+    assert "As a trap, pass would gain" in (out := blot("advise", FOUR_KINGS, "--quick").out)
+    assert "pass (trap)" in out
+    assert "if nobody bids again, pass nets" in " ".join(out.split())
+    assert blot("ask", "pass", FOUR_KINGS, "--quick").out.startswith("Close: pass would be a trap.")
+    assert "pass is a trap" in blot("advise", FOUR_KINGS, "--quick", "--bluffs").out
+    assert "trap" not in blot("ask", "pass", "AT.AJ97.K.8", "--quick").out  # it deceives, and gains nothing
+
+
+def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkeypatch):
+    (hands := tmp_path / "hands.csv").write_text(f"hand,call\n{FOUR_KINGS},8D\n")
+    for flags in ([], ["--bluffs"]):
+        options = ["--deals", 2000, *flags]
+        (row,) = csv.DictReader(io.StringIO(blot("batch", hands, *options).out))
+        assert (row["best"] == "pass") == bool(flags)
+        assert ("--bluffs" in blot("report", hands, "--json", *options).out) == bool(flags)
+        monkeypatch.setattr("sys.stdin", io.StringIO(FOUR_KINGS + "\n"))
+        assert (blot("live", "--json", *options).json["best"] == "pass") == bool(flags)
