@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from advisor.answer.advice import Advice
 from advisor.answer.rows import CallRow, is_far_more_usual
-from advisor.game.calls import Word
+from advisor.game.calls import Bid, Word
 from advisor.language import say
+from advisor.notation import parse_call
 from advisor.render.spelling import call_text, percent, signed
+
+_FAR_MORE = 5  # points
 
 
 def gain_of(advice: Advice, row: CallRow) -> float:
@@ -22,12 +25,20 @@ def amount_text(amount: float, in_match: bool) -> str:
     return say("{figure} wins in 100", figure=figure) if in_match else say("{figure} points", figure=figure)
 
 
+def _understates(advice: Advice, row: CallRow) -> bool:
+    """True of a pass, and of a bid whose own strain has a level that pays far more."""
+    call = parse_call(row.call, advice.situation.rules)
+    if not isinstance(call, Bid):
+        return call is Word.PASS
+    higher = (each.net for each in advice.contracts if each.strain == call.strain.name and each.level > call.level)
+    return any(net > advice.contract(call).net + _FAR_MORE for net in higher)
+
+
 def deception(advice: Advice, row: CallRow) -> str | None:
     """The word for a trap or a bluff. A deceptive call that gains nothing is neither: it is only a poor call."""
     if not row.deceptive or (row.call != advice.best and gain_of(advice, row) <= 0):
         return None
-    understates = row.call == Word.PASS.value or (row.net_if_last or 0) > 0
-    return say("trap") if understates else say("bluff")
+    return say("trap") if _understates(advice, row) else say("bluff")
 
 
 def _if_last(row: CallRow) -> str:

@@ -90,6 +90,7 @@ def test_answers_name_traps_and_bluffs_with_their_risk(blot):
     assert "if nobody bids again, pass nets" in " ".join(out.split())
     assert blot("ask", "pass", FOUR_KINGS, "--quick").out.startswith("Close: pass would be a trap.")
     assert "pass is a trap" in blot("advise", FOUR_KINGS, "--quick", "--bluffs").out
+    assert "9♥ would be a bluff" in blot("ask", "9H", A_HUNDRED, "--auction", "8H").out
     assert "trap" not in blot("ask", "pass", "AT.AJ97.K.8", "--quick").out  # it deceives, and gains nothing
 
 
