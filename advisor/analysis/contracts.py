@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.analysis.estimates import standard_error
+from advisor.analysis.plans import played_for
 from advisor.answer.rows import ContractRow, Outcomes, StrainRow
 from advisor.game.calls import Bid, Doubling
 from advisor.game.rules import Rules
@@ -51,10 +52,8 @@ class Contracts:
         self._rules, self._ladder, self._strains = rules, _ladder(rules), totals.strains
         reaching = totals.bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
         reaching[:, 0] += reaching[:, 1]  # a capot makes plain bids too
-        strains, _capots, levels = self._ladder.bins
-        usual, by_capot = reaching[self._ladder.bins], reaching[strains, 1, levels]
-        # Declarers may play for every trick at any level, and do where that is their best chance.
-        made = np.where(BinSums(*by_capot.T).weight > BinSums(*usual.T).weight, by_capot.T, usual.T).T
+        strains, plans = self._ladder.bins[0], played_for(BinSums(*np.moveaxis(reaching, -1, 0)).weight)
+        made = reaching[strains, *(plan[self._ladder.bins] for plan in plans)]
         self._made = BinSums(*made.T)
         self._failed = BinSums(*(reaching[strains, 0, 0] - made).T)
         everything = BinSums(*reaching[0, 0, 0])

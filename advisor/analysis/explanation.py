@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.plans import played_for
 from advisor.analysis.tables import call_word
 from advisor.answer.explanation import Finish, KeyCards
 from advisor.game.calls import Bid, Call
@@ -79,8 +80,9 @@ class Explained(NamedTuple):
         if by_strain is None:
             return None
         sums = by_strain[bid.strain] / by_strain[bid.strain, -1].sum()
-        by_plan = (sums[:, bid.level :, capot:].sum(axis=(1, 2)).tolist() for capot in (int(bid.capot), 1))
-        shares, made = sums.sum(axis=(1, 2)).tolist(), max(by_plan, key=lambda made: made[-1])  # as `Contracts` chooses
+        reaching = by_strain[:, -1, ::-1, ::-1].cumsum(axis=1).cumsum(axis=2)[:, ::-1, ::-1].swapaxes(1, 2)
+        capot, level = (plan[bid.strain, int(bid.capot), bid.level] for plan in played_for(reaching))
+        shares, made = sums.sum(axis=(1, 2)).tolist(), sums[:, level:, capot:].sum(axis=(1, 2)).tolist()
         least_share, most, found = max(_LEAST_SHARE, _FEWEST_DEALS / self.effective_deals), 0.0, None
         for holding, share, made_with in zip(_HOLDINGS[bid.strain], shares, made, strict=False):
             if least_share <= share <= 1 - least_share:

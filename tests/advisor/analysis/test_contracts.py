@@ -132,11 +132,11 @@ def test_a_heavy_deal_is_summed_without_overflow():
 
 
 @pytest.mark.parametrize(
-    ("hand", "seat", "strain"), [("AKQJ98.-.-.A8", 1, "S"), ("ATKJ9.ATK.-.-", 3, "NT"), ("A7.ATKQ.A.T", 1, "NT")]
+    ("hand", "seat", "strain"),
+    [("AKQJ98.-.-.A8", 1, "S"), ("ATKJ9.ATK.-.-", 3, "NT"), ("A7.ATKQ.A.T", 1, "NT"), ("ATJ98.AQ.-.A", 3, "S")],
 )
 def test_no_bid_is_harder_than_a_higher_one(hand, seat, strain):
     advice = advisor.advise(hand, seat=seat, no_auction=True, deals=4000)
     chances = [row.make_chance for row in advice.contracts if row.strain == strain]
-    # Bonuses move the level at which a deal's capot playout takes over, so the steps are not quite all down.
-    assert np.diff(chances).max() < 0.01
+    assert chances == sorted(chances, reverse=True)
     assert chances[-1] > 0.3

@@ -37,7 +37,12 @@ def test_a_call_deceives_by_what_it_would_lose_as_the_last(where):
 
 @pytest.mark.parametrize(
     ("auction", "call"),
-    [("pass pass pass", "pass"), ("9S pass pass", "pass"), ("9H coinche pass pass", "pass"), ("9H coinche", "surcoinche")],
+    [
+        ("pass pass pass", "pass"),
+        ("9S pass pass", "pass"),
+        ("9H coinche pass pass", "pass"),
+        ("9H coinche", "surcoinche"),
+    ],
 )
 def test_a_call_that_ends_the_auction_is_worth_what_it_is_as_the_last(auction, call):
     row = advisor.ask(call, "AT.AJ97.K.8", auction=auction, match_score="70:85", deals=2000).question
