@@ -1,4 +1,5 @@
 from dataclasses import astuple
+from functools import cache
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ import pytest
 import advisor
 from advisor import Rules
 from advisor.analysis.tables import game_of
-from advisor.game.calls import Doubling
+from advisor.game.calls import Bid, Doubling
 from advisor.game.scoring import score
 from benchmarks.arena.board import taken_in
 from benchmarks.reference.bonuses import counted_bonuses
@@ -38,20 +39,28 @@ def test_every_figure_is_the_mean_of_deals_scored_one_by_one(rules, seat):
         ]
         for strain in rules.strains
     }
-    nets = {}
+
+    @cache
+    def scores(bid, plan, doubling=Doubling.PLAIN):
+        """With the declarers playing for `plan`. Where that fails, it is taken to fail badly."""
+        rows = []
+        for result, ours, theirs in played[bid.strain]:
+            taken = taken_in(result, plan, ours)
+            if not score(plan, doubling, taken, ours, theirs, rules).made and taken not in ("none", "all"):
+                taken = 0
+            rows.append(astuple(score(bid, doubling, taken, ours, theirs, rules)))
+        return np.array(rows)
+
+    nets, plans = {}, {}
     for bid in rules.bids:
-        plain, coinched = (
-            np.array(
-                [
-                    astuple(score(bid, doubling, taken_in(result, bid, ours), ours, theirs, rules))
-                    for result, ours, theirs in played[bid.strain]
-                ]
-            )
-            for doubling in (Doubling.PLAIN, Doubling.COINCHED)
-        )
+        levels = range(bid.level, rules.max_capot + 1)
+        higher = (Bid(level, bid.strain, capot) for level in levels for capot in (bid.capot, True))
+        plans[bid] = max(higher, key=lambda plan: scores(plan, plan)[:, 0].sum())
+        plain, coinched = (scores(bid, plans[bid], doubling) for doubling in (Doubling.PLAIN, Doubling.COINCHED))
         nets[str(bid)] = net = plain[:, 1] - plain[:, 2]
         expected = (*plain.mean(0), net.mean(), net.std(ddof=1) / count**0.5, (coinched[:, 1] - coinched[:, 2]).mean())
         assert astuple(advice.contract(bid))[4:] == pytest.approx(expected)
+    assert np.mean([plan == bid for bid, plan in plans.items()]) > 0.9
     for strain, each in played.items():
         rows = [
             (np.clip(result % CAPOT_MADE - 1, 0, 162), sum(ours), sum(theirs), result % CAPOT_MADE == ALL_TRICKS)
