@@ -32,7 +32,7 @@ _AUCTIONS = {
     "after seven calls": "8S 9H 10S pass 11D 12H pass",
     "after seven plainer calls": "8S 9H 10S 11H 12S 13H pass",
 }
-_BATCH_HANDS = 96
+_BATCH_HANDS, _PLAYOUT_DEALS = 96, 200_000
 
 
 def _server(*command: str) -> Callable[[Sequence[object]], None]:
@@ -64,6 +64,8 @@ def main(its_python: str) -> None:
 
     for job, auction in _AUCTIONS.items():
         compare(job, [{"hand": hand, "auction": auction} for hand in _HANDS], len(_HANDS))
+    playouts = {"no_auction": True, "deals": _PLAYOUT_DEALS, "threads": 1}
+    compare("playouts, on one core", [playouts | {"hand": hand} for hand in _HANDS], len(_HANDS))
     with tempfile.TemporaryDirectory() as folder:
         batch = ["batch", "--random", str(_BATCH_HANDS), "--output", str(Path(folder, "batch.csv")), "--force"]
         compare("a hand of a batch", [batch], _BATCH_HANDS)
