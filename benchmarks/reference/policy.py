@@ -66,6 +66,7 @@ def no_trump_leads(k: Knowledge) -> list[Maxim]:
     ours = {suit: k.follows(suit) and not k.they_led(suit) for suit in SUITS}
     return [
         ("drive out the ace", LOW, lambda c: k.declaring and k.can_drive_out(c.suit)),
+        ("duck a round", LOW, lambda c: k.declaring and k.masters(c.suit) == 1 and k.out[c.suit] >= 4),
         ("one trick", HIGH, lambda c: not k.declaring and k.capot_is_on and k.winner(c)),
         ("run", HIGH, lambda c: k.masters(c.suit) >= 2),
         ("cash", LOW, lambda c: k.master(c) and k.out[c.suit] < 4),

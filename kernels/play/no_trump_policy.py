@@ -16,6 +16,8 @@ def _lead(view: View) -> Iterator[Maxim]:
     yield claim_in_no_trump(view)
     # Declarers drive out the ace that sits over a guarded ten.
     yield low(loose_ten & view.suits_held(2) & much_out & view.declaring)
+    # They duck a round of a suit with one master, and keep that to get back in.
+    yield low(view.suits_with_a_master & ~view.suits_with_two_masters & much_out & view.declaring)
     # Defenders make sure of one trick.
     yield high(view.winners & (~view.declaring & view.capot_is_on))
     # Run a suit that has two masters.
