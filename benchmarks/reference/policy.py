@@ -62,19 +62,25 @@ def suit_replies(k: Knowledge) -> list[Maxim]:
 
 
 def no_trump_leads(k: Knowledge) -> list[Maxim]:
-    ace_out = {suit: k.missing("A", suit) for suit in SUITS}
-    ours = {suit: k.follows(suit) and not k.they_led(suit) for suit in SUITS}
+    masters = sum(map(k.masters, SUITS))
+    long, ace_out = {s: k.held[s] >= 3 for s in SUITS}, {s: k.missing("A", s) for s in SUITS}
+    for_partner = {s: not k.masters(s) and k.follows(s) for s in SUITS}
     return [
         ("drive out the ace", LOW, lambda c: k.declaring and k.can_drive_out(c.suit)),
-        ("duck a round", LOW, lambda c: k.declaring and k.masters(c.suit) == 1 and k.out[c.suit] >= 4),
+        ("duck", LOW, lambda c: k.declaring and long[c.suit] and k.out[c.suit] >= 5 and k.masters(c.suit) == 1),
+        ("knock out", LOW, lambda c: not k.masters(c.suit) and k.out[c.suit] >= 3 and k.second(c) and not k.top(c)),
         ("one trick", HIGH, lambda c: not k.declaring and k.capot_is_on and k.winner(c)),
+        ("from length", HIGH, lambda c: long[c.suit] and k.can_drive_out(c.suit) and not k.top(c)),
+        ("unblock", HIGH, lambda c: masters >= 2 and k.master(c) and k.bare(c) and not k.they_led(c.suit)),
         ("run", HIGH, lambda c: k.masters(c.suit) >= 2),
-        ("cash", LOW, lambda c: k.master(c) and k.out[c.suit] < 4),
+        ("open", LOW, lambda c: masters >= 2 and long[c.suit] and all(card.suit != c.suit for card in k.played)),
+        ("cash", LOW, lambda c: k.master(c) and k.out[c.suit] < 5),
+        ("return high", HIGH, lambda c: not masters and k.led("partner", c.suit) and not ace_out[c.suit]),
+        ("their suit", HIGH, lambda c: k.they_led(c.suit) and ace_out[c.suit] and k.follows(c.suit)),
+        ("long suit", HIGH, lambda c: long[c.suit] and for_partner[c.suit] and not k.top(c)),
         ("return", LOW, lambda c: k.led("partner", c.suit)),
-        ("their suit", LOW, lambda c: k.they_led(c.suit) and ace_out[c.suit] and k.follows(c.suit)),
-        ("go on", LOW, lambda c: ours[c.suit] and not k.masters(c.suit) and not ace_out[c.suit]),
-        ("long suit", HIGH, lambda c: k.held[c.suit] >= 3 and ace_out[c.suit] and not k.top(c)),
-        ("partner's ace", LOW, lambda c: ace_out[c.suit] and not k.loose_ten(c.suit)),
+        ("go on", HIGH, lambda c: for_partner[c.suit] and not ace_out[c.suit] and not k.they_led(c.suit)),
+        ("partner's ace", LOW, lambda c: ace_out[c.suit] and k.follows(c.suit)),
     ]
 
 
@@ -82,6 +88,7 @@ def no_trump_replies(k: Knowledge) -> list[Maxim]:
     led, position, feeds = k.trick[0].suit, len(k.trick), k.partners_trick()
     kept = {led, *(card.suit for card in k.hand if k.second(card) or k.masters(card.suit) >= 2)}
     return [
+        ("try a loser", HIGH, lambda c: position == 1 and k.beating(c) and not k.master(c)),
         ("our suit", LOW, lambda c: not feeds and k.sure(c) and k.led("we", c.suit)),
         ("bare loser", LOW, lambda c: k.bare(c) and not k.winner(c) and c.rank != "10"),
         ("cover", LOW, lambda c: position == 1 and len(k.hand) > 2 and k.beating(c) and not k.loose_ten(c.suit)),

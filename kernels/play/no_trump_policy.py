@@ -7,45 +7,60 @@ from kernels.play.claim import claim_in_no_trump
 from kernels.play.maxims import Maxim, Policy, high, low
 from kernels.play.tricks import Trick
 from kernels.play.view import LEFT, PARTNER, RIGHT, View
+from kernels.simd.lanes import popcount
 
 
 def _lead(view: View) -> Iterator[Maxim]:
-    ace_out, loose_ten, much_out = view.suits_missing(ACES), view.suits_guarding(TENS), view.suits_out(4)
+    long, open_suits, ace_out = view.suits_held(3), ~view.suits_with_a_master, view.suits_missing(ACES)
     partner_follows, theirs = ~view.lacks[PARTNER], view.led[LEFT] | view.led[RIGHT]
+    ten_to_set_up, two_masters = view.suits_guarding(TENS) & view.suits_out(4), popcount(view.masters) >= 2
 
     yield claim_in_no_trump(view)
     # Declarers drive out the ace that sits over a guarded ten.
-    yield low(loose_ten & view.suits_held(2) & much_out & view.declaring)
-    # They duck a round of a suit with one master, and keep that to get back in.
-    yield low(view.suits_with_a_master & ~view.suits_with_two_masters & much_out & view.declaring)
+    yield low(ten_to_set_up & view.suits_held(2) & view.declaring)
+    # They duck the first round of a long suit, and keep its one master to get back in.
+    yield low(long & view.suits_out(5) & ~open_suits & ~view.suits_with_two_masters & view.declaring)
+    # Knock out a master with one of two cards that only it can beat.
+    yield low(open_suits & view.suits_out(3) & view.seconds & ~view.tops)
     # Defenders make sure of one trick.
     yield high(view.winners & (~view.declaring & view.capot_is_on))
+    # They drive out an ace only from a long suit.
+    yield high(ten_to_set_up & long & ~view.tops)
+    # Cash a bare master, which would block its suit.
+    yield high(view.masters & ~view.suits_held(2) & ~theirs & two_masters)
     # Run a suit that has two masters.
     yield high(view.suits_with_two_masters)
+    # Open a long suit while we still hold stoppers.
+    yield low(long & ~suits_of(view.played) & two_masters)
     # Cash masters, but keep the stopper of a suit that is mostly out.
-    yield low(view.masters & ~much_out)
+    yield low(view.masters & ~view.suits_out(5))
+    # With no entry left, return partner's suit from the top.
+    yield high(view.led[PARTNER] & ~ace_out & view.masters.none())
+    # They led the suit and did not show its ace: partner may have it.
+    yield high(theirs & ace_out & partner_follows)
+    # Set up a long suit with its second card.
+    yield high(long & open_suits & partner_follows & ~view.tops)
     # Return partner's suit.
     yield low(view.led[PARTNER])
-    # They led the suit and did not show its ace: partner may have it.
-    yield low(theirs & ace_out & partner_follows)
     # Go on with a suit of ours whose ace has gone.
-    yield low(~view.suits_with_a_master & partner_follows & ~ace_out & ~theirs)
-    # Set up a long suit with its second card.
-    yield high(view.suits_held(3) & ace_out & ~view.tops)
-    # Look for partner's ace, but not from under a ten.
-    yield low(ace_out & ~loose_ten)
+    yield high(open_suits & partner_follows & ~ace_out & ~theirs)
+    # Look for partner's ace.
+    yield low(ace_out & partner_follows)
 
 
 def _follow(view: View, trick: Trick) -> Iterator[Maxim]:
     not_running, bare = ~view.suits_with_two_masters, ~view.suits_held(2)
     partners_trick = view.is_partners(trick)
 
+    if trick.position == 1:
+        # Second hand tries a card that is not a master, in case the leader is ducking.
+        yield high(trick.beating & ~view.masters)
     # Take the trick in a suit that we have led.
     yield low(view.sure_winners(trick) & view.led[0] & ~partners_trick)
     # Throw a bare loser, unless it is a ten.
     yield low(bare & ~view.winners & ~TENS)
     if trick.position == 1:
-        # Second hand covers, unless that bares a ten or gives up the last trick.
+        # Failing that it wins with a master, unless that bares a ten or gives up the last trick.
         yield low(trick.beating & ~view.suits_guarding(TENS) & (view.tricks_left > 2))
     # Feed partner's trick from a suit that we do not control.
     yield high(~view.suits_with_a_master & partners_trick)
