@@ -1,16 +1,8 @@
 """The columns of `--features`: what an analyst would group hands by."""
 
 from advisor.game.cards import SUITS, Hand
-from advisor.game.holdings import (
-    HONOURS,
-    KING_AND_QUEEN,
-    best_suit,
-    free_for_sequences,
-    holding,
-    honours,
-    runs,
-    scoring_ranks,
-)
+from advisor.game.declarations import BELOTE, KINDS, declarations
+from advisor.game.holdings import HONOURS, best_suit, holding, honours
 from advisor.game.rules import Rules
 
 _LENGTHS = ("spades_length", "hearts_length", "diamonds_length", "clubs_length")
@@ -20,19 +12,13 @@ _BONUSES = ("terzes", "fifties", "hundreds", "carres", "belotes", "declarations"
 
 FEATURES = (*_LENGTHS, *_BEST_SUIT, *_RANKS, *_BONUSES)
 
-_WHOLE_SUIT = 0xFF
 
-
-def _bonuses(holdings: list[int], rules: Rules) -> list[int]:
+def _bonuses(hand: Hand, rules: Rules) -> list[int]:
     """As in a suit contract."""
-    carres = {bit: points for bit, points in scoring_ranks(rules).items() if all(cards & bit for cards in holdings)}
-    by_suit = (runs(free_for_sequences(cards, sum(carres), rules), rules) for cards in holdings)
-    counts = [sum(kind) for kind in zip(*by_suit, strict=True)]
-    points = sum(carres.values()) + sum(count * each for count, each in zip(counts, rules.sequences, strict=True))
-    if _WHOLE_SUIT in holdings and rules.eight_card_run is not None:
-        points = rules.eight_card_run
-    belotes = sum(cards & KING_AND_QUEEN == KING_AND_QUEEN for cards in holdings) if rules.belote else 0
-    return [*counts, len(carres), belotes, points]
+    by_suit = [declarations(hand, suit, rules) for suit in SUITS]
+    kinds = [each.kind for each in by_suit[0]]
+    belotes = sum(each.kind == BELOTE for held in by_suit for each in held)
+    return [*map(kinds.count, KINDS), belotes, sum(each.points for each in by_suit[0] if each.kind != BELOTE)]
 
 
 def features(hand: Hand, rules: Rules) -> dict[str, int | str]:
@@ -41,6 +27,6 @@ def features(hand: Hand, rules: Rules) -> dict[str, int | str]:
         *(cards.bit_count() for cards in holdings),
         *(best.name, holdings[best].bit_count(), HONOURS[honours(holdings[best])]),
         *map(ranks.count, _RANKS.values()),
-        *_bonuses(holdings, rules),
+        *_bonuses(hand, rules),
     ]
     return dict(zip(FEATURES, values, strict=True))

@@ -1,5 +1,6 @@
 """What one hand holds, as players count it."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from advisor.game.cards import RANKS, SUITS, Card, Hand, Strain
@@ -12,9 +13,10 @@ Holdings = TypeVar("Holdings", int, "NDArray[Any]")
 
 # By two for the jack and one for the nine.
 HONOURS = ("none", "9", "J", "J9")
+SEQUENCES = ("terz", "fifty", "hundred")
 
 _JACK, _NINE = RANKS.index("J"), RANKS.index("9")
-_SHORTEST_RUN, _KINDS_OF_RUN = 3, 3
+_SHORTEST_RUN, _WHOLE_SUIT = 3, 0xFF
 
 KING_AND_QUEEN = Card("K", Strain.S).bit | Card("Q", Strain.S).bit
 
@@ -38,15 +40,27 @@ def best_suit(hand: Hand) -> Strain:
     return max(SUITS, key=lambda suit: trump_strength(holding(hand, suit)))
 
 
+def sequences(cards: int, rules: Rules) -> Iterator[tuple[int, int, int]]:
+    """Each of a holding's runs that scores: its place in `SEQUENCES`, its cards and its points."""
+    while cards:
+        run = cards & ~(cards + (cards & -cards))  # the carry clears the lowest run
+        cards ^= run
+        if (kind := min(run.bit_count() - _SHORTEST_RUN, len(SEQUENCES) - 1)) >= 0:
+            special = rules.eight_card_run if run == _WHOLE_SUIT else None
+            if points := rules.sequences[kind] if special is None else special:
+                yield kind, run, points
+
+
 def runs(cards: int, rules: Rules) -> list[int]:
-    """How many terzes, fifties and hundreds a holding has. One that scores nothing is none."""
-    kinds = [min(len(run) - _SHORTEST_RUN, _KINDS_OF_RUN - 1) for run in f"{cards:b}".split("0")]
-    return [kinds.count(kind) if points else 0 for kind, points in enumerate(rules.sequences)]
+    """How many terzes, fifties and hundreds a holding has."""
+    kinds = [kind for kind, _run, _points in sequences(cards, rules)]
+    return [kinds.count(kind) for kind in range(len(SEQUENCES))]
 
 
-def scoring_ranks(rules: Rules) -> dict[int, int]:
-    """The points of each carré that scores in a suit contract, by its bit in a holding."""
-    return {Card(rank, Strain.S).bit: points for rank, points in rules.carres.items() if points}
+def scoring_ranks(rules: Rules, no_trump: bool = False) -> dict[int, int]:
+    """The points of each carré that scores, by its bit in a holding."""
+    carres = rules.no_trump_carres if no_trump else rules.carres
+    return {Card(rank, Strain.S).bit: points for rank, points in carres.items() if points}
 
 
 def free_for_sequences(cards: Holdings, carres: Holdings, rules: Rules) -> Holdings:
