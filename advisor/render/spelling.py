@@ -44,7 +44,9 @@ def card_text(card: Card) -> str:
 
 
 def hand_text(hand: Hand) -> str:
-    holdings = {suit: [rank_text(card.rank) for card in hand if card.suit is suit] for suit in SUITS}
+    """Each suit is in the order of sequences, so that a run can be seen."""
+    cards = sorted(hand, key=lambda card: -card.bit)
+    holdings = {suit: [rank_text(card.rank) for card in cards if card.suit is suit] for suit in SUITS}
     return "  ".join(" ".join([strain_text(suit.name), *ranks]) for suit, ranks in holdings.items() if ranks)
 
 
