@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.explanation import ExplanationSums, finish_sums, holding_sums
+from advisor.analysis.declared import mark_sums
+from advisor.analysis.explanation import ExplanationSums, finish_sums, side_sums
 from advisor.analysis.hidden_hands import dealer_of, known_cards
 from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
 from advisor.analysis.totals import CallTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
@@ -27,7 +28,7 @@ from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.simd import cpu
-from kernels.simd.arrays import Floats, words
+from kernels.simd.arrays import words
 from kernels.simd.yardstick import yardstick
 
 
@@ -51,7 +52,8 @@ class UniformRun:
         played, explanation = play(game, deals, (seat % 2,), count), None
         if self._explain:
             levels, weights = reaches(played, seat % 2, game.top_level, count), np.ones(count, np.int32)
-            explanation = ExplanationSums(holding_sums(deals[seat ^ 2, :count], levels, weights, game.top_level))
+            partner, bonuses = deals[seat ^ 2, :count], played.bonuses[:, :count]
+            explanation = ExplanationSums(side_sums(partner, bonuses, seat % 2, levels, weights, game.top_level))
         sums = tally(deals, played, Terms(seat % 2, game.top_level, count), self._rival)
         return UniformTotals(added(None, sums), explanation)
 
@@ -107,15 +109,19 @@ class AuctionRun:
         finishes = finish_sums(outcomes, sample.weights) if self._explain else None
         return SequelTotals(np.bincount(endings, sample.weights, len(Ending)).astype(float, copy=False), finishes)
 
-    def _holding_sums(self, sample: Sample) -> list[Floats]:
-        top_level = self._game.top_level
-        return [
-            holding_sums(sample.partners, sample.reaches(ours), sample.weights, top_level) for ours in (True, False)
-        ]
+    def _explanation_sums(self, sample: Sample) -> ExplanationSums:
+        seat, top_level = self._position.viewpoint.seat, self._game.top_level
+        ours, theirs = (
+            side_sums(sample.hands[seat ^ 2], sample.bonuses, side, sample.reaches(ours), sample.weights, top_level)
+            for ours, side in ((True, seat % 2), (False, 1 - seat % 2))
+        )
+        return ExplanationSums(ours, theirs)
 
     def deal_totals(self, sample: Sample) -> DealTotals:
-        sums = (sample.contract_sums(True), sample.contract_sums(False), sample.holdings(), sample.unlikely_weight())
-        explanation = ExplanationSums(*self._holding_sums(sample)) if self._explain else None
+        contracts = sample.contract_sums(True), sample.contract_sums(False)
+        declarations = mark_sums(sample.hands, sample.weights, self._auction.rules)
+        sums = (*contracts, sample.holdings(), declarations, sample.unlikely_weight())
+        explanation = self._explanation_sums(sample) if self._explain else None
         return DealTotals._make([*(added(None, part) for part in sums), explanation])
 
     def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
@@ -128,7 +134,7 @@ class AuctionRun:
             wins,
             sample.unlikely_weight(),
         )
-        return FinalTotals._make([*(added(None, part) for part in sums), ExplanationSums(*self._holding_sums(sample))])
+        return FinalTotals._make([*(added(None, part) for part in sums), self._explanation_sums(sample)])
 
 
 def processor() -> dict[str, object]:

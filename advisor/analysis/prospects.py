@@ -24,6 +24,7 @@ def final_prospects(query: Query) -> Prospects:
     totals, _deals = play_chunks(query, lambda chunk: run.final_totals(ours, chunk), error_of)
     contracts = Contracts(totals.contracts, auction.rules, ours)
     us, them, net = Estimates.of(totals.scores).means.tolist()
+    explained = Explained(totals.explanation, {}, auction.rules, contracts.effective_deals)
     return Prospects(
         bid=auction.bid,
         ours=ours,
@@ -33,9 +34,7 @@ def final_prospects(query: Query) -> Prospects:
         them=them,
         net=net,
         win_chance=totals.wins and float(Estimates.of(totals.wins, CERTAIN).means.clip(0, 1)[0]),
-        key_cards=Explained(totals.explanation, {}, auction.rules, contracts.effective_deals).key_cards(
-            auction.bid, ours
-        ),
+        key=explained.key_bonus(auction.bid, ours) or explained.key_cards(auction.bid, ours),
         warnings=known_card_caveats(situation)
         + auction_caveats(auction.rules, float(totals.unlikely) / contracts.weight),
     )

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from advisor.analysis.caveats import auction_caveats, known_card_caveats
 from advisor.analysis.contracts import Contracts
+from advisor.analysis.declared import declaration_chances
 from advisor.analysis.engine import AuctionRun, UniformRun
 from advisor.analysis.explanation import Explained
 from advisor.analysis.race import Race
@@ -86,6 +88,7 @@ def _with_auction(query: Query, auction: Auction) -> Advice:
         (totals.holdings / ours.weight).tolist(),
         (ours if auction.ours else theirs).row(auction.bid).make_chance if auction.bid else None,
         theirs,
+        partial(declaration_chances, totals.declarations),
     )
     warnings = known_card_caveats(situation) + auction_caveats(rules, float(totals.unlikely) / ours.weight)
     finishes = {call: sums.finishes for call, sums in sequels.items()}

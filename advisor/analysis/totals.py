@@ -32,6 +32,7 @@ class DealTotals(NamedTuple):
     ours: Tally[Floats]  # with our side declaring
     theirs: Tally[Floats]
     holdings: Floats  # by seat and card
+    declarations: Floats  # as `mark_sums` has them
     unlikely: Floats  # the weight of the deals in which some call heard is very surprising
     explanation: ExplanationSums | None
 

@@ -1,8 +1,10 @@
 """The answer to a question, as objects and as a JSON document."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from advisor.answer.declarations import DeclarationChances, OwnDeclaration
 from advisor.answer.explanation import Explanation
 from advisor.answer.grades import graded
 from advisor.answer.limits import Limits, limits
@@ -11,6 +13,7 @@ from advisor.errors import InputError
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Hand
+from advisor.game.declarations import declarations
 from advisor.language import _, quoted
 from advisor.notation import parse_call
 from advisor.question.situation import OTHERS, Situation
@@ -35,6 +38,7 @@ class AuctionFindings(NamedTuple):
     holdings: list[list[float]]  # by seat and the card's bit
     standing_make_chance: float | None
     their_contracts: ContractPrices
+    declarations: Callable[[int], DeclarationChances]  # by seat, from 0
 
 
 class Advice:
@@ -63,6 +67,7 @@ class Advice:
         self.standing_make_chance = findings.standing_make_chance if findings else None
         self.explanation = explanation  # only with the option `explain`, and not in `to_dict()`
         self._holdings = findings.holdings if findings else None
+        self._declarations = findings.declarations if findings else None
         self._contracts = contracts
         self._their_contracts = findings.their_contracts if findings else None
         self._ranking = ranking
@@ -129,6 +134,25 @@ class Advice:
         holdings = {other: self._holdings[self.situation.place_of(other)] for other in OTHERS}
         return {other: {card: chances[place] for card, place in unseen} for other, chances in holdings.items()}
 
+    @cached_property
+    def declarations(self) -> dict[str, list[OwnDeclaration]]:
+        """Our own hand's, by strain: the dearest first, and belote last."""
+        hand, rules = self.situation.hand, self.situation.rules
+        return {
+            strain.name: [
+                OwnDeclaration(kind=kind, cards=str(cards), points=points)
+                for kind, cards, points in declarations(hand, strain, rules)
+            ]
+            for strain in rules.strains
+        }
+
+    @cached_property
+    def inferred_declarations(self) -> dict[str, DeclarationChances]:
+        """For partner, left and right, the chance that they hold each kind of declaration."""
+        if self._declarations is None:
+            return {}
+        return {other: self._declarations(self.situation.place_of(other)) for other in OTHERS}
+
     def outcomes(self, bid: str | Call) -> Outcomes:
         """A contract's mean net when it is made, and when it fails."""
         return self._contracts.outcomes(self._bid(bid))
@@ -156,6 +180,7 @@ class Advice:
             "effective_deals": self.effective_deals,
             "warnings": [{"code": caveat.code, "message": caveat.message} for caveat in self.warnings],
             "best": self.best,
+            "declarations": self.declarations,
             "strains": {name: _fields(row) for name, row in self.strains.items()},
             "contracts": [_fields(row) for row in self.contracts],
         }
@@ -164,6 +189,7 @@ class Advice:
             document["sequels"] = {row.call: _fields(self.sequels[row.call]) for row in self.calls}
             document["standing_make_chance"] = self.standing_make_chance
             document["inferred"] = self.inferred
+            document["inferred_declarations"] = self.inferred_declarations
             document["their_contracts"] = [_fields(row) for row in self.their_contracts]
             document["limits"] = self.limits and dict(vars(self.limits))
         if self.question:

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from advisor.game.calls import Bid, Call
-from advisor.game.cards import Card
+from advisor.game.cards import Card, Strain
 from advisor.notation.conditions import Count
 
 
@@ -13,6 +13,16 @@ class KeyCards(NamedTuple):
     holding: Card | Count
     chance_with: float
     chance_without: float
+
+
+class KeyBonus(NamedTuple):
+    """The least bonus that a contract most depends on, and its chance of making with and without that."""
+
+    points: int  # the declarers' counted declarations and belote
+    share: float  # the chance that they have as much
+    chance_with: float
+    chance_without: float
+    needed: bool  # whether it hardly ever makes without
 
 
 class Finish(NamedTuple):
@@ -27,6 +37,12 @@ class Finish(NamedTuple):
 class Explanation(Protocol):
     def key_cards(self, bid: Bid, ours: bool) -> KeyCards | None:
         """None if nothing in partner's hand makes a clear difference."""
+
+    def key_bonus(self, bid: Bid, ours: bool) -> KeyBonus | None:
+        """None unless the declarers' bonuses matter more than anything in partner's hand."""
+
+    def declarations_count(self, strain: Strain) -> float:
+        """The chance that our side has declarations, and that they are the ones that count."""
 
     def finishes(self, call: Call) -> list[Finish]:
         """After a call, the commonest first. There are none for a call that dropped out of the race early."""

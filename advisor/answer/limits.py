@@ -25,13 +25,20 @@ class Limits:
 
 
 def limits(
-    auction: Auction, best: Call, ours: Callable[[Bid], ContractRow], theirs: Callable[[Bid], ContractRow]
+    auction: Auction,
+    best: Call,
+    ours: Callable[[Bid], ContractRow],
+    theirs: Callable[[Bid], ContractRow],
+    lowest: int | None = None,
 ) -> Limits | None:
-    """None unless the opponents have bid, and the bidding can go on."""
+    """None unless the opponents have bid, and the bidding can go on.
+
+    Their bids are taken from the level `lowest`, or else from the one that they are at or would have to go to.
+    """
     rival, standing, top = last_bid(auction, auction.seat + 1), auction.bid, auction.rules.max_bid
     if rival is None or standing is None or standing.capot or auction.doubling:
         return None
-    their_bids = [Bid(level, rival.strain) for level in range(standing.level + auction.ours, top + 1)]
+    their_bids = [Bid(level, rival.strain) for level in range(lowest or standing.level + auction.ours, top + 1)]
     if not their_bids:
         return None
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from advisor.answer.explanation import KeyCards
+from advisor.answer.explanation import KeyBonus, KeyCards
 from advisor.answer.rows import Caveat
 from advisor.game.calls import Bid, Doubling
 
@@ -18,5 +18,5 @@ class Prospects(NamedTuple):
     them: float
     net: float
     win_chance: float | None  # of the match, if its score is known
-    key_cards: KeyCards | None
+    key: KeyBonus | KeyCards | None
     warnings: tuple[Caveat, ...]

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 
 from advisor.answer.advice import Advice
 from advisor.language import counted, say
+from advisor.render.declarations import declarations_table
 from advisor.render.grades import grade_line
 from advisor.render.grid import grid, legend, open_contracts
 from advisor.render.inference import inference_table
@@ -24,6 +25,8 @@ def _tables(advice: Advice, every_level: bool) -> Iterator[tuple[str, Renderable
         yield title, calls_table(advice, advice.calls if every_level else useful_calls(advice))
     if inferred := inference_table(advice):
         yield say("What the other players probably hold:"), inferred
+    if declared := declarations_table(advice):
+        yield say("The chances of declarations in the hands that bid:"), declared
     if advice.limits:
         yield say("If they play the contract:"), their_table(advice, advice.limits)
     if every_level or not advice.calls:

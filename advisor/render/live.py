@@ -11,7 +11,8 @@ from advisor.game.calls import Doubling
 from advisor.language import say
 from advisor.live.table import Table
 from advisor.notation import parse_call
-from advisor.render.reasons import chance_line, contract_at_stake, how_high, sacrifice
+from advisor.render.later import later_line
+from advisor.render.reasons import chance_line, contract_at_stake, sacrifice
 from advisor.render.sentences import VERDICT_STYLES, cost_of, costs_nothing, headline, warning_lines
 from advisor.render.situation import known_lines
 from advisor.render.spelling import call_text, calls_text, coloured, percent, player_name, signed
@@ -63,8 +64,8 @@ def _brief(advice: Advice) -> Iterator[Text]:
     yield coloured(_opening_line(advice), VERDICT_STYLES[advice.verdict])
     reason = sacrifice(advice) if name == advice.best else None
     yield coloured(reason or contract_at_stake(advice, parse_call(name, advice.situation.rules)))
-    if limits := how_high(advice):
-        yield coloured(limits)
+    if later := later_line(advice):
+        yield coloured(later)
     if advice.warnings:
         yield coloured(say('This answer is a rough guess. Type "why" to see the reason.'), "yellow")
 
@@ -82,7 +83,7 @@ def _result(final: Prospects) -> Iterator[Text]:
             else say("{bid} surcoinched", bid=name)
         )
     yield coloured(say("Your side plays {bid}.", bid=name) if final.ours else say("They play {bid}.", bid=name), "bold")
-    yield coloured(chance_line(final.bid, final.make_chance, "", final.key_cards))
+    yield coloured(chance_line(final.bid, final.make_chance, "", final.key, final.ours))
     scores = say("Expected score: {us} for you and {them} for them.", us=f"{final.us:.1f}", them=f"{final.them:.1f}")
     if final.win_chance is not None:
         scores += " " + say("You win {chance} of matches.", chance=percent(final.win_chance))

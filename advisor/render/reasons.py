@@ -1,19 +1,23 @@
 """The reasons for a verdict, a sentence each. Every figure is the simulation's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from advisor.answer.advice import Advice
-from advisor.answer.explanation import Finish, KeyCards
+from advisor.answer.explanation import Finish, KeyBonus, KeyCards
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Card, Strain
 from advisor.language import counted, say
 from advisor.notation import parse_call
+from advisor.render.agreement import against_the_tables
+from advisor.render.declarations import likely_declarations, own_declarations
+from advisor.render.later import later_line
 from advisor.render.sentences import cost_words, costs_nothing, outscores_best
 from advisor.render.spelling import call_text, card_text, percent, signed, strain_text
 
 # The commonest finishes are named only if each, and all together, are common enough.
 _MOST_FINISHES, _WORTH_TELLING, _SCATTERED = 3, 0.05, 0.2
 _COINCHE_RISK = 0.15
+_CARD_POINTS = 162
 
 
 def _named_calls(advice: Advice) -> list[Call]:
@@ -31,10 +35,35 @@ def _holding_text(key: KeyCards) -> str:
     return counted("an ace", "{n} or more aces", least).translated()
 
 
-def chance_line(bid: Bid, chance: float, owner: str, key: KeyCards | None = None) -> str:
-    """`owner` is "us" or "them" for a bid that has been made, and "" for one that we might make."""
+def _bonus_line(subject: str, chance: float, key: KeyBonus, ours: bool) -> str:
+    figures = {
+        "points": key.points,
+        "share": percent(key.share),
+        "held": percent(key.chance_with),
+        "lacked": percent(key.chance_without),
+    }
+    if ours:
+        split = say(
+            "{held} when your side has {points} or more in bonuses ({share} of deals), {lacked} when not", **figures
+        )
+    else:
+        split = say(
+            "{held} when they have {points} or more in bonuses ({share} of deals), {lacked} when not", **figures
+        )
+    terms = {"contract": subject, "chance": percent(chance), "split": split}
+    if not key.needed:
+        return say("{contract} makes {chance} of the time: {split}.", **terms)
+    if key.chance_without:
+        return say("{contract} makes {chance} of the time, almost only with declarations: {split}.", **terms)
+    return say("{contract} makes {chance} of the time, and only with declarations: {split}.", **terms)
+
+
+def chance_line(bid: Bid, chance: float, owner: str, key: KeyBonus | KeyCards | None, ours: bool) -> str:
+    """`owner` is "us" or "them" to name the side that has made the bid, and otherwise ""."""
     name = call_text(str(bid))
     subject = {"us": say("Your {bid}", bid=name), "them": say("Their {bid}", bid=name), "": name}[owner]
+    if isinstance(key, KeyBonus):
+        return _bonus_line(subject, chance, key, ours)
     if key is None:
         return say("{contract} makes {chance} of the time.", contract=subject, chance=percent(chance))
     return say(
@@ -47,22 +76,48 @@ def chance_line(bid: Bid, chance: float, owner: str, key: KeyCards | None = None
     )
 
 
-def _own_chance(advice: Advice, bid: Bid) -> str:
-    key = advice.explanation.key_cards(bid, True) if advice.explanation else None
-    return chance_line(bid, advice.contract(bid).make_chance, "", key)
+def _key(advice: Advice, bid: Bid, ours: bool) -> KeyBonus | KeyCards | None:
+    found = advice.explanation
+    return (found.key_bonus(bid, ours) or found.key_cards(bid, ours)) if found else None
+
+
+def _at_stake(advice: Advice, call: Call) -> tuple[Bid, bool] | None:
+    """The bid itself, or for another call the standing bid; and whether it is ours."""
+    auction = advice.situation.auction
+    if isinstance(call, Bid):
+        return call, True
+    return (auction.bid, auction.ours) if auction and auction.bid else None
 
 
 def contract_at_stake(advice: Advice, call: Call) -> str:
     """The chance of the bid itself; for another call, of the standing bid, or else of our best contract."""
-    auction = advice.situation.auction
     if isinstance(call, Bid):
-        return _own_chance(advice, call)
-    if auction and auction.bid and advice.standing_make_chance is not None:
-        key = advice.explanation.key_cards(auction.bid, auction.ours) if advice.explanation else None
-        return chance_line(auction.bid, advice.standing_make_chance, "us" if auction.ours else "them", key)
+        return chance_line(call, advice.contract(call).make_chance, "", _key(advice, call, True), True)
+    if (standing := _at_stake(advice, call)) and advice.standing_make_chance is not None:
+        bid, ours = standing
+        return chance_line(bid, advice.standing_make_chance, "us" if ours else "them", _key(advice, bid, ours), ours)
     best = max(advice.contracts, key=lambda row: row.net)
     terms = {"bid": call_text(best.contract), "chance": percent(best.make_chance)}
     return say("Your best contract would be {bid}, which makes {chance} of the time.", **terms)
+
+
+def _contract_lines(advice: Advice, call: Call) -> Iterator[str]:
+    yield contract_at_stake(advice, call)
+    if contract := _at_stake(advice, call):
+        bid, ours = contract
+        key, own = _key(advice, bid, ours), advice.declarations[bid.strain.name] if ours else []
+        # A bid may rest on declarations so surely that there are no deals without to compare with.
+        needs = key.points if isinstance(key, KeyBonus) else 0 if bid.capot else 10 * bid.level - _CARD_POINTS
+        if needs > sum(each["points"] for each in own):
+            yield from filter(None, [likely_declarations(advice, bid, ours)])
+
+
+def _own_declarations(advice: Advice, calls: Sequence[Call]) -> str | None:
+    """In the first strain at stake that has any, from the best call's. With no bid at stake, in our best contract's."""
+    contracts = filter(None, (_at_stake(advice, call) for call in reversed(calls)))
+    strains = [bid.strain for bid, _ours in contracts]
+    strains = strains or [Strain[max(advice.contracts, key=lambda row: row.net).strain]]
+    return next(filter(None, (own_declarations(advice, strain) for strain in strains)), None)
 
 
 def _stakes(advice: Advice, bid: Bid) -> str:
@@ -129,20 +184,6 @@ def _usual_preferred(advice: Advice) -> Iterator[str]:
         yield say("Although {call} is as good, {best} is the far more usual call.", **terms)
 
 
-def how_high(advice: Advice) -> str | None:
-    if (limits := advice.limits) is None:
-        return None
-    if limits.bid_up_to:
-        advice_text = say("bidding beats defending up to {bid}", bid=call_text(limits.bid_up_to))
-    else:
-        advice_text = say("defending beats outbidding them")
-    if limits.coinche_from:
-        advice_text = say("{first}; a coinche pays from {bid}", first=advice_text, bid=call_text(limits.coinche_from))
-    if advice.situation.match_score:
-        return say("On points alone, {limits}.", limits=advice_text)
-    return say("On the calls so far, {limits}.", limits=advice_text)
-
-
 def card_points(advice: Advice) -> Iterator[str]:
     """In the strain of the call in question, if it is a bid."""
     for bid in [call for call in _named_calls(advice) if isinstance(call, Bid)][:1]:
@@ -158,11 +199,11 @@ def card_points(advice: Advice) -> Iterator[str]:
 
 def reasons(advice: Advice) -> Iterator[str]:
     calls = _named_calls(advice)
-    yield from dict.fromkeys(contract_at_stake(advice, call) for call in calls)
-    yield from filter(None, [sacrifice(advice)])
+    yield from dict.fromkeys(line for call in calls for line in _contract_lines(advice, call))
+    yield from filter(None, [sacrifice(advice), _own_declarations(advice, calls)])
     yield from [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1]
     if advice.calls:
         yield _worth(advice, calls[0])
         yield from _sequel(advice, calls[0])
     yield from _usual_preferred(advice)
-    yield from filter(None, [how_high(advice)])
+    yield from filter(None, [against_the_tables(advice), later_line(advice)])

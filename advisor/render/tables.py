@@ -7,6 +7,7 @@ from rich.table import Table
 
 from advisor.answer.advice import Advice
 from advisor.answer.limits import Limits
+from advisor.answer.plan import plan
 from advisor.answer.rows import BEST_ROWS, CallRow, ContractRow
 from advisor.language import say
 from advisor.render.sentences import cost_of
@@ -65,7 +66,8 @@ def their_table(advice: Advice, limits: Limits) -> Table:
         if row.strain == limits.their_strain and row.level >= lowest and not row.capot
     ]
     table = new_table(say("Contract"), say("Makes"), say("Net"), say("If coinched"))
-    for row in rows[:_THEIR_LEVELS] + [row for row in rows[_THEIR_LEVELS:] if row.contract == limits.coinche_from]:
+    named = later.coinche_from if (later := plan(advice)) else limits.coinche_from
+    for row in rows[:_THEIR_LEVELS] + [row for row in rows[_THEIR_LEVELS:] if row.contract == named]:
         figures = (signed(net, min(1, decimals_for(row.net_error))) for net in (row.net, row.net_coinched))
         table.add_row(coloured(call_text(row.contract)), percent(row.make_chance), *figures)
     return table

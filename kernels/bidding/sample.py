@@ -50,7 +50,8 @@ class Sample:
         self._played = play(game, self._deals, (0, 1), count)
         self._continuations: dict[int, Continuation] = {}
         self.weights: Words = self._deals[WEIGHT, :count]
-        self.partners: Words = self._deals[position.viewpoint.seat ^ 2, :count]
+        self.hands: Words = self._deals[:SEATS, :count]
+        self.bonuses: Words = self._played.bonuses[:, :count]  # by strain, as `declare` packs them
 
     def contract_sums(self, ours: bool) -> Tally[Sums]:
         side = self._side if ours else 1 - self._side

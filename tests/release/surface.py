@@ -113,6 +113,7 @@ def objects():
         "Advice.contracts[]": advice.contracts[0],
         "Advice.explanation": explanation,
         "Advice.explanation.finishes()[]": next(finish for bid in bids for finish in explanation.finishes(bid)),
+        "Advice.explanation.key_bonus()": next(filter(None, (explanation.key_bonus(bid, True) for bid in bids))),
         "Advice.explanation.key_cards()": next(filter(None, (explanation.key_cards(bid, True) for bid in bids))),
         "Advice.limits": contested.limits,
         "Advice.outcomes()": advice.outcomes("10H"),
