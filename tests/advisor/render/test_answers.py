@@ -45,7 +45,7 @@ def test_hopeless_calls_are_left_for_all():
 
 def test_a_contested_answer(blot):
     out = blot("advise", HAND, "--auction", "8S pass 10S", *QUICK).out
-    assert re.search(r"^On the calls so far, .* a coinche pays from \d+♠\.$", out, re.MULTILINE)
+    assert re.search(r"^If they later bid over \d+.: .* coinche \d+♠ or higher\.$", out, re.MULTILINE)
     assert re.findall(r"^\d+(?= .*\d\.\d| .*[+-]\d)", out.partition("Level")[2], re.MULTILINE)[0] == "11"
     assert "oubt" not in out
 
@@ -67,6 +67,12 @@ def test_a_review_shows_the_whole_auction(blot):
     out = blot("review", HAND, "--seat", 2, "--auction", "8S pass 9S pass pass pass", *QUICK).out
     assert "Auction: 8♠, pass, 9♠, pass, pass, pass\n" in out
     assert "Turn 6: after 8♠, pass, 9♠, pass, pass you said pass.\n" in out
+
+
+def test_suits_are_printed_in_the_order_of_sequences_and_stored_canonically():
+    hand = advisor.parse_hand("AKQJT.T9.-.8")
+    assert (hand_text(hand), advisor.parse_hand(hand_text(hand))) == ("♠ A K Q J 10  ♥ 10 9  ♣ 8", hand)
+    assert str(hand) == "AS 10S KS QS JS 10H 9H 8C"
 
 
 def test_russian_ranks_read_back():
