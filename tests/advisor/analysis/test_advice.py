@@ -24,7 +24,7 @@ def advise(hand, **options):
         (RUBBISH, "12S", "pass"),
         (RUBBISH, "9H pass", "pass"),
         (SUPPORT, "9H 10S", "H"),
-        ("JS 9S AS 10S AH 10H AD 8C", "13S pass pass", "coinche"),
+        ("JS 9S AS 10S AH 10H AD 8C", "13S", "coinche"),
         ("AH 10H AS 10S AD 10D AC 10C", "", "capot-NT"),
         ("JH 9H AH 10H KH AS 10S AD", "10H coinche pass pass", "surcoinche"),
     ],
@@ -38,7 +38,7 @@ def test_every_trick_in_hand_is_bid_to_the_top():
 
 
 def test_no_bluffs_or_traps():
-    assert advise("JH 9H AH KH QH 8H 7H AS", auction="8S").sequels["capot-H"].they_coinche < 0.3
+    assert advise("JH 9H AH KH QH 8H 7H AS", auction="8S").sequels["capot-H"].they_coinche < 0.2
     assert advise(HAND, match_score="88:95").best.endswith("H")
     assert not advise("JH JS JD JC 9H 9S 9D 9C").best.endswith("NT")
 
