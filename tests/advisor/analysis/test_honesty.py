@@ -4,10 +4,14 @@ import csv
 import io
 from random import Random
 
+import numpy as np
 import pytest
 
 import advisor
 from advisor import Rules
+from advisor.analysis.call_prices import CallPrices
+from advisor.analysis.estimates import Estimates
+from advisor.analysis.honesty import IfLast
 from advisor.analysis.practice import turns
 from advisor.answer.grades import has_choice
 
@@ -108,3 +112,17 @@ def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkey
         assert ("--bluffs" in blot("report", hands, "--json", *options).out) == bool(flags)
         monkeypatch.setattr("sys.stdin", io.StringIO(FOUR_KINGS + "\n"))
         assert (blot("live", "--json", *options).json["best"] == "pass") == bool(flags)
+
+
+@pytest.mark.parametrize(
+    ("nets_if_last", "make_chances", "best"),
+    [
+        pytest.param([20, 19], [0.9, 0.99], "usual", id="the usual call"),
+        pytest.param([20, 19], [1, 1], "highest", id="but not one that is no surer and pays less"),
+        pytest.param([20, 15], [0.9, 0.99], "highest", id="nor one that is far worse as the last"),
+    ],
+)
+def test_near_ties(nets_if_last, make_chances, best):
+    if_last = IfLast(np.array(nets_if_last), None, np.array(make_chances), np.array([False, False]))
+    prices = CallPrices(["highest", "usual"], Estimates(np.array([10.5, 10]), np.eye(2)), None, if_last, False)
+    assert prices.calls[prices.best({"highest": 0.1, "usual": 0.6}, None)] == best

@@ -19,9 +19,11 @@ QUICK = ("--deals", 1000)
 
 
 def with_calls(advice, nets, asked=None):
-    """The first is the best."""
+    """The first is the best, and all are honest."""
     best = next(iter(nets.values()))
-    advice.calls = tuple(replace(advice.call(call), net=net, cost=max(best - net, 0)) for call, net in nets.items())
+    advice.calls = tuple(
+        replace(advice.call(call), net=net, cost=max(best - net, 0), deceptive=False) for call, net in nets.items()
+    )
     advice.best, advice.question = advice.calls[0].call, asked and judged(advice.call(asked), False)
     return advice
 
@@ -31,6 +33,12 @@ def test_a_usual_call_that_is_preferred_to_a_higher_net():
     assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
     assert headline(with_calls(advice, nets, "9NT")).startswith("Close: 9NT is as good as 9♥, but")
     assert "usual" not in " ".join(reasons(advice))
+
+
+def test_a_sturdier_call_that_is_preferred_to_a_higher_net():
+    advice = with_calls(advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9NT": 10.6, "pass": 2.0})
+    advice.calls = tuple(replace(row, usual=0.3) for row in advice.calls)
+    assert "Although 9NT is as good, 9♥ scores more if nobody bids again." in reasons(advice)
 
 
 def test_a_sacrifice_is_called_one():
