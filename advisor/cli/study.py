@@ -64,7 +64,8 @@ def report(files: tuple[str, ...], as_json: bool, plot: Path | None, **given: An
 @options.threads
 @options.as_json
 @option("--markdown", None, _("Print Markdown, for a page to keep."))
-def guide(as_json: bool, markdown: bool, **given: Any) -> None:
+@option("--all", None, _("Add to each call its safe level and its loss."), "in_full")
+def guide(as_json: bool, markdown: bool, in_full: bool, **given: Any) -> None:
     if as_json and markdown:
         raise InputError(_("Give either --json or --markdown."))
     with progress(say("Playing deals")) as show:
@@ -75,6 +76,6 @@ def guide(as_json: bool, markdown: bool, **given: Any) -> None:
     from advisor.render.guide import guide_markdown, show_guide
 
     if markdown:
-        sys.stdout.write(guide_markdown(found))
+        sys.stdout.write(guide_markdown(found, in_full))
     else:
-        show_guide(found)
+        show_guide(found, in_full)

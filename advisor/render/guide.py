@@ -25,23 +25,23 @@ class _Section(NamedTuple):
     rows: Sequence[Sequence[str]]  # the headings first
 
 
-def _cell(line: Line | None, safe: int | None = None, is_added: bool = False) -> str:
+def _cell(line: Line | None, in_full: bool, safe: int | None = None, is_added: bool = False) -> str:
     if line is None:
         return ""
     words = {"pass": say("pass"), "capot": say("capot"), "suit": say("suit")}
     call = call_text(line.call) if line.call.endswith("NT") else words.get(line.call, line.call)
-    return f"{call} ({'-' if safe is None else format(safe, '+' * is_added)}) {line.loss:.1f}"
+    return f"{call} ({'-' if safe is None else format(safe, '+' * is_added)}) {line.loss:.1f}" if in_full else call
 
 
 def _amount(number: int, most: int) -> str:
     return f"{number}{'+' * (number == most)}"
 
 
-def _suit_rows(lines: Sequence[SuitLine], most_trumps: int) -> Iterator[list[str]]:
+def _suit_rows(lines: Sequence[SuitLine], most_trumps: int, in_full: bool) -> Iterator[list[str]]:
     def cell(line: SuitLine | None) -> str:
         if isinstance(line, RaiseLine):
-            return _cell(line, line.safe_raise, is_added=True)
-        return _cell(line, line.safe_level if line else None)
+            return _cell(line, in_full, line.safe_raise, is_added=True)
+        return _cell(line, in_full, line.safe_level if line else None)
 
     cells = {(HONOURS.index(line.honours), line.trumps, line.side_aces): line for line in lines}
     columns = sorted({line.side_aces for line in lines})
@@ -51,8 +51,8 @@ def _suit_rows(lines: Sequence[SuitLine], most_trumps: int) -> Iterator[list[str
         yield [name, _amount(trumps, most_trumps), *(cell(cells.get((honours, trumps, aces))) for aces in columns)]
 
 
-def _no_trump_rows(guide: Guide) -> Iterator[list[str]]:
-    cells = {(line.aces, line.jack, line.tens): _cell(line, line.safe_level) for line in guide.no_trump}
+def _no_trump_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
+    cells = {(line.aces, line.jack, line.tens): _cell(line, in_full, line.safe_level) for line in guide.no_trump}
     columns = range(MOST_TENS + 1)
     yield [say("Aces"), say("Best suit"), *(say("tens: {n}", n=_amount(tens, MOST_TENS)) for tens in columns)]
     for aces, jack in sorted({key[:2] for key in cells}):
@@ -60,26 +60,26 @@ def _no_trump_rows(guide: Guide) -> Iterator[list[str]]:
         yield [str(aces), suit, *(cells.get((aces, jack, tens), "") for tens in columns)]
 
 
-def _bonus_rows(guide: Guide) -> Iterator[list[str]]:
+def _bonus_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
     names = (say("terz"), say("fifty"), say("hundred"), say("carre"), say("belote"))
-    cells = {(line.bonus, line.kind): _cell(line, line.safe_raise, is_added=True) for line in guide.bonuses}
+    cells = {(line.bonus, line.kind): _cell(line, in_full, line.safe_raise, is_added=True) for line in guide.bonuses}
     yield [say("Bonus"), say("To an opening"), say("To a raise")]
     for bonus, name in zip(BONUSES, names, strict=True):
         if any(row := [cells.get((bonus, kind), "") for kind in ("opening", "raise")]):
             yield [name, *row]
 
 
-def _contest_rows(guide: Guide) -> Iterator[list[str]]:
+def _contest_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
     cases = {
         "overcall": say("Your own opening, over their bid"),
         "compete": say("A raise of partner, over their bid"),
         "switch": say("Your own opening, where you cannot raise partner"),
     }
-    yield [say("Call"), say("Margin"), say("Loss")]
-    yield from ([cases[line.kind], line.call, f"{line.loss:.1f}"] for line in guide.contests)
+    yield [say("Call"), say("Margin"), *[say("Loss")] * in_full]
+    yield from ([cases[line.kind], line.call, *[f"{line.loss:.1f}"] * in_full] for line in guide.contests)
 
 
-def _sections(guide: Guide) -> Iterator[_Section]:
+def _sections(guide: Guide, in_full: bool) -> Iterator[_Section]:
     openings = say(
         "Take your longest suit, counting its jack as two more cards and its nine as one more. "
         "Count only the aces outside it."
@@ -96,11 +96,11 @@ def _sections(guide: Guide) -> Iterator[_Section]:
         "Then say your line's level, or that lowest bid if it is higher."
     )
     sections = (
-        _Section(say("Opening in a suit"), openings, list(_suit_rows(guide.openings, MOST_TRUMPS))),
-        _Section(say("Opening in no-trump"), no_trump, list(_no_trump_rows(guide))),
-        _Section(say("Raising partner"), raises, list(_suit_rows(guide.raises, MOST_SUPPORT))),
-        _Section(say("What a bonus adds"), bonuses, list(_bonus_rows(guide))),
-        _Section(say("Over another bid"), contests, list(_contest_rows(guide))),
+        _Section(say("Opening in a suit"), openings, list(_suit_rows(guide.openings, MOST_TRUMPS, in_full))),
+        _Section(say("Opening in no-trump"), no_trump, list(_no_trump_rows(guide, in_full))),
+        _Section(say("Raising partner"), raises, list(_suit_rows(guide.raises, MOST_SUPPORT, in_full))),
+        _Section(say("What a bonus adds"), bonuses, list(_bonus_rows(guide, in_full))),
+        _Section(say("Over another bid"), contests, list(_contest_rows(guide, in_full))),
     )
     return (section for section in sections if len(section.rows) > 1)
 
@@ -109,7 +109,9 @@ def _title(guide: Guide) -> str:
     return say("A bidding guide for the rules {name}", name=rules_name(guide.rules))
 
 
-def _legend() -> str:
+def _legend(in_full: bool) -> str:
+    if not in_full:
+        return say("A cell gives the call. A hand with no cell takes the nearest weaker one.")
     return say(
         "A cell gives the call, then in brackets the highest level that makes four times in five, and then the loss: "
         "the points of score that the line gives up against the advisor's network, which sees all eight cards. "
@@ -117,7 +119,9 @@ def _legend() -> str:
     )
 
 
-def _footnote(guide: Guide) -> str:
+def _footnote(guide: Guide, in_full: bool) -> str:
+    if not in_full:
+        return say("Made by simulation, with seed {seed}.", seed=guide.seed)
     errors = [line.loss_error for lines in guide.tables.values() for line in lines]
     return say(
         "Made by simulation, with seed {seed}. The standard error of a loss is typically {usual}, and at most {most}.",
@@ -127,29 +131,29 @@ def _footnote(guide: Guide) -> str:
     )
 
 
-def _parts(guide: Guide) -> Iterator[RenderableType]:
-    yield from (Text(_title(guide), "bold"), Text(_legend()))
-    for title, text, (headings, *rows) in _sections(guide):
+def _parts(guide: Guide, in_full: bool) -> Iterator[RenderableType]:
+    yield from (Text(_title(guide), "bold"), Text(_legend(in_full)))
+    for title, text, (headings, *rows) in _sections(guide, in_full):
         table = new_table(*headings)
         for row in rows:
             table.add_row(*row)
         yield from ("", Text.assemble((title, "bold"), f" {sign('·')} ", text), table)
-    yield from ("", Text(_footnote(guide), "dim"))
+    yield from ("", Text(_footnote(guide, in_full), "dim"))
 
 
-def show_guide(guide: Guide) -> None:
-    show(_parts(guide))
+def show_guide(guide: Guide, in_full: bool = False) -> None:
+    show(_parts(guide, in_full))
 
 
-def _blocks(guide: Guide) -> Iterator[str]:
-    yield from (f"# {_title(guide)}", textwrap.fill(_legend(), _PAGE_WIDTH))
-    for title, text, (headings, *rows) in _sections(guide):
+def _blocks(guide: Guide, in_full: bool) -> Iterator[str]:
+    yield from (f"# {_title(guide)}", textwrap.fill(_legend(in_full), _PAGE_WIDTH))
+    for title, text, (headings, *rows) in _sections(guide, in_full):
         ruler = ["---", *["--:"] * (len(headings) - 1)]
         yield from (f"## {title}", textwrap.fill(text, _PAGE_WIDTH))
         yield "\n".join(f"| {' | '.join(row)} |" for row in (headings, ruler, *rows))
-    yield textwrap.fill(_footnote(guide), _PAGE_WIDTH)
+    yield textwrap.fill(_footnote(guide, in_full), _PAGE_WIDTH)
 
 
-def guide_markdown(guide: Guide) -> str:
+def guide_markdown(guide: Guide, in_full: bool = False) -> str:
     with every_sign():
-        return "\n\n".join(_blocks(guide)) + "\n"
+        return "\n\n".join(_blocks(guide, in_full)) + "\n"

@@ -175,7 +175,8 @@ class _Maker:
             return spoken(Aim(level + steps(option) * counts, strain), view, self._rules)
 
         options = [f"+{levels}" for levels in range(_MOST_ADDED + 1)]
-        for line, found in self._race.findings(Topic(self._source(kind, sort), options, calls, safe_aim_of)).items():
+        # Not the call that scores best: that hides a big bonus, to set a trap.
+        for line, found in self._race.safe_raises(Topic(self._source(kind, sort), options, calls, safe_aim_of)).items():
             yield BonusLine(*_figures(found), BONUSES[line], kind, found.safe_raise)
 
     def contest(self, kind: str, follower: Follower) -> Iterator[ContestLine]:

@@ -151,6 +151,12 @@ class Race:
                 list(work)
         self._passes += 1
 
+    def safe_raises(self, topic: Topic) -> dict[int, Finding]:
+        """For a table whose options add 0, 1, 2 levels and so on: each line says what it adds to a safe level."""
+        first = self._measured(topic, dict.fromkeys(topic.source.lines, 0))
+        most = len(topic.options) - 1
+        return self._measured(topic, {line: min(found.safe_raise or 0, most) for line, found in first.items()})
+
     def findings(self, topic: Topic) -> dict[int, Finding]:
         choices = {line: _Choice(topic) for line in topic.source.lines}
         self._play(topic.source, choices)
@@ -159,6 +165,9 @@ class Race:
         for line, choice in choices.items():
             weaker = (place for other, place in chosen.items() if topic.is_weaker(other, line))
             chosen[line] = choice.best_from(max(weaker, default=0))
+        return self._measured(topic, chosen)
+
+    def _measured(self, topic: Topic, chosen: dict[int, int]) -> dict[int, Finding]:
         findings = {line: Finding(topic, topic.options[place]) for line, place in chosen.items()}
         self._play(topic.source, findings)
         return {line: finding for line, finding in findings.items() if finding.deals > 1}

@@ -75,6 +75,11 @@ def test_a_better_hand_never_opens_lower(guide):
     )
 
 
+def test_a_bonus_adds_about_what_it_is_worth(guide):
+    adds = {line.bonus: int(line.call) for line in guide.bonuses if line.kind == "opening"}
+    assert adds == pytest.approx({"terz": 2, "fifty": 5, "hundred": 10, "carre": 12, "belote": 2}, abs=2)
+
+
 def test_json_is_the_same_on_any_threads(blot, guide):
     document = blot("guide", "--deals", 256, "--threads", 3, "--json").json
     assert document == guide.to_dict()
@@ -87,12 +92,13 @@ def test_json_is_the_same_on_any_threads(blot, guide):
 def test_pages(guide, language, capsys):
     use_language(language)
     try:
-        show_guide(guide)
-        page = guide_markdown(guide)
+        show_guide(guide, in_full=True)
+        page, plain = guide_markdown(guide, in_full=True), guide_markdown(guide)
     finally:
         use_language("en")
     assert max(len(line) for line in capsys.readouterr().out.splitlines() if "─" in line) <= 80
     assert len(re.findall(r"\) \d+\.\d", page)) == sum(map(len, replace(guide, contests=()).tables.values()))
+    assert not re.search(r"\d\.\d", plain)
     assert bool(re.search("[a-z]{3}", page.replace("club", ""))) == (language == "en")
 
 
