@@ -1,6 +1,6 @@
 """Plays deals for a contract that needs every trick: the declarers for all eight, and the defenders for one.
 
-Such a playout ends with the first trick that the declarers lose, which mostly comes at once. So positions wait
+Such a playout ends with the first trick that the declarers lose, and most end early. So positions wait
 on a stack, a vector of them plays one trick, and only those that are still alive go back.
 """
 
