@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from advisor import Rules
-from advisor.game.calls import Doubling
+from advisor.game.calls import Bid, Doubling
 from advisor.game.play import Deal
-from advisor.game.scoring import score
+from advisor.game.scoring import Bonuses, score
 from benchmarks.arena import blunders, calibration, card_play, contracts
 from benchmarks.arena.players import PolicyPlayer, new_deal, play
-from benchmarks.arena.search import SearchPlayer
+from benchmarks.arena.search import Contract, SearchPlayer
 from benchmarks.arena.trial_deals import trial_deals
 
 
@@ -77,10 +77,12 @@ def test_contracts_are_held_against_search_and_a_limit_can_fail(source, monkeypa
     assert row["search"] > 0
 
 
-def test_a_search_that_is_told_the_contract_makes_more_of_them():
-    def made(case, contract):
-        taken = play(case.trial, SearchPlayer(case.trial, contract), PolicyPlayer(case.trial)).taken()
-        return score(case.contract.bid, Doubling.PLAIN, taken, *case.contract[1:], Rules()).made
-
-    cases = contracts.cases(contracts.SOURCES["strongest"], no_trump=True, count=120, seed=1, most_chunks=1)[12]
-    assert sum(made(case, case.contract) for case in cases) > sum(made(case, None) for case in cases)
+def test_a_search_that_is_told_the_contract_counts_the_score():
+    trial = next(trial for trial in trial_deals(20, 3, no_trump=False) if trial.bidder == 0)
+    contract = Contract(Bid(13, trial.strain), Bonuses(20), Bonuses())
+    by_points, by_score = (SearchPlayer(trial, told).values(new_deal(trial)) for told in (None, contract))
+    for card, points in by_points.items():
+        taken = [{-90: "none", 252: "all"}.get(each, each) for each in points.astype(int).tolist()]
+        scores = [score(contract.bid, Doubling.PLAIN, each, *contract[1:], Rules()) for each in taken]
+        assert {each.made for each in scores} == {False, True}
+        assert by_score[card] - points / 100 == pytest.approx([each.declarers - each.defenders for each in scores])
