@@ -40,7 +40,10 @@ class Turns(NamedTuple, Generic[Field]):
 
     cards: Field
     legal: Field  # what could have been played
-    lacks: Field  # what each player had been shown to lack when the fourth card was due
+
+
+# The row of a record that follows those of its `Turns`.
+_RESULT = len(Turns._fields) * SEATS
 
 
 def _onward(policy: Policy) -> Callable[..., None]:
@@ -51,8 +54,6 @@ def _onward(policy: Policy) -> Callable[..., None]:
         def referee(place: int, view: View, choice: Lanes) -> Lanes:
             card = where(moment[TRICK + place].any(), moment[TRICK + place], choice)
             moment[TRICK + place], record[place], record[SEATS + place] = lanes(0), card, view.legal
-            for later, missing in enumerate(view.lacks if place == SEATS - 1 else ()):
-                record[2 * SEATS + (place + later) % SEATS] = missing
             return card
 
         for place in range(SEATS):
@@ -60,7 +61,7 @@ def _onward(policy: Policy) -> Callable[..., None]:
         with each(tricks):
             for row, value in enumerate(after_trick(Position.of(moment), policy, duties, referee).flat()):
                 moment[row] = value
-        record[3 * SEATS] = result_of(Position.of(moment), policy.no_trump)
+        record[_RESULT] = result_of(Position.of(moment), policy.no_trump)
 
     return play_block
 
@@ -87,18 +88,18 @@ def new_moments(count: int) -> Words:
 
 
 def _played(moments: Words, play: Play, tricks: int, count: int) -> Words:
-    found = columns(3 * SEATS + 1, deals=count)
+    found = columns(_RESULT + 1, deals=count)
     _play_tricks(moments, play, tricks, found, count)
     return found[:, :count]
 
 
 def finish_trick(moments: Words, play: Play, count: int) -> Turns[Words]:
     """Move each deal on to the end of its trick, and tell how that went."""
-    return Turns(*np.split(_played(moments, play, 1, count)[:-1], len(Turns._fields)))
+    return Turns(*np.split(_played(moments, play, 1, count)[:_RESULT], len(Turns._fields)))
 
 
 def finish_deal(moments: Words, play: Play, count: int) -> Words:
     """Move each deal on to its end, and return the results."""
     last_hands = (moments[SEATS - 1, :count] | moments[TRICK + SEATS - 1, :count]).view(np.uint32)
-    results: Words = _played(moments, play, int(np.bitwise_count(last_hands).max()), count)[-1]
+    results: Words = _played(moments, play, int(np.bitwise_count(last_hands).max()), count)[_RESULT]
     return results
