@@ -62,8 +62,8 @@ def test_reports_run_without_outside_data(tmp_path):
     result = CliRunner().invoke(calibration.main, list(map(str, arguments)))
     assert list(json.loads(result.stdout)) == ["No-trump"]
     assert (tmp_path / "plot.png").stat().st_size > 1000
-    for referee in blunders.REFEREES:
-        arguments = ["--deals", "2", "--referee", referee, "--tricks", "4", "--jobs", "1"]
+    for options in ([], ["--referee", "solver", "--tricks", "4"]):
+        arguments = ["--deals", "2", "--jobs", "1", *options]
         assert "lead: " in CliRunner().invoke(blunders.main, arguments).stdout
 
 

@@ -48,7 +48,8 @@ def choices(games, every_trick=False):
 
 @pytest.mark.parametrize("every_trick", [False, True])
 @pytest.mark.parametrize(
-    ("strain", "rules"), [(Strain.S, CLUB), (Strain.H, HOUSE), (Strain.D, CLUB), (Strain.C, HOUSE), (Strain.NT, CLUB)]
+    ("strain", "rules"),
+    [(Strain.S, CLUB), (Strain.H, HOUSE), (Strain.D, Rules(undertrump=True)), (Strain.C, HOUSE), (Strain.NT, CLUB)],
 )
 def test_kernel_plays_every_card_as_the_twin_does(strain, rules, every_trick):
     games = random_games(strain, rules, 700 if strain is Strain.NT else 250, seed=2 * strain + every_trick)
