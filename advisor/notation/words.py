@@ -11,7 +11,7 @@ SUIT_WORDS = {
     "вини виней ղառ ղար ղառի ղառով ագռավ ագռավի պիկ պիկա պիկի պիկով",
     Strain.H: "♥ ♡ ❤ heart hearts ч черви червы черва черв червей черве червах червях червовый червовая "
     "սիրտ սրտի սրտով փոսիկ",
-    Strain.D: "♦ ♢ diamond diamonds б бубны буби бубна бубен бубей бубне бубнах бубновый бубновая "
+    Strain.D: "♦ ♢ diamond diamonds б бубны буби буба бубы бубе бубна бубен бубей бубне бубнах бубновый бубновая "
     "քյափ քյառփ քյարփ քափ քյափի քյափով քյարփինջ ագուռ ագուռի աղյուս",
     Strain.C: "♣ ♧ club clubs тр кр треф трефы трефа трефей трефе трефах трефовый трефовая "
     "крести крест кресты крестей крестях крестовый крестовая խաչ խաչի խաչով",
@@ -67,16 +67,16 @@ LEVEL_WORDS = {
 
 NO_TRUMP_WORDS = (
     "nt n notrump notrumps бк без бой безкозыря безкозырей безкозырка бескозырка бескозырная "
-    "բոյ անղոզ անկոզիր առանցկոզիր առանցկոզիրի "
-    "boy boi anxoz anghoz ankozir aranckozir aranckoziri arantskozir arantskoziri"
+    "բոյ անղոզ անկոզիր առանցկոզիր առանցկոզիրի առանցկոզրի "
+    "boy boi anxoz anghoz ankozir aranckozir aranckoziri aranckozri arantskozir arantskoziri arantskozri"
 )
 CAPOT_WORDS = "capot kapot kaput kapuyt caput капот капут կապուտ կապույտ կապոտ"
 CALL_WORDS = {
     Word.PASS: "pass p pas nobid пас пасс պաս փաս լավեմ lavem",
     Word.COINCHE: "coinche coinch contra kontra double x х контра коинш куанш кванш "
-    "կոինշ քուանշ կուանշ քոինշ կոնտրա koinsh quansh kuansh qoinsh",
+    "կոինշ քուանշ կուանշ քոինշ կոնտրա քոնտրա koinsh quansh kuansh qoinsh qontra",
     Word.SURCOINCHE: "surcoinche surcoinch sur recontra rekontra redouble xx хх реконтра сюркоинш сюркуанш сюр сур "
-    "սյուրկոինշ սյուրքուանշ սուրկոինշ սուրքուանշ սուր սյուր ռեկոնտրա syurkoinsh surkoinsh surquansh syur",
+    "սյուրկոինշ սյուրքուանշ սուրկոինշ սուրքուանշ սուր սյուր ռեկոնտրա ռեքոնտրա syurkoinsh surkoinsh surquansh syur",
 }
 
 # The words of conditions. A count takes the words for ranks and suits above, and these forms too.
@@ -105,8 +105,8 @@ AT_MOST = ("at most", "or fewer", "or less", "не больше", "не боле
 DECLARATION_WORDS = {
     "terz": "terz tierce terts terc терц терца терция терции թերզ թերց տերց տերզ",
     "fifty": "fifty 50 полтинник полтинника пятьдесят հիսուն hisun",
-    "hundred": "hundred 100 сотня сотни сто հարյուր haryur",
-    "carre": "carre carré kare каре կարե",
+    "hundred": "hundred 100 сотня сотни сто квинта квинты հարյուր haryur",
+    "carre": "carre carré kare каре рамки рамка рамок կարե",
     "belote": "belote belot blot белот белота блот блота բելոտ բլոտ",
     "declarations": "declarations declaration объявления объявление объявлений հայտարարություն հայտարարություններ",
 }
@@ -129,5 +129,6 @@ CLEARING_WORDS = "- clear сброс մաքրել"
 
 PHRASES = (
     "no trump", "no bid", "без козыр", "б к", "առանց կոզիր", "լավ եմ", "lav em", "aranc kozir", "arants kozir",
+    "առանց կոզր", "aranc kozr", "arants kozr",
     "sur coinch", "re contra", "re double", "ре контра", "сюр коинш", "սյուր կոինշ", "սուր քուանշ",
 )  # fmt: skip

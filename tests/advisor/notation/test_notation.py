@@ -155,3 +155,11 @@ def test_forms_that_people_type(shared):
                 read(row["typed"])
         else:
             assert str(read(row["typed"])) == row["means"]
+
+
+@pytest.mark.parametrize(
+    ("text", "call"),
+    [("9 առանց կոզրի", "9NT"), ("9 aranc kozri", "9NT"), ("8 буба", "8D"), ("քոնտրա", "coinche")],
+)
+def test_words_as_they_are_spoken(text, call):
+    assert str(parse_call(text, Rules())) == call
