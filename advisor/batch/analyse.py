@@ -7,13 +7,14 @@ from typing import Any
 from advisor import api
 from advisor.answer.advice import Advice
 from advisor.batch.cells import match_score_in, seat_in
-from advisor.batch.headings import COLUMNS
+from advisor.batch.headings import COLUMNS, REVERSED_SCORE
 from advisor.batch.records import Record, documents, failure, feature_fields, table_records
 from advisor.batch.rows import Row
 from advisor.errors import InputError
 from advisor.language import _
 from advisor.notation import parse_auction
 from advisor.numbers import whole_number
+from advisor.question.situation import read_match_score
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[ob
         filled["seat"] = seat_in(filled["seat"])
     if "match_score" in filled:
         filled["match_score"] = match_score_in(filled["match_score"], options["rules"].target)
+    if REVERSED_SCORE in said:
+        score = read_match_score(match_score_in(said[REVERSED_SCORE], options["rules"].target), options["rules"])
+        filled["match_score"] = score and score[::-1]
     hand, call, given = filled.pop("hand"), filled.pop("call", None), {**options, **filled, "threads": 1}
     if "turn" in said and given.get("auction"):
         # A row that `--by call` wrote stands for one call of its auction.

@@ -9,8 +9,9 @@ from advisor.answer.advice import Advice
 from advisor.api import Options
 from advisor.batch.analyse import answer
 from advisor.batch.cells import is_blank
+from advisor.batch.columns import Wanted, read_columns
+from advisor.batch.given import given_by
 from advisor.batch.headings import column_name
-from advisor.batch.layout import Layout
 from advisor.batch.random_hands import random_hands
 from advisor.errors import InputError, wrong_value
 from advisor.game.rules import Rules
@@ -27,16 +28,18 @@ def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mappe
     return cluster_map(scheduler)
 
 
-def given_in(item: object, no_auction: bool = False) -> dict[str, Any]:
+def given_in(
+    item: object, no_auction: bool = False, *, columns: object = None, needs_hand: bool = True
+) -> dict[str, Any]:
     """What a hand, or a mapping with a batch file's columns, says: as a row's `given`."""
     if not isinstance(item, Mapping):
         return {} if is_blank(item) else {"hand": item}
     cells = {column_name(str(name)): cell for name, cell in item.items()}
-    return Layout.of(list(cells), [cells], no_auction).given(cells)
+    return given_by(cells, Wanted(read_columns(columns), no_auction, needs_hand))
 
 
-def _answer(options: Mapping[str, Any], hand: object) -> Advice:
-    return answer(given_in(hand, bool(options.get("no_auction"))), options)
+def _answer(options: Mapping[str, Any], columns: object, hand: object) -> Advice:
+    return answer(given_in(hand, bool(options.get("no_auction")), columns=columns), options)
 
 
 def advise_many(
@@ -45,13 +48,15 @@ def advise_many(
     random: int | str | None = None,
     where: str | None = None,
     scheduler: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Advice]:
     """What `advise` says of each hand, lazily and in order, using all cores or a Dask `scheduler`.
 
     An item may also be a mapping with a batch file's columns, which override the options; with a `call`
     it is answered as by `ask`. A bad item raises `InputError` when its turn comes. In place of the hands,
-    a number, or `random`, asks for that many random ones, and `where` describes them.
+    a number, or `random`, asks for that many random ones, and `where` describes them. `columns` says which of
+    a mapping's keys holds what, as `--columns` does.
     """
     if isinstance(hands, int) and random is None:
         hands, random = None, hands
@@ -63,9 +68,10 @@ def advise_many(
         raise wrong_value("hands", hands, _("a list of hands"))
     sampling = Sampling.read(*map(options.get, ("deals", "error", "seed", "threads")))
     given = {**options, "rules": Rules.load(options.get("rules")), "progress": None}
+    answer_to = partial(_answer, given, read_columns(columns))
 
     def answers() -> Iterator[Advice]:
-        with workers(sampling.threads, scheduler) as run, closing(run(partial(_answer, given), hands)) as results:
+        with workers(sampling.threads, scheduler) as run, closing(run(answer_to, hands)) as results:
             yield from results
 
     return answers()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from advisor.api import Options
+from advisor.batch.columns import read_columns
 from advisor.batch.random_hands import MAX_RANDOM, read_where
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS
@@ -39,6 +40,7 @@ class Plan:
     options: Mapping[str, Any]  # of `advise`, for every row
     where: Description | None = None  # what the random hands are like
     features: bool = False
+    columns: Mapping[str, str] | None = None  # what is where in the file
 
     @property
     def rules(self) -> Rules:
@@ -56,6 +58,7 @@ class Plan:
         *,
         file: str | None = None,
         sheet: str | None = None,
+        columns: str | None = None,
         random: int | str | None = None,
         output: str | None = None,
         output_format: str | None = None,
@@ -71,6 +74,8 @@ class Plan:
             raise InputError(_('Give either a file of hands ("-" is standard input) or --random N.'))
         if sheet is not None and file is None:
             raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
+        if columns is not None and file is None:
+            raise InputError(_("Random hands have no columns. Leave out --columns."))
         if where is not None and random is None:
             raise InputError(_("--where describes random hands. Give --random N, or leave it out."))
         if force and resume:
@@ -91,6 +96,7 @@ class Plan:
             options=row_options(options, sampling),
             where=read_where(where),
             features=features,
+            columns=read_columns(columns),
         )
         if resume and not plan.can_resume:
             raise InputError(

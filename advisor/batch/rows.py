@@ -33,7 +33,7 @@ class Row:
     line: int
     cells: dict[str, Any]  # as in the input, to be carried through: text, except from JSON
     problem: Message | None = None
-    given: dict[str, Any] = field(default_factory=dict)  # what the cells say, by our names for it: see `layout`
+    given: dict[str, Any] = field(default_factory=dict)  # what the cells say, by our names for it: see `given`
     merged: frozenset[str] = frozenset()  # the columns whose cells it shares with the row above
 
 
@@ -42,6 +42,7 @@ class Table(NamedTuple):
     size: int
     rows: Callable[[], Iterator[Row]]  # each call reads them afresh, so that none is held in memory
     notices: Sequence[Message] = ()
+    places: Sequence[str] = ()  # in a grid, the name of each column from A, the empty ones too
 
 
 def cell_text(value: object) -> str:

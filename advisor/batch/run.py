@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from advisor.batch.analyse import Job, analyse
-from advisor.batch.layout import own_answers
+from advisor.batch.given import own_answers
 from advisor.batch.many import workers
 from advisor.batch.plan import Plan
 from advisor.batch.random_hands import dealer_for
@@ -48,7 +48,7 @@ def _identity(plan: Plan) -> dict[str, Any]:
             source = hashlib.file_digest(file, "sha256").hexdigest()
     options = {**plan.options, "rules": plan.rules.to_dict()}
     run = {"version": build_name(), "input": source, "sheet": plan.sheet, "by": plan.by, "output_format": plan.format}
-    return run | {"where": plan.where and str(plan.where), "features": plan.features} | options
+    return run | {"where": plan.where and str(plan.where), "features": plan.features, "columns": plan.columns} | options
 
 
 def _columns(plan: Plan, table: Table, callbacks: Callbacks) -> Columns:
@@ -97,7 +97,9 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
         if isinstance(plan.source, int):
             table = random_table(plan.source, plan.sampling.seed, dealer_for(plan.where, plan.rules))
         else:
-            table = stack.enter_context(open_table(plan.source, plan.sheet, plan.options["no_auction"]))
+            table = stack.enter_context(
+                open_table(plan.source, plan.sheet, plan.options["no_auction"], columns=plan.columns)
+            )
         for notice in table.notices:
             callbacks.notice(notice)
         columns, rows = _columns(plan, table, callbacks), table.rows()

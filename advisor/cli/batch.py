@@ -33,6 +33,7 @@ ROW_DEFAULTS = _("up to {deals}, to an error of {error}", deals=QUICK_DEALS, err
 )
 @option("--by", "|".join(BY), _("What gets a row of its own. Default: hand."), shell_complete=offering(BY))
 @options.sheet
+@options.columns
 @option("--random", "N", _("Analyse N random hands in place of a file."))
 @options.where
 @option("--features", None, _("Add columns to group hands by: lengths, jacks, nines, aces and declarations."))
@@ -44,6 +45,7 @@ ROW_DEFAULTS = _("up to {deals}, to an error of {error}", deals=QUICK_DEALS, err
 def batch(
     file: str | None,
     sheet: str | None,
+    columns: str | None,
     random: str | None,
     where: str | None,
     features: bool,
@@ -59,6 +61,7 @@ def batch(
         for_rows,
         file=file,
         sheet=sheet,
+        columns=columns,
         random=random,
         where=where,
         features=features,

@@ -27,6 +27,9 @@ match_score = option("--match-score", "US:THEM", _("The score of the match: rank
 bluffs = option("--bluffs", None, _("Let a trap or a bluff be the best call, and grade other calls against it."))
 where = option("--where", "CARDS", _('Deal only hands like this: cards or conditions, such as "JH, 4+ hearts".'))
 sheet = option("--sheet", "NAME|N", _("The sheet to read. Default: the first visible one with a header."))
+columns = option(
+    "--columns", "TEXT", _('What is where, by letter or by heading, as in "hand=B, auction=C:F, call=My bid".')
+)
 scheduler = option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
 
 situation = stacked(

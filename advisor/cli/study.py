@@ -26,6 +26,7 @@ from advisor.study.report import report as make_report
 )
 @click.argument("files", nargs=-1, required=True, shell_complete=offering(files=True))
 @options.sheet
+@options.columns
 @options.scheduler
 @options.rules
 @options.bluffs

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, Unpack
 
 from advisor.api import Options
 from advisor.batch.analyse import Job, answer, answers_to
+from advisor.batch.columns import read_columns
 from advisor.batch.many import given_in, workers
 from advisor.batch.plan import row_options, row_sampling
 from advisor.batch.rows import Row, Table, cell_text
@@ -44,11 +45,11 @@ def _graded(
     return list(map(outcome, rows))
 
 
-def _table_of(items: Sequence[Mapping[str, Any]]) -> Table:
+def _table_of(items: Sequence[Mapping[str, Any]], columns: Mapping[str, str] | None) -> Table:
     def rows() -> Iterator[Row]:
         for line, item in enumerate(items, 1):
             try:
-                yield Row(line, {}, given=given_in(item))
+                yield Row(line, {}, given=given_in(item, columns=columns))
             except InputError as error:
                 yield Row(line, {}, error.message)
 
@@ -76,6 +77,7 @@ def _located(problem: Problem) -> Message:
 def report(
     *sources: Source | Iterable[Source],
     sheet: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
     scheduler: str | None = None,
     notice: Callable[[Message], None] = lambda _message: None,
     **options: Unpack[Options],
@@ -98,9 +100,9 @@ def report(
     found = Report(job.options["rules"], sampling.seed)
     with ExitStack() as stack:
         tables: list[tuple[str | None, Table]] = [
-            (file, stack.enter_context(open_table(file, sheet))) for file in files
+            (file, stack.enter_context(open_table(file, sheet, columns=columns, names_player=True))) for file in files
         ]
-        tables.append((None, _table_of(items)))
+        tables.append((None, _table_of(items, read_columns(columns))))
         run, size = (
             stack.enter_context(workers(sampling.threads, scheduler)),
             sum(table.size for _file, table in tables),

@@ -8,9 +8,17 @@ from functools import partial
 from itertools import islice
 
 from advisor.batch.cells import is_hand
+from advisor.batch.columns import Wanted
 from advisor.batch.formulas import unguarded
 from advisor.batch.headings import header_rank
-from advisor.batch.readers.grid import TITLE_LINES, GridRow, find_header, table_of_hands, table_with_header
+from advisor.batch.readers.grid import (
+    TITLE_LINES,
+    GridRow,
+    find_header,
+    table_of_hands,
+    table_with_header,
+    unknown_header,
+)
 from advisor.batch.rows import Table, check_cells
 from advisor.language import _
 
@@ -21,8 +29,9 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _NO_SEPARATOR = "\x1f"
 
 
-def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool, number: int = 1) -> Iterator[GridRow]:
-    fresh, again, taken = lines(), deque[str](), list[str]()
+def split_rows(fresh: Iterator[str], separator: str, spaced: bool = False, number: int = 1) -> Iterator[GridRow]:
+    """The cells as they are written, each row with the number of its first line."""
+    again, taken = deque[str](), list[str]()
 
     def feed() -> Iterator[str]:
         while (line := again.popleft() if again else next(fresh, None)) is not None:
@@ -48,7 +57,7 @@ def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool,
         except csv.Error:
             cells = None
         if cells is not None and not (len(taken) > 1 and swallowed_a_row()):
-            yield GridRow(number, [unguarded(cell) for cell in cells])
+            yield GridRow(number, cells)
         else:
             # A stray quote must not swallow the lines after it. Between tabs it is often just text.
             again.extendleft(reversed(taken[1:]))
@@ -61,26 +70,50 @@ def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool,
         taken.clear()
 
 
+def _grid_rows(lines: Callable[[], Iterator[str]], separator: str, spaced: bool, number: int = 1) -> Iterator[GridRow]:
+    for line, cells, problem, _merged in split_rows(lines(), separator, spaced, number):
+        yield GridRow(line, [unguarded(cell) for cell in cells], problem)
+
+
 def _is_spaced(line: str, separator: str) -> bool:
     return separator != "\t" and line.count(separator) == line.count(separator + " ") > 0
 
 
-def _header(top: Sequence[str], separator: str) -> GridRow | None:
+def _top_rows(top: Sequence[str], separator: str) -> list[GridRow]:
     def alone(number: int, line: str) -> GridRow:
         return next(_grid_rows(partial(iter, [line]), separator, _is_spaced(line, separator), number))
 
-    return find_header([alone(number, line) for number, line in enumerate(top, 1) if not line.startswith("# ")])
+    return [alone(number, line) for number, line in enumerate(top, 1) if not line.startswith("# ")]
 
 
-def read_delimited(lines: Callable[[], Iterator[str]]) -> Table:
+def _header(top: Sequence[str], separators: str, wanted: Wanted) -> tuple[str, GridRow] | None:
+    """With the separator that it shows."""
+    grids = {separator: _top_rows(top, separator) for separator in separators}
+    if headers := [(separator, header) for separator, rows in grids.items() if (header := find_header(rows, wanted))]:
+        return max(
+            headers, key=lambda pair: (wanted.headings_in(pair[1].cells), header_rank(pair[1].cells, wanted.needs_hand))
+        )
+    if wanted.columns is None:
+        return None
+
+    def fit(separator: str) -> tuple[int, int]:
+        rows = [row.cells for row in grids[separator] if len(row.cells) > 1]
+        return sum(any(map(is_hand, cells)) for cells in rows), sum(map(len, rows))
+
+    separator = max(separators, key=fit)
+    return separator, unknown_header(grids[separator])
+
+
+def read_delimited(lines: Callable[[], Iterator[str]], wanted: Wanted) -> Table:
     top = list(islice(lines(), TITLE_LINES))
     declared = _SEP_LINE.fullmatch(top[0]) if top else None
-    separators = declared[1] if declared else _SEPARATORS
-    if headers := {separator: header for separator in separators if (header := _header(top, separator))}:
-        separator = max(headers, key=lambda separator: header_rank(headers[separator].cells))
-        header = headers[separator]
+    if found := _header(top, declared[1] if declared else _SEPARATORS, wanted):
+        separator, header = found
+        if declared and header.line == 1:
+            header = header._replace(cells=[""] * len(header.cells))
         used = separator if len(header.cells) > 1 else _NO_SEPARATOR
-        return table_with_header(partial(_grid_rows, lines, used, _is_spaced(top[header.line - 1], separator)), header)
+        spaced = bool(top) and _is_spaced(top[max(header.line - 1, 0)], separator)
+        return table_with_header(partial(_grid_rows, lines, used, spaced), header, wanted)
 
     def whole_lines() -> Iterator[GridRow]:
         return islice(

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from advisor.batch.cells import count_calls, count_cards, is_hand
 from advisor.batch.chat import hand_in, is_chat_heading
-from advisor.batch.headings import column_name, column_names, header_rank, meaning
+from advisor.batch.columns import Wanted
+from advisor.batch.headings import column_name, column_names, header_rank, meaning, names_both_sides, suit_places
 from advisor.batch.rows import Row, Table, check_cells
 from advisor.errors import InputError
 from advisor.language import Message, _
@@ -41,11 +42,15 @@ def _holds_cards(grid_row: GridRow) -> bool:
     text = " ".join(grid_row.cells)
     if text.lstrip().startswith("#"):
         return False
-    return len(_CARD.findall(text)) >= 5 or any(map(is_hand, [text, *_filled(grid_row)]))
+    has_many = len(_CARD.findall(text)) >= 5 and not suit_places(grid_row.cells)  # two tables have eight suits
+    return has_many or any(map(is_hand, [text, *_filled(grid_row)]))
 
 
-def find_header(top: Sequence[GridRow]) -> GridRow | None:
-    """The likeliest row above the first cards, or else a misplaced one that has our own name for the hand."""
+def find_header(top: Sequence[GridRow], wanted: Wanted) -> GridRow | None:
+    """The row with the headings of `--columns`, the likeliest above the first cards, or one with our name `hand`."""
+    named = max(top, key=lambda grid_row: wanted.headings_in(grid_row.cells), default=None)
+    if named and wanted.headings_in(named.cells):
+        return named
     first = next(filter(_holds_cards, top), None)
 
     def rank(grid_row: GridRow) -> int:
@@ -53,12 +58,35 @@ def find_header(top: Sequence[GridRow]) -> GridRow | None:
         # A title such as "Friday, cards" has no cards under its word.
         if first and places and not any(count_cards(hand_in(cell)) for cell in first.cells[places[0] :]):
             return int("hand" in map(column_name, grid_row.cells)) and header_rank(grid_row.cells)
-        return header_rank(grid_row.cells)
+        return header_rank(grid_row.cells, wanted.needs_hand)
 
     best = max(takewhile(lambda grid_row: grid_row is not first, top), key=rank, default=None)
     if best and rank(best):
         return best
     return next((grid_row for grid_row in top if "hand" in map(column_name, grid_row.cells)), None)
+
+
+def unknown_header(top: Sequence[GridRow]) -> GridRow:
+    """For `--columns` where no heading is known: the last row above any cards or calls, or else an empty header."""
+
+    def is_data(grid_row: GridRow) -> bool:
+        cells = (cell for cell in _filled(grid_row) if len(cell.strip()) > 1)
+        return _holds_cards(grid_row) or any(count_calls(cell) or count_cards(cell) > 1 for cell in cells)
+
+    rows = [grid_row for grid_row in top if not _is_comment(grid_row)]
+    above = list(takewhile(lambda grid_row: not is_data(grid_row), rows))
+    header = above[-1] if 0 < len(above) < len(rows) else GridRow(0, [])
+    width = max((len(grid_row.cells) for grid_row in rows), default=1)
+    return header._replace(cells=[*header.cells, *[""] * (width - len(header.cells))])
+
+
+def _with_order(header: GridRow, other: GridRow | None) -> GridRow:
+    """Whose score comes first may be said in the row above its heading, or the row below."""
+    cells = list(header.cells)
+    for place, cell in enumerate(other.cells[: len(cells)] if other else ()):
+        if names_both_sides(cell) and meaning(cells[place]).role == "match_score" and cell != cells[place]:
+            cells[place] += f" ({cell.strip()})"
+    return header._replace(cells=cells)
 
 
 def _with_row_above(header: GridRow, above: GridRow | None) -> GridRow:
@@ -70,11 +98,13 @@ def _with_row_above(header: GridRow, above: GridRow | None) -> GridRow:
     return header._replace(cells=cells)
 
 
-def _with_row_below(header: GridRow, below: GridRow | None) -> GridRow:
+def _with_row_below(header: GridRow, below: GridRow | None, needs_hand: bool) -> GridRow:
     """A header may go on in a row that names the suits under "hand", or the seats under "auction"."""
     if below is None or len(below.cells) > len(header.cells) or _holds_cards(below):
         return header
     own = {place: cell for place, cell in enumerate(below.cells) if cell.strip() and place not in below.merged}
+    if own and all(map(names_both_sides, own.values())):
+        return header._replace(line=below.line)
     cells = list(header.cells)
     spread = {place for place in own if not cells[place].strip()}
     is_under_spans = spread and all(place in spread or place + 1 in spread for place in own)
@@ -87,7 +117,7 @@ def _with_row_below(header: GridRow, below: GridRow | None) -> GridRow:
         cells[place] = (
             cell if is_known else f"{cells[place]} {cell}".strip() if heading.numbered else f"{cell} ({place + 1})"
         )
-    return GridRow(below.line, cells) if header_rank(cells) else header
+    return GridRow(below.line, cells) if header_rank(cells, needs_hand) else header
 
 
 def _with_gaps_in_auction(headings: Sequence[str], used: set[int]) -> set[int]:
@@ -101,14 +131,16 @@ def _with_gaps_in_auction(headings: Sequence[str], used: set[int]) -> set[int]:
     return used | gaps
 
 
-def table_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow) -> Table:
+def table_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow, wanted: Wanted) -> Table:
     for title in filter(_holds_cards, takewhile(lambda grid_row: grid_row.line < first_row.line, grid())):
         problem = _(
             "Line {line} holds cards, but the header is on line {header}.", line=title.line, header=first_row.line
         )
         raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
     top = {grid_row.line: grid_row for grid_row in islice(grid(), TITLE_LINES + 1)}
-    header = _with_row_below(_with_row_above(first_row, top.get(first_row.line - 1)), top.get(first_row.line + 1))
+    above, below = top.get(first_row.line - 1), top.get(first_row.line + 1) if first_row.line else None
+    header = _with_order(_with_order(_with_row_above(first_row, above), above), below)
+    header = _with_row_below(header, below, wanted.needs_hand)
 
     def body() -> Iterator[GridRow]:
         for grid_row in grid():
@@ -120,7 +152,7 @@ def table_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow)
         check_cells(grid_row.line, grid_row.cells)
         size += 1
         used.update(place for place, cell in enumerate(grid_row.cells) if cell.strip())
-    names = column_names([*header.cells, *[""] * (max(used) + 1 - len(header.cells))])
+    names = column_names([*header.cells, *[""] * (max(used, default=0) + 1 - len(header.cells))])
     kept = {place: names[place] for place in sorted(_with_gaps_in_auction(names, used))}
 
     def rows() -> Iterator[Row]:
@@ -132,7 +164,7 @@ def table_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow)
             named = {name: cells[place] if place < len(cells) else "" for place, name in kept.items()}
             yield Row(line, named, problem, merged=frozenset(kept[place] for place in merged if place in kept))
 
-    return Table(list(kept.values()), size, rows)
+    return Table(list(kept.values()), size, rows, places=names)
 
 
 def table_of_hands(grid: Callable[[], Iterator[GridRow]]) -> Table:

@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from advisor.batch.headings import column_names
+from advisor.batch.headings import COLUMNS, column_name, column_names
 from advisor.batch.rows import Row, Table, cell_text, check_cells
 from advisor.errors import InputError
-from advisor.language import _, printable
+from advisor.language import _, printable, quoted
 
 _MAX_DEPTH = 100
 
@@ -24,6 +24,14 @@ def _depth(value: Any, most: int) -> int:
     return 1 + max((_depth(part, most - 1) for part in inner), default=0) if most else 1
 
 
+def _named(cells: dict[str, Any]) -> dict[str, Any]:
+    names = list(map(column_name, cells))
+    for name in COLUMNS:
+        if names.count(name) > 1:
+            raise InputError(_("There are two columns named {name}. Rename one of them.", name=quoted(name)))
+    return dict(zip(column_names(cells), cells.values(), strict=True))
+
+
 def _row(number: int, line: str) -> Row:
     try:
         cells = json.loads(line, parse_constant=_finite, parse_float=_finite)
@@ -32,7 +40,7 @@ def _row(number: int, line: str) -> Row:
             # Our own output, fed back in.
             cells, given = cells["input"], {"turn": cells["turn"]} if "turn" in cells else {}
         if isinstance(cells, dict) and _depth(cells, _MAX_DEPTH) <= _MAX_DEPTH:
-            return Row(number, dict(zip(column_names(cells), cells.values(), strict=True)), given=given)
+            return Row(number, _named(cells), given=given)
     except InputError as error:
         return Row(number, {"hand": line.strip()}, error.message)
     except (ValueError, RecursionError):

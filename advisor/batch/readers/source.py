@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from advisor.batch.cells import is_hand
-from advisor.batch.layout import laid_out
+from advisor.batch.columns import Wanted, read_columns
+from advisor.batch.given import laid_out
 from advisor.batch.readers.delimited import read_delimited
 from advisor.batch.readers.json_rows import read_json_lines, read_json_list
 from advisor.batch.readers.text import MAX_LINE, WINDOWS_CYRILLIC, encoding_of, first_line, lines_of, too_long
@@ -37,13 +38,13 @@ def _copy(stream: BinaryIO, path: Path) -> None:
             copy.write(block)
 
 
-def _table_in(path: Path, sheet: str | None) -> Table:
+def _table_in(path: Path, sheet: str | None, wanted: Wanted) -> Table:
     with path.open("rb") as file:
         start = file.read(4)
     if start in _WORKBOOK_STARTS:
         from advisor.batch.readers.workbook import read_workbook
 
-        return read_workbook(path, sheet)
+        return read_workbook(path, sheet, wanted)
     if sheet is not None:
         raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
     encoding = encoding_of(path)
@@ -53,15 +54,27 @@ def _table_in(path: Path, sheet: str | None) -> Table:
     elif first.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson"):
         table = read_json_lines(lines)
     else:
-        table = read_delimited(lines)
+        table = read_delimited(lines, wanted)
     return table._replace(
         notices=[_("The file is not UTF-8, so it is read as Windows-1251.")] * (encoding == WINDOWS_CYRILLIC)
     )
 
 
 @contextmanager
-def open_table(source: str, sheet: str | None = None, no_auction: bool = False) -> Iterator[Table]:
-    """The whole input is checked first. A pipe is copied aside for that, since it can be read only once."""
+def open_table(
+    source: str,
+    sheet: str | None = None,
+    no_auction: bool = False,
+    *,
+    columns: object = None,
+    needs_hand: bool = True,
+    names_player: bool = False,
+) -> Iterator[Table]:
+    """The whole input is checked first. A pipe is copied aside for that, since it can be read only once.
+
+    `columns` is the option of that name. With `names_player`, a notice says which column is the player's.
+    """
+    wanted = Wanted(read_columns(columns), no_auction, needs_hand, names_player)
     with ExitStack() as stack:
         try:
             path = Path(source)
@@ -69,7 +82,7 @@ def open_table(source: str, sheet: str | None = None, no_auction: bool = False) 
                 stream = sys.stdin.buffer if source == STANDARD_INPUT else stack.enter_context(path.open("rb"))
                 path = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)), "input")
                 _copy(stream, path)
-            table = laid_out(_table_in(path, sheet), no_auction)
+            table = laid_out(_table_in(path, sheet, wanted), wanted)
         except OSError as error:
             raise InputError(
                 _("Cannot read {name}: {cause}. Check the path.", name=quoted(source), cause=error.strerror)

@@ -10,7 +10,15 @@ from pathlib import Path
 from openpyxl.utils import get_column_letter
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from advisor.batch.readers.grid import TITLE_LINES, GridRow, find_header, table_of_hands, table_with_header
+from advisor.batch.columns import Wanted
+from advisor.batch.readers.grid import (
+    TITLE_LINES,
+    GridRow,
+    find_header,
+    table_of_hands,
+    table_with_header,
+    unknown_header,
+)
 from advisor.batch.readers.marks import Marks, read_marks
 from advisor.batch.rows import Table, Typed
 from advisor.errors import InputError
@@ -113,29 +121,31 @@ def _asked_for(sheet: str, names: Sequence[str]) -> str:
     return name
 
 
-def _first_with_hands(sheets: Iterator[_Sheet]) -> _Sheet | None:
+def _first_with_hands(sheets: Iterator[_Sheet], wanted: Wanted) -> _Sheet | None:
     """The first with a header, or else the first that is not empty."""
     filled = None
     for sheet in sheets:
         top = sheet.top()
-        if find_header(top):
+        if find_header(top, wanted):
             return sheet
         filled = filled or (sheet if top else None)
     return filled
 
 
-def read_workbook(path: Path, asked: str | None) -> Table:
+def read_workbook(path: Path, asked: str | None, wanted: Wanted) -> Table:
     with _failing_in_one_line(), path.open("rb") as file:
         _check_unpacked_size(path)
         book = CalamineWorkbook.from_object(file)
         listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         visible = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]
         names = visible if asked is None else [_asked_for(asked, [each.name for each in listed])]
-        sheet = _first_with_hands(_Sheet(path, book, name) for name in names)
+        sheet = _first_with_hands((_Sheet(path, book, name) for name in names), wanted)
         if sheet is None:
             table = table_of_hands(lambda: iter(()))
-        elif header := find_header(sheet.top()):
-            table = table_with_header(sheet.rows, header)
+        elif header := find_header(sheet.top(), wanted):
+            table = table_with_header(sheet.rows, header, wanted)
+        elif wanted.columns is not None:
+            table = table_with_header(sheet.rows, unknown_header(sheet.top()), wanted)
         else:
             table = table_of_hands(sheet.rows)
     if asked is None and len(listed) > 1:
