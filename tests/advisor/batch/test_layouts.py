@@ -32,7 +32,10 @@ def test_the_usual_words_for_every_column(read, header):
 
 def test_what_was_taken_is_said_and_keeps_its_name(batch):
     run, clean = batch(f"hand,position,bidding\n{HAND},3,8S pass"), batch(f"hand,seat,auction\n{HAND},3,8S pass")
-    assert 'The column "position" is read as seat.\nThe column "bidding" is read as auction.' in run.err
+    assert run.err.splitlines()[:2] == [
+        'The column "position" is read as seat. To undo that, give --columns "hand=A, auction=C".',
+        'The column "bidding" is read as auction. To undo that, give --columns "hand=A, seat=B".',
+    ]
     assert run.out == clean.out.replace("seat,auction", "position,bidding")
 
 
@@ -81,7 +84,7 @@ AUCTIONS = {
     "ordinals": f"Рука;1-я заявка;2-я заявка;3-я заявка\n{HAND};8S;9D;10S\n",
     "out of order": f"call 10,hand,call 1,call 2\n10S,{HAND},8S,9D\n",
     "seats": f"hand,seat 1,seat 2,seat 3\n{HAND},8S,9D,10S\n",
-    "repeated": f"hand,call,call,call\n{HAND},8S,9D,10S\n",
+    "repeated": f"hand,auction,auction,auction\n{HAND},8S,9D,10S\n",
     "a note follows": f"hand,bids,,,\n{HAND},8S,9D,10S,well bid\n",
     "merged": workbook(["hand", "auction"], [HAND, "8S", "9D", "10S"], merged=["B1:D1"]),
     "two rows": workbook(["hand", "auction"], [None, 1, 2, 3], [HAND, "8S", "9D", "10S"], merged=["A1:A2", "B1:D1"]),
@@ -107,7 +110,7 @@ def test_the_call_to_grade_stands_beside_numbered_calls(read):
     [
         (f"hand,auction,,\n{HAND},8S,,10S\n", "gap"),
         (f"hand,1,2,3\n{HAND},8S,-,10S\n", "gap"),
-        (f"hand,auction,,\n{HAND},8S,9D,10Z\n", "no call"),
+        (f"hand,1,2,3\n{HAND},8S,9D,10Z\n", "no call"),
         (f"hand,call1,call2\n{HAND},8S,oops\n", "no call"),
         (f"hand,1,2,3,4\n{HAND},8S pass,9H,pass,10H\n", "order"),
         (workbook(["hand", 1, 2, 3, 4], [HAND, "8S", "9H", "p", "p"], [None, "10S"], merged=["A2:A3"]), "row above"),
