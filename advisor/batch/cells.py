@@ -28,6 +28,7 @@ def is_blank(cell: object) -> bool:
     return len(text) < 5 and bool(_NOTHING.fullmatch(folded(text)))
 
 
+@lru_cache(maxsize=1024)
 def count_cards(text: str) -> int:
     """0 for what is not cards."""
     try:

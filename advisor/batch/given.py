@@ -7,7 +7,7 @@ from typing import Any
 from advisor.batch.cells import count_calls, count_cards, is_blank
 from advisor.batch.chat import hand_in
 from advisor.batch.columns import PASS, Taken, Wanted
-from advisor.batch.headings import COLUMNS, suit_places
+from advisor.batch.headings import COLUMNS, suit_places, unrepeated
 from advisor.batch.layout import layout_of
 from advisor.batch.layout_notices import notices
 from advisor.batch.records import LATER_COLUMNS
@@ -32,7 +32,7 @@ def own_answers(columns: Sequence[str]) -> set[str]:
 
 
 def _hand(names: Sequence[str], cells: Sequence[Any]) -> str:
-    if not (places := suit_places(names)):
+    if not (places := suit_places(list(map(unrepeated, names)))):
         return ", ".join(as_text(cell) for cell in cells if not is_blank(cell))
     holdings = zip(SUITS, ("-" if is_blank(cells[place]) else as_text(cells[place]) for place in places), strict=True)
     return "; ".join(text if count_cards(text) else f"{suit.name} {text}" for suit, text in holdings)

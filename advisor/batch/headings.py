@@ -104,7 +104,7 @@ def own_name(name: str) -> str | None:
 @lru_cache(maxsize=1024)
 def meaning(heading: str) -> Heading:
     whole = " ".join(re.sub(r"[_:.?*#№]|-(?![йяеիր])", " ", re.sub("['’]", "", folded(heading[:100]))).split())
-    if not whole or _UNNAMED.fullmatch(whole):
+    if not whole or _UNNAMED.fullmatch(unrepeated(whole)):
         return Heading(unnamed=True)
     # A remark in brackets, or the same word in another language, may follow.
     plain, numbers = _NUMBER.subn("", re.sub(r"\s*(\(.*\D.*\)|/.*)$|[()]", "", whole))
@@ -118,6 +118,8 @@ def meaning(heading: str) -> Heading:
     # Bare numbers go together, and so do names that a header of two rows has numbered.
     is_bare = role == "auction" and not _REPEAT.search(heading) if role else not re.search(r"\d", unrepeated(heading))
     series = "" if numbers and is_bare else role or plain
+    if not plain and re.search(r"\d{3}|\d\D+\d", unrepeated(whole)):
+        series = whole  # a year or a date
     return Heading(role, bool(numbers), False, suit, role or plain, series, plain in _VAGUE.split(", "))
 
 

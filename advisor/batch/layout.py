@@ -66,7 +66,14 @@ class _Reading:
         cards = [name for name in names if meaning(name).numbered and fits("hand", self._free[name])]
         counted = [name for name in cards if name in worded] or cards * (len(cards) >= HAND_SIZE)
         found = self._named("hand") or counted or worded * self._wanted.needs_hand
-        return cards_from(found[0], self._free) if found else []
+        run = cards_from(found[0], self._free) if found else []
+        if len(run) > HAND_SIZE and not meaning(run[HAND_SIZE]).numbered:
+            why = _(
+                "The columns {first} to {last} hold more cards than a hand.", first=quoted(run[0]), last=quoted(run[-1])
+            )
+            fullest = sorted(run[:0:-1], key=lambda name: -len(self._free[name]))[: HAND_SIZE - 1]
+            self.doubts.append((why, {"hand": [run[0], *sorted(fullest, key=run.index)]}))
+        return run[:HAND_SIZE]
 
     def _auction(self) -> Sequence[str]:
         named = self._named("auction")
@@ -101,7 +108,8 @@ def _second_hand(samples: Samples, hand: Sequence[str]) -> str | None:
     for name in (name for name in samples if hand and name not in hand):
         holds_hands = (meaning(name).role == "hand" or meaning(name).unnamed) and has_hands(samples[name])
         is_our_answer = name == "cards" and same_hands(samples[name], samples[hand[0]])
-        if (holds_hands and not is_our_answer) or (unrepeated(name) == hand[0] and fits("hand", samples[name])):
+        repeats = unrepeated(name) == hand[0] and (suit_places(hand) or fits("hand", samples[name]))
+        if (holds_hands and not is_our_answer) or repeats:
             return name
     return None
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from advisor.batch.headings import OWN_NAMES, meaning, own_name
 from advisor.batch.samples import Samples, are_calls, are_ticks, fits, has_hands, may_be_calls
-from advisor.game.cards import HAND_SIZE
 
 # Numbered under any other word, calls may as well be advice or afterthoughts.
 _SERIES_OF_CALLS = ("", "call", "seat", "player")
@@ -28,12 +27,15 @@ def _number(heading: str) -> int:
 
 
 def cards_from(first: str, samples: Samples) -> list[str]:
-    """Nothing is in doubt here, since a wrong choice would not come to eight cards."""
+    """Perhaps more than a hand has."""
     if has_hands(samples[first]):
         return [first]
     after = takewhile(lambda name: not meaning(name).is_word_for(*OWN_NAMES), _after(first, samples))
-    more = (name for name in after if (meaning(name).unnamed or meaning(name).numbered) and fits("hand", samples[name]))
-    return [first, *more][:HAND_SIZE]
+    series = (meaning(first).series, *[""] * meaning(first).numbered)
+    more = (
+        name for name in after if meaning(name).unnamed or (meaning(name).numbered and meaning(name).series in series)
+    )
+    return [first, *(name for name in more if fits("hand", samples[name]))]
 
 
 def calls_from(first: str, samples: Samples) -> Run:
