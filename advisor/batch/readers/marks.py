@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import TypeAlias
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -83,22 +84,37 @@ def _xlsx_marks(archive: ZipFile, name: str, book: str) -> Marks:
     return marks
 
 
-def _ods_cells(archive: ZipFile, name: str) -> Iterator[tuple[Place, Element]]:
-    """Those with a value, once for each place that they are repeated in."""
-    line, is_ours = 0, False
+def _ods_blocks(archive: ZipFile) -> Iterator[tuple[str, range, range, Element]]:
+    """Each cell with a value, after its sheet and the rows and columns that it is repeated in."""
+    line, name = 0, ""
     with archive.open("content.xml") as part:
         for event, row in ElementTree.iterparse(part, ("start", "end")):
             if event == "start" and row.tag == _TABLE + "table":
-                is_ours = row.get(_TABLE + "name") == name
+                line, name = 0, row.get(_TABLE + "name", "")
             elif event == "end" and row.tag == _TABLE + "table-row":
-                down, column = int(row.get(_TABLE + "number-rows-repeated", 1)) * is_ours, 0
+                down, column = int(row.get(_TABLE + "number-rows-repeated", 1)), 0
                 for cell in row:
                     across = int(cell.get(_TABLE + "number-columns-repeated", 1))
-                    if len(cell):
-                        yield from (((line + i, column + j), cell) for i in range(down) for j in range(across))
+                    if len(cell) or any(key.startswith(_OFFICE) or key == _TABLE + "formula" for key in cell.attrib):
+                        yield name, range(line, line + down), range(column, column + across), cell
                     column += across
                 line += down
                 row.clear()
+
+
+def ods_sizes(archive: ZipFile) -> tuple[dict[str, tuple[int, int]], int]:
+    """The height and the width of each sheet, and the length of all text with its repeats written out."""
+    sizes, length = dict[str, tuple[int, int]](), 0
+    for name, rows, columns, cell in _ods_blocks(archive) if "content.xml" in archive.namelist() else ():
+        sizes[name] = rows.stop, max(columns.stop, sizes.get(name, (0, 0))[1])
+        length += len(rows) * len(columns) * sum(map(len, cell.itertext()))
+    return sizes, length
+
+
+def _ods_cells(archive: ZipFile, name: str) -> Iterator[tuple[Place, Element]]:
+    for sheet, rows, columns, cell in _ods_blocks(archive):
+        if sheet == name and len(cell):
+            yield from ((place, cell) for place in product(rows, columns))
 
 
 def _ods_marks(archive: ZipFile, name: str) -> Marks:

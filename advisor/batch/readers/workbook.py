@@ -1,8 +1,9 @@
 """Reads a sheet of an .xlsx, .ods or .xls workbook."""
 
 import datetime
+import math
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -19,7 +20,7 @@ from advisor.batch.readers.grid import (
     table_with_header,
     unknown_header,
 )
-from advisor.batch.readers.marks import Marks, read_marks
+from advisor.batch.readers.marks import Marks, ods_sizes, read_marks
 from advisor.batch.rows import Table, Typed
 from advisor.errors import InputError
 from advisor.language import _, quoted
@@ -54,18 +55,21 @@ def _text(value: object) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
+def _check_cells(sizes: Mapping[str, tuple[int, int]]) -> None:
+    """Of the sheets that are held at once, each with its height and width."""
+    if sum(map(math.prod, sizes.values())) > _MAX_CELLS:
+        name, (height, width) = max(sizes.items(), key=lambda pair: math.prod(pair[1]))
+        terms = {"name": quoted(name), "cell": f"{get_column_letter(width)}{height}"}
+        raise InputError(_("The sheet {name} reaches to {cell}. Clear the stray cells far from the table.", **terms))
+
+
 class _Sheet:
     def __init__(self, path: Path, book: CalamineWorkbook, name: str) -> None:
         self.name, self._marks = name, Marks()
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 self._marks = read_marks(archive, name)
-        if self._marks.height * self._marks.width > _MAX_CELLS:
-            corner = f"{get_column_letter(self._marks.width)}{self._marks.height}"
-            terms = {"name": quoted(name), "cell": corner}
-            raise InputError(
-                _("The sheet {name} reaches to {cell}. Clear the stray cells far from the table.", **terms)
-            )
+        _check_cells({name: (self._marks.height, self._marks.width)})
         self._values = book.get_sheet_by_name(name)
         last_row, last_column = self._values.end or (-1, -1)
         self._height, self._width = max(last_row + 1, self._marks.height), max(last_column + 1, self._marks.width)
@@ -108,7 +112,11 @@ class _Sheet:
 def _check_unpacked_size(path: Path) -> None:
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB << 20:
+            length = sum(part.file_size for part in archive.infolist())
+            if length <= MAX_UNPACKED_MB << 20:
+                sizes, length = ods_sizes(archive)  # calamine unpacks every sheet of an .ods as it opens it
+                _check_cells(sizes)
+            if length > MAX_UNPACKED_MB << 20:
                 raise InputError(_("The workbook unpacks to over {limit} MB. Save it as CSV.", limit=MAX_UNPACKED_MB))
 
 

@@ -1,6 +1,8 @@
 """What only a workbook has: sheets, merges, formulas and types."""
 
 import datetime
+import io
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -86,3 +88,34 @@ def test_a_far_cell_counts_only_if_it_is_filled(read, batch):
     assert [row.cells for row in read(bytes_of(book))[0]] == [{"hand": HAND}]
     book.active["XFD1048576"] = "stray"
     assert batch(bytes_of(book)).refused("XFD1048576")
+
+
+def ods(*sheets):
+    """Each sheet is rows of one cell: the cell's XML, and how often its row is repeated."""
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    body = ""
+    for number, rows in enumerate(sheets):
+        xml = (f'<table:table-row table:number-rows-repeated="{down}">{cell}</table:table-row>' for cell, down in rows)
+        body += f'<table:table table:name="S{number}">{"".join(xml)}</table:table>'
+    body = f"<office:body><office:spreadsheet>{body}</office:spreadsheet></office:body>"
+    changed = io.BytesIO()
+    with zipfile.ZipFile(SAVED / "evening.ods") as source, zipfile.ZipFile(changed, "w") as target:
+        for name in ("mimetype", "META-INF/manifest.xml"):
+            target.writestr(name, source.read(name))
+        target.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
+    return changed.getvalue()
+
+
+def test_an_ods_is_measured_before_it_is_unpacked(read, batch):
+    def text(value):
+        return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+
+    gap = '<table:table-cell table:number-columns-repeated="25"/>'
+    number = '<table:table-cell office:value-type="float" office:value="1"/>'
+    table = [(text("hand"), 1), (text(HAND), 1), (gap, 999_997)]
+    assert [row.given for row in read(ods(table))[0]] == [{"hand": HAND}]
+    assert batch(ods([*table, (gap + text("x"), 1)])).refused('"S0"', "Z1000000")
+    assert batch(ods(table, [*table, (gap + number, 1)])).refused('"S1"', "Z1000000")
+    assert batch(ods([(text("x" * 300), 1_000_000)])).refused("256 MB")
