@@ -70,5 +70,6 @@ question_sampling = stacked(
 def print_json(document: object, one_line: bool = False) -> None:
     """The same bytes on every system, whatever its encoding and line ends."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(json.dumps(document, indent=None if one_line else 2, ensure_ascii=False).encode() + b"\n")
+    text = json.dumps(document, indent=None if one_line else 2, ensure_ascii=False) + "\n"
+    sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace"))  # which is how JSON spells half an emoji
     sys.stdout.buffer.flush()

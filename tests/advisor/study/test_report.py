@@ -112,3 +112,16 @@ def test_bad_input_needs_no_numba():
     )
     run = python("-c", script)
     assert (run.status, run.err.count("Error:")) == (0, 5)
+
+
+def test_half_an_emoji_in_a_name(blot, tmp_path):
+    (tmp_path / "in.json").write_text(json.dumps([{"hand": HAND, "call": "10H", "player": "Aram \ud83d"}]))
+    assert list(by_name(blot("report", tmp_path / "in.json", "--json", *QUICK).json)) == ["Aram \ud83d"]
+
+
+def test_columns_hold_for_files_and_for_rows(blot, tmp_path):
+    (tmp_path / "in.csv").write_text(f"by,dealt,said\nAni,{HAND},10H\n")
+    run = blot("report", tmp_path / "in.csv", "--columns", "hand=B, call=said, player=A", "--json", *QUICK)
+    assert (list(by_name(run.json)), '"by" is read as player' in run.err) == (["Ani"], True)
+    row, columns = {"by": "Ani", "dealt": HAND, "said": "10H"}, {"hand": "dealt", "call": "said", "player": "by"}
+    assert advisor.report(row, columns=columns, deals=300).players[0].mean_cost == run.json["players"][0]["mean_cost"]
