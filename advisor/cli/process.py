@@ -1,9 +1,11 @@
 """What belongs to the whole process: its streams, Ctrl-C and its exit status."""
 
 import contextlib
+import errno
 import io
 import logging
 import os
+import signal
 import sys
 import threading
 import traceback
@@ -11,6 +13,7 @@ from typing import NoReturn
 
 import click
 
+from advisor import scratch
 from advisor.cli import interrupts, startup
 from advisor.cli.commands import blot
 from advisor.cli.language import choose_language
@@ -22,6 +25,12 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 # LLVM recurses deeply, and on some systems a new thread has far less stack than the first.
 _STACK_BYTES = 16 << 20
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument, as it does a bad name for a file.
+    on_windows = error.errno == errno.EINVAL and error.filename is None and sys.platform == "win32"
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def run(arguments: list[str]) -> int:
@@ -40,9 +49,9 @@ def run(arguments: list[str]) -> int:
         return BAD_INPUT
     except SystemExit as end:
         return end.code if isinstance(end.code, int) else FAILED
-    except BrokenPipeError:
-        return FAILED
     except OSError as error:
+        if _is_closed_pipe(error):
+            return FAILED
         tell(say("Error: {problem}", problem=printable(str(error))))
         return BAD_INPUT
     return status if isinstance(status, int) else 0
@@ -52,8 +61,22 @@ def _leave(status: int) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError, ValueError):
             stream.flush()
+    scratch.remove_all()
     # Waits for no kernel, and skips a teardown of Numba that takes as long as the answer did.
     os._exit(status)
+
+
+def _clean_up_when_told_to_end() -> None:
+    """As by `kill`, or by closing the terminal. The process still ends by that signal."""
+
+    def end(number: int, _frame: object) -> None:
+        scratch.remove_all()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for each in signal.Signals:
+        if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
+            signal.signal(each, end)
 
 
 def _replace_closed_streams() -> None:
@@ -88,6 +111,7 @@ def main() -> NoReturn:
     threading.stack_size(_STACK_BYTES)
     worker = threading.Thread(target=work, daemon=True)
     interrupts.listen()
+    _clean_up_when_told_to_end()
     try:
         worker.start()
         while worker.is_alive():
@@ -97,5 +121,6 @@ def main() -> NoReturn:
             clear_progress()
             tell(say("Interrupted."))
         finally:
+            scratch.remove_all()
             os._exit(INTERRUPTED)
     _leave(status[0])

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple, TextIO
 
 from advisor.cli import interrupts
 from advisor.cli.notices import tell
 from advisor.language import say
+
+_STD_OUTPUT_HANDLE = -11
 
 
 class Prompt(NamedTuple):
@@ -23,6 +25,23 @@ def open_prompt() -> Iterator[Prompt]:
             yield Prompt(read, True)
     else:
         yield Prompt(lambda _label: sys.stdin.readline() or None, False)
+
+
+@contextmanager
+def _console_on_standard_error() -> Iterator[None]:
+    """On Windows prompt_toolkit ignores the stream that it is given, and takes the system's handle for output."""
+    with ExitStack() as stack:
+        if sys.platform == "win32" and not sys.stdout.isatty():
+            import ctypes
+            import msvcrt
+
+            def use(stream: TextIO) -> None:
+                handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+                ctypes.windll.kernel32.SetStdHandle(_STD_OUTPUT_HANDLE, handle)
+
+            use(sys.stderr)
+            stack.callback(use, sys.stdout)
+        yield
 
 
 @contextmanager
@@ -46,6 +65,8 @@ def _line_editor() -> Iterator[Callable[[str], str | None]]:
         return pasted.pop(0)
 
     # If answers are sent to a file, the prompt goes to standard error.
-    with create_app_session(output=create_output(always_prefer_tty=True)):
+    with _console_on_standard_error():
+        output = create_output(always_prefer_tty=True)
+    with create_app_session(output=output):
         editor = PromptSession[str]()
         yield read

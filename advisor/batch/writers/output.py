@@ -8,6 +8,7 @@ import tempfile
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
@@ -15,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from advisor.errors import InputError
 from advisor.language import _, quoted
+from advisor.scratch import scratch_file
 
 RUN_FORMAT = 1
 
@@ -61,25 +63,33 @@ def _locked(path: Path) -> Iterator[None]:
         ) from None
 
 
+def _kept(part: Path, path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return part.rename(next(name for name in names if not os.path.lexists(name)))
+
+
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole. Until then it has no name, so a kill leaves nothing."""
     if path.exists():
         path.open("r+b").close()  # a file that is read-only, or open in Excel, fails now and not after the run
-    part = _beside(path, ".blot-part")
     with tempfile.TemporaryFile(dir=path.parent) as file:
         yield file
         file.seek(0)
-        try:
+        with scratch_file(_beside(path, ".blot-part")) as part:
             with part.open("wb") as copy:
                 shutil.copyfileobj(file, copy)
                 copy.flush()
                 os.fsync(copy.fileno())
             with suppress(OSError):
                 shutil.copymode(path, part)
-            part.replace(path)
-        finally:
-            part.unlink(missing_ok=True)
+            try:
+                part.replace(path)
+            except OSError as error:  # on Windows, if the old one has been opened meanwhile
+                terms = {"name": quoted(path.name), "cause": error.strerror, "kept": quoted(_kept(part, path).name)}
+                raise InputError(
+                    _("Cannot replace {name}: {cause}. The new one is beside it, as {kept}.", **terms)
+                ) from None
     _beside(path, ".blot-run").unlink(missing_ok=True)
 
 

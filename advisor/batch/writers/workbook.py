@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from openpyxl import Workbook
@@ -12,6 +13,7 @@ from advisor.batch.rows import Row, Typed, cell_text
 from advisor.batch.writers.formats import Columns
 from advisor.errors import InputError
 from advisor.language import _
+from advisor.scratch import remove_at_exit
 
 MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
 
@@ -37,6 +39,7 @@ class WorkbookWriter:
         self._sheet, self._room = self._book.create_sheet("advice"), MAX_ROWS
         self._sheet.freeze_panes = "A2"
         self._append(self._columns.names)
+        remove_at_exit(Path(self._sheet._writer.out))  # where openpyxl keeps the rows until they are saved
 
     def _cell(self, value: Any) -> object:
         if value is None or value == "":

@@ -5,6 +5,8 @@ import errno
 import io
 import json
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import openpyxl
 import pytest
@@ -15,7 +17,7 @@ from advisor.batch.formulas import guarded, unguarded
 from advisor.batch.writers.formats import csv_line
 from advisor.batch.writers.workbook import MAX_COLUMNS, WorkbookWriter
 from tests.advisor.batch.files import rows_of
-from tests.helpers import HAND
+from tests.helpers import HAND, python
 
 
 @given(st.text("=+-@;,'\"\t\r\n a1"))
@@ -73,3 +75,31 @@ def test_numbers_from_json_stay_numbers_if_a_workbook_can_hold_them(batch, tmp_p
     batch(json.dumps({"won": 1.5, "id": 10**17 + 1, "hand": HAND}), "-o", tmp_path / "out.xlsx")
     won, identity, *_rest = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
     assert (won.value, identity.value) == (1.5, "100000000000000001")
+
+
+def test_a_finished_workbook_is_kept_if_the_old_one_has_been_opened(batch, tmp_path, monkeypatch):
+    for name in ("out.xlsx", "out-2.xlsx"):
+        (tmp_path / name).write_text("old")
+    monkeypatch.setattr(Path, "replace", Mock(side_effect=PermissionError(errno.EACCES, "Access is denied")))
+    assert batch(HAND, "-o", tmp_path / "out.xlsx", "--force").refused("Access is denied", '"out-3.xlsx"')
+    assert openpyxl.load_workbook(tmp_path / "out-3.xlsx").active["A2"].value == HAND
+    assert [(tmp_path / name).read_text() for name in ("out.xlsx", "out-2.xlsx")] == ["old", "old"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -15)])
+def test_an_interrupted_run_leaves_no_rows_in_the_temporary_folder(tmp_path, name, status):
+    # The signal comes in the place of the first answer.
+    script = (
+        "import os, signal, time, advisor.batch.run, advisor.cli\n"
+        "def analyse(*_):\n"
+        "    print(len(os.listdir(os.environ['TMPDIR'])), flush=True)\n"
+        f"    os.kill(os.getpid(), signal.{name})\n"
+        "    time.sleep(60)\n"
+        "advisor.batch.run.analyse = analyse\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "advisor.cli.main()"
+    )
+    (folder := tmp_path / "temporary").mkdir()
+    run = python("-c", script, "batch", "-", "-o", tmp_path / "out.xlsx", stdin=HAND.encode(), TMPDIR=str(folder))
+    assert (run.status, run.out, list(folder.iterdir())) == (status, "2\n", [])

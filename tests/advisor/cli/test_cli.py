@@ -1,6 +1,8 @@
+import errno
 import signal
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -114,3 +116,11 @@ def test_closed_streams(tmp_path):
     assert in_shell("advise JH 2>&-") == (2, "", "")
     assert in_shell(f"batch --random 1 --no-auction --deals 1000 -o '{tmp_path}/out.csv' <&- >&- 2>&-").status == 0
     assert len((tmp_path / "out.csv").read_bytes().splitlines()) == 2
+
+
+@pytest.mark.parametrize(("system", "name", "status"), [("win32", None, 1), ("win32", "a?b", 2), ("linux", None, 2)])
+def test_a_closed_pipe_on_windows_is_no_bad_input(blot, monkeypatch, system, name, status):
+    monkeypatch.setattr("advisor.cli.process.sys", Mock(wraps=sys, platform=system))
+    monkeypatch.setattr("advisor.cli.process.blot.main", Mock(side_effect=OSError(errno.EINVAL, "Invalid", name)))
+    run = blot("rules")
+    assert (run.status, bool(run.err)) == (status, status == 2)

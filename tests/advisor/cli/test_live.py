@@ -5,11 +5,13 @@ import os
 import re
 import signal
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 import advisor
 from advisor import api
+from advisor.cli import prompt
 from tests.helpers import HAND, MIDDLING, ROOT
 
 QUICK = ("--deals", 1000)
@@ -120,3 +122,15 @@ def test_on_a_terminal(tmp_path):
             terminal.send(keys)
         terminal.kill(signal.SIGKILL)
     assert log.read_text("utf-8-sig").splitlines()[1] == "AS 10S AH JH 9H 7H KD 8C,2,8S 9H pass 11H pass,,,,"
+
+
+def test_on_windows_the_prompt_is_given_the_console_when_answers_go_to_a_file(monkeypatch):
+    streams = {"stdout": Mock(fileno=lambda: 1, isatty=lambda: False), "stderr": Mock(fileno=lambda: 2)}
+    handles = {-11: 101}
+    kernel = Mock(SetStdHandle=lambda which, handle: handles.update({which: handle.value}))
+    monkeypatch.setattr("advisor.cli.prompt.sys", Mock(platform="win32", **streams))
+    monkeypatch.setattr("ctypes.windll", Mock(kernel32=kernel), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", Mock(get_osfhandle=lambda number: 100 + number))
+    with prompt._console_on_standard_error():
+        assert handles == {-11: 102}
+    assert handles == {-11: 101}
