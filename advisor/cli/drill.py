@@ -95,7 +95,7 @@ def _row(advice: Advice, player: str) -> Row:
     shell_complete=offering(DRILL_KINDS),
 )
 @options.where
-@options.log(_('Add each round to this CSV file, for "blot report".'))
+@options.log(_('Add each round to this CSV or .jsonl file, for "blot report".'))
 @option("--player", "NAME", _("Your name in the log and the report."), default="")
 @options.rules
 @options.bluffs

@@ -17,7 +17,7 @@ from advisor.errors import InputError
 from advisor.game.auction import SEATS, Auction
 from advisor.game.rules import Rules
 from advisor.language import _, say
-from advisor.live.log import DEAL_COLUMNS, Log, deal_rows
+from advisor.live.log import DEAL_COLUMNS, DealRows, Log
 from advisor.live.session import Question, Reply, Session
 from advisor.live.table import Table
 from advisor.numbers import whole_number
@@ -92,7 +92,7 @@ class _Conversation:
 )
 @option("--seat", "1..4", _("Your place in the order of speaking in the first deal. Default: 1."), default="1")
 @options.match_score
-@options.log(_('Add each deal to this CSV file, for "blot batch --by call".'))
+@options.log(_('Add each deal to this CSV or .jsonl file, for "blot batch --by call".'))
 @options.rules
 @options.bluffs
 @options.question_sampling
@@ -110,10 +110,11 @@ def live(
     house = Rules.load(rules)
     session = Session(Table(Auction(house), whole_number("seat", seat, 1, SEATS), read_match_score(match_score, house)))
     log = Log(log_path, DEAL_COLUMNS) if log_path else None
+    rows = DealRows()
     with open_prompt() as prompt:
         if prompt.on_terminal:
             warm_up(house)
         _Conversation(session, prompt, as_json, sampling | {"bluffs": bluffs}).follow(
-            lambda: save(log, deal_rows(session.table))
+            lambda: save(log, rows.of(session.table))
         )
-    return 0 if save_at_last(log, deal_rows(session.table)) else 1
+    return 0 if save_at_last(log, rows.of(session.table)) else 1

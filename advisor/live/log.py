@@ -1,116 +1,174 @@
-"""A CSV file that is brought up to date after every line, so that a crash loses nothing."""
+"""Keeps our own rows in a log up to date after every line, so that a crash loses nothing."""
 
-import contextlib
-import csv
-import io
-import operator
-import os
-import shutil
-from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
-from typing import TypeAlias
 
-from advisor.batch.formulas import guarded
-from advisor.errors import InputError
-from advisor.language import _, quoted
+from advisor.live.log_file import LogFile
+from advisor.live.log_text import Record, Row
 from advisor.live.table import Table
 from advisor.question.situation import OTHERS
 
-Row: TypeAlias = Mapping[str, str]
+__all__ = ["DEAL_COLUMNS", "DealRows", "Log", "Row"]
 
 DEAL_COLUMNS = ("hand", "seat", "auction", "match_score", *OTHERS)
 
+# These tell a row from others. A spreadsheet leaves them alone, as it does not a score.
+_TELLING = ("hand", "seat", "auction", "call")
 
-def deal_rows(table: Table) -> list[Row]:
-    """The deals in which the player has made a call: there is nothing to grade in the others."""
-    return [
-        {
-            "hand": str(deal.hand),
-            "seat": str(deal.seat),
-            "auction": deal.options["auction"],
-            "match_score": ":".join(map(str, deal.match_score or ())),
-            **deal.described,
-        }
-        for deal in (*table.earlier, table)
-        if len(deal.auction.calls) >= deal.seat
-    ]
+
+def _deal_row(deal: Table) -> list[Row]:
+    """No row unless the player has made a call, since there is nothing to grade."""
+    score = ":".join(map(str, deal.match_score or ()))
+    row = {"hand": str(deal.hand), "seat": str(deal.seat), "auction": deal.options["auction"], "match_score": score}
+    return [row | deal.described] if len(deal.auction.calls) >= deal.seat else []
+
+
+class DealRows:
+    """The rows of a table's deals. That of a deal that is over is made only once."""
+
+    def __init__(self) -> None:
+        self._made: list[tuple[Table, int]] = []  # each earlier deal, and how many rows came before it
+        self._rows: list[Row] = []
+
+    def of(self, table: Table) -> list[Row]:
+        made, earlier = self._made, table.earlier
+        while made and (len(made) > len(earlier) or made[-1][0] is not earlier[len(made) - 1]):
+            del self._rows[made.pop()[1] :]
+        for deal in earlier[len(made) :]:
+            made.append((deal, len(self._rows)))
+            self._rows += _deal_row(deal)
+        return self._rows + _deal_row(table)
+
+
+class _Likeness(Enum):
+    """What may have become of a row of ours, the likeliest first."""
+
+    UNTOUCHED = auto()
+    SAVED_ANEW = auto()
+    OLDER = auto()  # as it was when a spreadsheet opened the file
+    CORRECTED = auto()  # by the user
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A row of ours."""
+
+    versions: tuple[Row, ...]  # all that we have written of it
+    shown: Row  # the one that the file has
+    record: Record | None  # None once the user has deleted it
 
 
 class Log:
-    """Adds rows to a file, and may take its own back. All else in the file stays byte for byte."""
+    """Adds rows to a file, and may change its own or take them back. What others wrote there stays."""
 
     def __init__(self, path: Path, columns: Sequence[str]) -> None:
         """Raises `InputError` if the file cannot be written, or holds something else."""
-        self._name, self._wanted = path, columns
-        self._columns, self._separator = list(columns), ","  # the file's own, once it has been read
-        self._written: list[Row] = []
-        self._update([], [])
+        self._file, self._columns = LogFile(path, columns), columns
+        self._entries: list[_Entry] = []
+        self._rows: list[Row] = []  # as the file shows them
+        self._notes: dict[str, Record] = {}  # by hand: what is left of a row that was taken back
+        self.keep([])
 
     def text_of(self, row: Row) -> str:
-        line = io.StringIO()
-        csv.writer(line, delimiter=self._separator).writerow(guarded(row.get(name, "")) for name in self._columns)
-        return line.getvalue()
+        return self._file.format.changed(None, row).text
 
     def keep(self, rows: Sequence[Row]) -> None:
         """Make these the rows that we have added. After an `InputError`, a later call can still succeed."""
-        if list(rows) != self._written:
-            same = sum(takewhile(bool, map(operator.eq, rows, self._written)))
-            self._update(self._written[same:], rows[same:])
-            self._written = list(rows)
+        rows = list(rows)
+        if rows == self._rows and not self._file.has_changed:
+            return
+        with self._file.locked():
+            if self._file.has_changed:
+                self._read_again()
+            same = min(len(rows), len(self._rows))
+            while rows[:same] != self._rows[:same]:
+                same -= 1
+            self._write(same, rows[same:])
 
-    def _update(self, stale: Sequence[Row], fresh: Sequence[Row]) -> None:
-        try:
-            path = self._name.resolve()
-            content = self._content(path)
-            for row in reversed(stale):
-                before, found, after = content.rpartition(b"\n" + self._encoded(row))
-                content = before + b"\n" + after if found else content
-            _replace(path, content + b"".join(map(self._encoded, fresh)))
-        except InputError:
-            raise
-        except (OSError, RuntimeError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(_("Cannot write the log {name}: {cause}.", name=quoted(self._name), cause=cause)) from None
+    def _key(self, record: Record) -> tuple[str, ...]:
+        return tuple(self._file.format.cell(record, name) for name in _TELLING if name in self._columns)
 
-    def _encoded(self, row: Row) -> bytes:
-        return self.text_of(row).encode("utf-8", "backslashreplace")
+    def _read_again(self) -> None:
+        """Someone else has written the file, perhaps from an old copy, so our rows are found by what they say."""
+        known = set(map(self._key, self._file.records))
+        self._file.read()
+        by_hand = defaultdict[str, list[Record]](list)
+        for record in self._file.records:
+            by_hand[self._key(record)[0]].append(record)
+        entries = [replace(entry, record=None) for entry in self._entries]
+        for likeness in _Likeness:
+            for place in reversed(range(len(entries))):
+                entry = self._entries[place]
+                records = by_hand[entry.shown["hand"]]
+                if not entries[place].record and (match := next(self._matches(entry, records, likeness, known), None)):
+                    records.remove(match[0])
+                    entries[place] = replace(entry, record=match[0], shown=match[1])
+        # An old copy lacks our last rows, which are written again. A row before one that is there was deleted.
+        while entries and entries[-1].record is None:
+            entries.pop()
+        self._entries, self._rows = entries, [entry.shown for entry in entries]
+        by_text = {record.text: record for record in self._file.records}
+        self._notes = {hand: by_text[note.text] for hand, note in self._notes.items() if note.text in by_text}
 
-    def _content(self, path: Path) -> bytes:
-        """Read afresh each time, since the player may have edited the file."""
-        if path.exists() and not path.is_file():
-            raise self._refusal()
-        with path.open("a+b") as file:  # which also asks for leave to write
-            file.seek(0)
-            content = file.read()
-        if not content:
-            return self.text_of(dict(zip(self._columns, self._columns, strict=True))).encode("utf-8-sig")
-        self._follow(content.splitlines()[0].decode("utf-8-sig", "replace"))
-        return content if content.endswith(b"\n") else content + b"\r\n"
+    def _matches(
+        self, entry: _Entry, records: Sequence[Record], likeness: _Likeness, known: set[tuple[str, ...]]
+    ) -> Iterator[tuple[Record, Row]]:
+        for version in reversed(entry.versions) if likeness is _Likeness.OLDER else [entry.shown]:
+            key = self._key(self._file.format.changed(None, version))
+            for record in reversed(records):
+                if likeness is _Likeness.UNTOUCHED:
+                    is_ours = entry.record is not None and record.text == entry.record.text
+                elif likeness is _Likeness.CORRECTED:
+                    is_ours = self._key(record) not in known
+                else:
+                    is_ours = self._key(record) == key
+                if is_ours:
+                    yield record, version
 
-    def _follow(self, header: str) -> None:
-        for separator in ",;\t":
-            with contextlib.suppress(csv.Error):
-                names = [name.strip().casefold() for name in next(csv.reader([header], delimiter=separator), [])]
-                if set(self._wanted) <= set(names):
-                    self._columns, self._separator = names, separator
-                    return
-        raise self._refusal()
+    def _write(self, same: int, rows: Sequence[Row]) -> None:
+        """Put these rows in the place of all ours but the first `same`."""
+        text, old, notes = self._file.format, self._entries[same:], dict(self._notes)
+        changes: dict[Record, Record | None] = {}
+        entries, added = [], []
+        for place, entry in enumerate(old):
+            if entry.record and (place >= len(rows) or rows[place]["hand"] != entry.shown["hand"]):
+                changes[entry.record] = note = self._note_in(entry.record)
+                notes |= {entry.shown["hand"]: note} if note else {}
+        for place, row in enumerate(rows):
+            is_known = place < len(old) and old[place].shown["hand"] == row["hand"]
+            entry = old[place] if is_known else _Entry((), {}, notes.pop(row["hand"], None))
+            if is_known and entry.shown == row:
+                entries.append(entry)
+                continue
+            change = {
+                name: row.get(name, "") for name in {*row, *entry.shown} if row.get(name) != entry.shown.get(name)
+            }
+            record = text.changed(entry.record, change if entry.record else row)
+            if entry.record:
+                changes[entry.record] = record
+            else:
+                added.append(record)
+            entries.append(_Entry((*entry.versions, row), row, record))
+        self._apply(changes, added)
+        self._entries[same:], self._rows[same:], self._notes = entries, rows, notes
 
-    def _refusal(self) -> InputError:
-        terms = {"name": quoted(self._name), "columns": ", ".join(self._wanted)}
-        return InputError(_("{name} is not a CSV file with the columns {columns}. Choose another log.", **terms))
+    def _note_in(self, record: Record) -> Record | None:
+        """The row without our cells, if the user has written in it."""
+        rest = self._file.format.changed(record, dict.fromkeys(self._columns, ""))
+        return rest if any(cell != "" for cell in rest.cells.values()) else None
 
-
-def _replace(path: Path, content: bytes) -> None:
-    """All at once, so that the file is whole at every moment."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    def _apply(self, changes: dict[Record, Record | None], added: Sequence[Record]) -> None:
+        records, left = self._file.records, set(changes)
+        start = len(records)
+        while left and start:
+            start -= 1
+            left.discard(records[start])
+        kept: list[Record | None] = list(records[start:])
+        # Twice, since a row that is taken back may leave a note that another then takes up.
+        for _step in range(2):
+            kept = [changes.get(record, record) for record in kept if record]
+        if changes or added:
+            self._file.change(start, [*filter(None, kept), *added])

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -18,6 +17,7 @@ from advisor.batch.readers.text import MAX_LINE, WINDOWS_CYRILLIC, encoding_of, 
 from advisor.batch.rows import Table
 from advisor.errors import InputError, located
 from advisor.language import _, quoted
+from advisor.scratch import scratch_folder
 
 STANDARD_INPUT = "-"
 
@@ -49,9 +49,11 @@ def _table_in(path: Path, sheet: str | None, wanted: Wanted) -> Table:
         raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
     encoding = encoding_of(path)
     first, lines = first_line(path, encoding), partial(lines_of, path, encoding)
-    if (_JSON_LIST.match(first) and not is_hand(first)) or (path.suffix.lower() == ".json" and first[:1] != "{"):
+    # Release 0.2.0 wrote a log as CSV whatever its name.
+    suffix = "" if "hand" in re.split("[,;\t]", first.casefold()) else path.suffix.lower()
+    if (_JSON_LIST.match(first) and not is_hand(first)) or (suffix == ".json" and first[:1] != "{"):
         table = read_json_list("".join(lines(_MAX_JSON)))
-    elif first.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson"):
+    elif first.startswith("{") or suffix in (".jsonl", ".ndjson"):
         table = read_json_lines(lines)
     else:
         table = read_delimited(lines, wanted)
@@ -80,7 +82,7 @@ def open_table(
             path = Path(source)
             if source == STANDARD_INPUT or not path.is_file():
                 stream = sys.stdin.buffer if source == STANDARD_INPUT else stack.enter_context(path.open("rb"))
-                path = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)), "input")
+                path = stack.enter_context(scratch_folder()) / "input"
                 _copy(stream, path)
             table = laid_out(_table_in(path, sheet, wanted), wanted)
         except OSError as error:
