@@ -100,7 +100,8 @@ class _Reading:
         for name in filter(None, spoken):
             if not own_name(name) and (cell := card_or_bid(samples[name])):
                 why = _("{cell} in the column {name} may be a card or a bid.", cell=quoted(cell), name=quoted(name))
-                self.doubts.append((why, {"auction": spoken}))
+                unread: Taken = {role: [] for role in _BIDDERS if bids.get(role) in spoken}
+                self.doubts.append((why, unread if self._wanted.no_auction else {"auction": spoken}))
 
 
 def _second_hand(samples: Samples, hand: Sequence[str]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from advisor.batch.cells import count_calls
 from advisor.batch.headings import OWN_NAMES, meaning, own_name
 from advisor.batch.samples import Samples, are_calls, are_ticks, fits, has_hands, may_be_calls
 
@@ -40,6 +41,7 @@ def cards_from(first: str, samples: Samples) -> list[str]:
 
 def calls_from(first: str, samples: Samples) -> Run:
     sure, possible, start = [first], [first], meaning(first)
+    is_whole = any(count_calls(text) > 1 for text in samples[first])
     adjoins = is_open = True
     for name in _after(first, samples):
         heading, sample = meaning(name), samples[name]
@@ -47,7 +49,7 @@ def calls_from(first: str, samples: Samples) -> Run:
         if heading.numbered and is_akin and (adjoins or start.numbered):
             adjoins = is_open = is_sure = True
         elif is_open and (heading.unnamed or heading.numbered) and (may_be_calls(sample) or not sample):
-            is_sure = adjoins and heading.unnamed and are_calls(sample)
+            is_sure = adjoins and heading.unnamed and are_calls(sample) and not is_whole
             if not is_sure and (not sample or (are_ticks(sample) and not adjoins)):
                 continue
         else:

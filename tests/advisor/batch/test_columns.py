@@ -57,6 +57,7 @@ TWO_WAYS = [
     (f"hand,auction,,\n{H},8S,9D,10Z", hand(auction="8S, 9D"), hand(auction="8S, 9D, 10Z")),
     (f"hand,auction,\n{H},8S,pass\n{G},8S,fail", hand(auction="8S"), hand(auction="8S, pass")),
     (f"hand,auction,note,\n{H},8S,good,9S", hand(auction="8S"), hand(auction="8S, 9S")),
+    (f"hand,auction,\n{H},8S,9H\n{G},8S pass,9H", hand(auction="8S"), hand(auction="8S, 9H")),
     (f"hand,bid,\n{H},8S,9S", hand(call="8S"), hand(auction="8S, 9S")),
     (f"hand,call,call,call\n{H},8S,9D,10S", hand(call="8S"), hand(auction="8S, 9D, 10S")),
     (f"hand,call,call 2,call 3\n{H},8S,9D,10S", hand(call="8S"), hand(auction="8S, 9D, 10S")),
@@ -74,6 +75,12 @@ def test_two_readings_are_refused_with_the_option_for_each(said, content, first,
     with pytest.raises(InputError) as refusal:
         said(content)
     assert [said(content, columns=option) for option in options_in(refusal.value)] == [first, second]
+
+
+def test_with_no_auction_a_bid_would_be_left_out(said):
+    with pytest.raises(InputError) as refusal:
+        said(f"hand,Партнёр\n{H},8H", no_auction=True)
+    assert options_in(refusal.value) == ["hand=A, partner=B", "hand=A"]
 
 
 def test_a_refusal_comes_before_any_work(batch, tmp_path):
