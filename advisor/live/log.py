@@ -46,8 +46,7 @@ class DealRows:
 class _Likeness(Enum):
     """What may have become of a row of ours, the likeliest first."""
 
-    UNTOUCHED = auto()
-    SAVED_ANEW = auto()
+    SAME = auto()
     OLDER = auto()  # as it was when a spreadsheet opened the file
     CORRECTED = auto()  # by the user
 
@@ -116,16 +115,13 @@ class Log:
     def _matches(
         self, entry: _Entry, records: Sequence[Record], likeness: _Likeness, known: set[tuple[str, ...]]
     ) -> Iterator[tuple[Record, Row]]:
+        # Of rows that are alike, one that is just as we left it comes first, and then the last.
+        ordered = sorted(records, key=lambda record: bool(entry.record and record.text == entry.record.text))
         for version in reversed(entry.versions) if likeness is _Likeness.OLDER else [entry.shown]:
             key = self._key(self._file.format.changed(None, version))
-            for record in reversed(records):
-                if likeness is _Likeness.UNTOUCHED:
-                    is_ours = entry.record is not None and record.text == entry.record.text
-                elif likeness is _Likeness.CORRECTED:
-                    is_ours = self._key(record) not in known
-                else:
-                    is_ours = self._key(record) == key
-                if is_ours:
+            for record in reversed(ordered):
+                found = self._key(record)
+                if found == key or (likeness is _Likeness.CORRECTED and found not in known):
                     yield record, version
 
     def _write(self, same: int, rows: Sequence[Row]) -> None:

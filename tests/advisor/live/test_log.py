@@ -190,3 +190,13 @@ def test_csv_under_a_name_for_json_stays_csv_and_is_read(tmp_path, name):
     Log(tmp_path / name, COLUMNS).keep([{"hand": HAND, "auction": "9S"}])
     with open_table(str(tmp_path / name)) as table:
         assert [row.given["auction"] for row in table.rows()] == ["8S", "9S"]
+
+
+def test_of_two_equal_deals_the_later_is_taken_back(tmp_path):
+    path, rows = tmp_path / "log.csv", [deal(1), deal(2), deal(1)]
+    log = Log(path, COLUMNS)
+    for count in (2, 3):
+        log.keep(rows[:count])
+        save_as_a_spreadsheet(path, rows[:count])
+    log.keep(rows[:2])
+    assert [row["hand"] for row in rows_in(path, delimiter=";")] == ["hand 1", "hand 2"]
