@@ -1,7 +1,7 @@
 """The model's turn to speak, for one hand, in plain integers: its menu, its inputs, its outputs and their chances."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,13 @@ from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import RANKS, SUITS, Card, Strain
 from advisor.game.play import strength
 from benchmarks.reference.bonuses import declarations
+from benchmarks.reference.natural import kinds_of, log_odds
 from kernels.bidding.auction import NO_MATCH
 from kernels.bidding.menu import CAPOT_JUMPS, JUMPS
 from kernels.bidding.model import Weights
 from kernels.bidding.network import Layer
-from kernels.bidding.styles import HALVINGS_A_POINT, LAPSE_CHANCE, NATURALS
+from kernels.bidding.players import STRANGERS, Player, Table
+from kernels.bidding.styles import HALVINGS_A_POINT, LAPSE_CHANCE
 
 ONE = 256
 
@@ -81,7 +83,11 @@ def _said(auction: Auction, seat: int, suits: Sequence[Strain]) -> list[int]:
 
 
 def inputs(
-    hand: Collection[Card], auction: Auction, suits: Sequence[Strain], needs: Sequence[int] = (NO_MATCH, NO_MATCH)
+    hand: Collection[Card],
+    auction: Auction,
+    suits: Sequence[Strain],
+    needs: Sequence[int] = (NO_MATCH, NO_MATCH),
+    table: Table = STRANGERS,
 ) -> list[int]:
     """`needs` are those of the side on turn, and of the other."""
     rules, bid, turn = auction.rules, auction.bid, len(auction.calls)
@@ -100,6 +106,8 @@ def inputs(
     declarers, defenders = needs if auction.ours else needs[::-1]
     gains = (bid.level - declarers, 16 - defenders) if bid else ()
     found += [_ramp(rules.stake(bid, auction.doubling) + gain, -6, 0) for gain in gains] if bid else [0, 0]
+    for later in range(1, SEATS):
+        found += [8 * byte for byte in table[(turn + later) % SEATS].reputation().view(np.int8)[:11].tolist()]
     return found + house_rules(rules).as_inputs(ONE)
 
 
@@ -111,21 +119,49 @@ def outputs(layers: Sequence[Layer], given: Sequence[int]) -> NDArray[np.int64]:
     return sums
 
 
-def chances(weights: Weights, hand: Collection[Card], auction: Auction, call: Call) -> list[float]:
-    """That a player of each style makes a call that is on the menu. Kernels only approximate these powers."""
-    suits = suit_order(hand, auction)
-    entries, given = menu(auction, suits), inputs(hand, auction, suits)
+def honest_values(found: NDArray[np.int64], entries: Sequence[Call | None]) -> dict[Call, int]:
+    """From the network's outputs, in 64ths of a point: underbids are marked down, and deceptive calls far more."""
+    values, if_last = (
+        {entry: int(value) for entry, value in zip(entries, half, strict=False) if entry} for half in np.split(found, 2)
+    )
+    for bid in (call for call in values if isinstance(call, Bid)):
+        higher = (call for call in values if isinstance(call, Bid) and call.strain is bid.strain)
+        gap = max(if_last[call] for call in higher if (call.capot, call.level) >= (bid.capot, bid.level)) - if_last[bid]
+        values[bid] -= gap * 85 // 256 * (gap >= 3 * 64)
+    highest = max(if_last.values())
+    losses = {call: highest - own for call, own in if_last.items() if call is not Word.PASS or highest > 10 * 64}
+    deceptive = {call: loss for call, loss in losses.items() if loss > 10 * 64}
+    best = max(value for call, value in values.items() if call not in deceptive)
+    return {call: min(value, best - deceptive.get(call, 0)) for call, value in values.items()}
 
-    def chance(values: NDArray[np.int64], halvings_a_unit: float | None) -> float:
-        legal = {entry: int(value) for entry, value in zip(entries, values, strict=False) if entry}
-        losses = {entry: max(legal.values()) - value for entry, value in legal.items()}
-        odds = {
-            entry: 2 ** (-loss * halvings_a_unit) if halvings_a_unit else max((1 + loss / 640) ** -6, 2**-24)
-            for entry, loss in losses.items()
-        }
-        return odds[call] / math.fsum(odds.values())
 
-    sound = outputs(weights.sound, given)
-    by_style = [chance(head, 1 / ONE) for head in np.split(outputs(weights.natural, given), len(NATURALS))]
-    by_style.append(chance(sound, HALVINGS_A_POINT / 64))
-    return [(1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * chance(sound, None) for own in by_style]
+def _chance(call: Call, values: Mapping[Call, int], halvings_a_unit: float | None) -> float:
+    """Without `halvings_a_unit`, in a lapse. Kernels only approximate these powers."""
+    losses = {entry: max(values.values()) - value for entry, value in values.items()}
+    odds = {
+        entry: 2 ** (-loss * halvings_a_unit) if halvings_a_unit else max((1 + loss / 640) ** -4, 2**-24)
+        for entry, loss in losses.items()
+    }
+    return odds[call] / math.fsum(odds.values())
+
+
+def lapse_chance(
+    weights: Weights,
+    hand: Collection[Card],
+    auction: Auction,
+    suits: Sequence[Strain],
+    call: Call,
+    needs: Sequence[int],
+) -> float:
+    found = outputs(weights, inputs(hand, auction, suits, needs))
+    return _chance(call, honest_values(found, menu(auction, suits)), None)
+
+
+def chances(weights: Weights, player: Player, hand: Collection[Card], auction: Auction, call: Call) -> list[float]:
+    """That a player of each kind makes a call that is on the menu, among strangers."""
+    entries = menu(auction, suits := suit_order(hand, auction))
+    sound = honest_values(outputs(weights, inputs(hand, auction, suits)), entries)
+    by_kind = [_chance(call, log_odds(habits, hand, auction, entries), 1 / ONE) for habits in kinds_of(player)]
+    by_kind.append(_chance(call, sound, HALVINGS_A_POINT / 64))
+    lapse = _chance(call, sound, None)
+    return [(1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * lapse for own in by_kind]

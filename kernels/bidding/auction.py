@@ -7,6 +7,7 @@ A call is a word. A bid has its level in the low byte, then its strain, then a b
 """
 
 from collections.abc import Iterator
+from itertools import count, islice
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
@@ -19,11 +20,13 @@ from kernels.simd.tracing import Array, Block
 
 PASS, CAPOT, DOUBLE = 0, 1 << 11, 1 << 12  # to double is to coinche or to surcoinche
 CAPOT_LEVEL = 25
+POT = 16  # what the cards of a deal score
 
 # What both sides need when there is no match to win.
 NO_MATCH = 4095
 
 _PASSES_AFTER_COINCHE = 3
+_HABIT_WORDS, _REPUTATION_WORDS = 3, 3
 
 
 class Limits(NamedTuple, Generic[Field]):
@@ -46,10 +49,21 @@ class Seat(NamedTuple, Generic[Field]):
 
     hand: Field
     style: Field
+    habits: tuple[Field, ...]  # in this deal, which only they know
+    reputation: tuple[Field, ...]  # what the others know of how they bid
     first_levels: Field  # a byte a suit
     last_levels: Field
     no_trump_levels: Field  # the first, and a byte above it the last
     manner: Field  # a byte for each field of `Manner`
+
+    @staticmethod
+    def of(fields: Iterator[Any]) -> "Seat[Any]":
+        hand, style = islice(fields, 2)
+        habits, reputation = tuple(islice(fields, _HABIT_WORDS)), tuple(islice(fields, _REPUTATION_WORDS))
+        return Seat(hand, style, habits, reputation, *islice(fields, 4))
+
+    def flat(self) -> Iterator[Field]:
+        yield from (self.hand, self.style, *self.habits, *self.reputation, *self[4:])
 
 
 class Manner(NamedTuple):
@@ -86,16 +100,16 @@ class Auction(NamedTuple, Generic[Field]):
         """From a block of lanes, or from the transpose of an array of auctions."""
         fields = (rows[place] for place in range(AUCTION_SIZE))
         shared = [next(fields) for _name in Auction._fields[:-1]]
-        seats = tuple(Seat(*(next(fields) for _name in Seat._fields)) for _seat in range(SEATS))
+        seats = tuple(Seat.of(fields) for _seat in range(SEATS))
         return Auction._make([*shared, seats])
 
     def flat(self) -> Iterator[Field]:
         yield from self[:-1]
         for seat in self.seats:
-            yield from seat
+            yield from seat.flat()
 
 
-AUCTION_SIZE = len(Auction._fields) - 1 + SEATS * len(Seat._fields)
+AUCTION_SIZE = len(Auction._fields) - 1 + SEATS * len(list(Seat.of(count()).flat()))
 PLACES: Auction[int] = Auction.of(range(AUCTION_SIZE))
 
 

@@ -1,7 +1,7 @@
 """Plays auctions on with the model at every seat.
 
 Auctions differ in length, and their speakers in style. So each waits in the queue for its next speaker's
-style, and a queue is served a whole vector at a time: few lanes idle, and each runs only the network it needs.
+style, and a queue is served a whole vector at a time: few lanes idle, and only those that need the network run it.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,9 +13,18 @@ from kernels.bidding.auction import AUCTION_SIZE, PASS, PLACES, Auction, limits_
 from kernels.bidding.memo import UNKNOWN, digest_of, new_memo, recalled, remember
 from kernels.bidding.menu import MENU_SIZE
 from kernels.bidding.model import Model
-from kernels.bidding.network import run_head, run_hidden
+from kernels.bidding.natural import judge_naturally
 from kernels.bidding.styles import BEST, LAPSE, LAPSE_CHANCE, LIKELIEST, SOUND, natural_surprise, surprise_in, weigh
-from kernels.bidding.turn import Scratch, blocks_of, look, make_calls, new_scratch, take_block
+from kernels.bidding.turn import (
+    Scratch,
+    blocks_of,
+    count_hands,
+    judge_soundly,
+    look,
+    make_calls,
+    new_scratch,
+    take_block,
+)
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.deals.random import GOLDEN_RATIO, scrambled
@@ -26,7 +35,7 @@ from kernels.simd.lanes import Lanes, lanes, share_of, where
 from kernels.simd.rows import load_rows
 from kernels.simd.tracing import Array, Index, lane_code, repeat
 
-# Each natural style has a queue, and the others share SOUND's. Then comes that for calls that need no network.
+# Natural players have a queue, and the other styles share SOUND's. Then comes that for calls that need no thought.
 _KNOWN, _OVER = SOUND + 1, SOUND + 2
 
 # Beside the styles, the next speaker may be one who can only pass, or nobody.
@@ -43,14 +52,16 @@ class _Waiting(NamedTuple):
     digests: Sums
 
 
-def seated(auction: Words, deals: Words, styles: Sequence[Words], dice: Words) -> Words:
-    """One auction at a table for each deal. `styles` has a row a seat, and `dice` a random word a deal."""
-    count, auctions = len(dice), auction.repeat(len(dice), axis=0)
+def seated(auction: Words, deals: Words, characters: Sequence[Words], dice: Words) -> Words:
+    """The auction in each deal. `characters` are by seat, as `Player` gives them, and `dice` has a word a deal."""
+    count = len(dice)
+    auctions = auction.repeat(count // len(auction), axis=0)
     auctions[:, PLACES.deal], auctions[:, PLACES.dice] = np.arange(count), dice
     auctions[:, PLACES.suit_places] = deals[SUIT_PLACES, :count]
     for turns_later, places in enumerate(PLACES.seats):
         seat = (auction[0, PLACES.turn] + turns_later) % SEATS
-        auctions[:, places.hand], auctions[:, places.style] = deals[seat, :count], styles[seat]
+        auctions[:, places.hand] = deals[seat, :count]
+        auctions[:, places.style : places.habits[-1] + 1] = characters[seat]
     return auctions
 
 
@@ -107,13 +118,13 @@ def _make_calls(model: Model[Array], auctions: Array, calls: Array, scratch: Scr
 
 @inlined
 def _choose(model: Model[Words], queue: int, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]) -> None:
-    network = model.sound if queue == SOUND else model.natural
-    look(model, scratch)
-    run_hidden(network, scratch.activity)
-    run_head(network, queue % SOUND, scratch.activity)
     if queue == SOUND:
+        look(model, scratch)
+        judge_soundly(model.network, scratch)
         _draw_by_value(scratch)
     else:
+        count_hands(model, scratch)
+        judge_naturally(model, scratch)
         _draw_naturally(scratch)
     for lane in range(WIDTH):
         row = np.uint32(scratch.rows[0, lane])

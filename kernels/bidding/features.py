@@ -5,8 +5,10 @@ every hand that hears an auction, since only suits that nobody has bid can chang
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from kernels.bidding.auction import NO_MATCH, Auction, Limits, is_capot, level_of, manner_of, room_in, strain_of
+from kernels.bidding.auction import NO_MATCH, POT, Auction, Limits, is_capot, level_of, manner_of, room_in, strain_of
+from kernels.bidding.habits import Habits, signed_bytes
 from kernels.bidding.house_rules import HouseRules
 from kernels.deals.cards import NO_TRUMP, SEATS, holds_all
 from kernels.deals.declarations import belote, declarations
@@ -14,11 +16,13 @@ from kernels.simd.lanes import Lanes, Mask, clamp, lanes, minimum, popcount, whe
 from kernels.simd.tracing import Array
 
 ONE = 256
-HAND_INPUTS, INPUTS = 56, 184
+HAND_INPUTS, INPUTS = 56, 228
 
 _JACK_AND_NINE, _ACE_AND_TEN = 0b00010100, 0b10001000
 _HIGHEST_LEVEL_TOLD = 48
-_POT = 16
+
+# The habits, the chance of being sound, and how well the player is known.
+_REPUTATION_INPUTS = len(Habits._fields) + 2
 
 
 def _flag(truth: Mask) -> Lanes:
@@ -77,7 +81,7 @@ def _match(auction: Auction[Lanes], stake: Lanes) -> Iterator[Lanes]:
     yield _flag(auction.our_need < NO_MATCH)
     # Whether the standing bid would end the match by making, and by failing.
     yield _ramp(stake + level_of(auction.bid) - where(ours, *needs), -6, 0) & auction.bid.any()
-    yield _ramp(stake + _POT - where(ours, *reversed(needs)), -6, 0) & auction.bid.any()
+    yield _ramp(stake + POT - where(ours, *reversed(needs)), -6, 0) & auction.bid.any()
 
 
 def public_inputs(
@@ -87,4 +91,6 @@ def public_inputs(
     yield from _calls_heard(auction, suits)
     yield from _standing_bid(auction, limits, suits)
     yield from _match(auction, stake)
+    for other in auction.seats[1:]:
+        yield from (each * (ONE // 32) for each in islice(signed_bytes(other.reputation), _REPUTATION_INPUTS))
     yield from (rules[place] for place in range(len(HouseRules._fields)))

@@ -37,7 +37,7 @@ class Fit(NamedTuple):
     draws_a_deal: float  # that is kept
 
 
-def fit(model: Model[Words], heard: Mapping[int, Heard[Words]], viewpoint: Viewpoint, side_by_side: SeatMapper) -> Fit:
+def fit(model: Model[Words], heard: Mapping[int, Heard], viewpoint: Viewpoint, side_by_side: SeatMapper) -> Fit:
     """Improve the proposal for as long as that pays, and then choose the unit of weight."""
     unheard = {seat: (EVEN, 1.0) for seat, own in heard.items() if not len(own.calls)}
     if not (seats := [seat for seat in heard if seat not in unheard]):

@@ -1,4 +1,4 @@
-"""The rules as the networks are told them, and the range of each that they were trained on."""
+"""The rules as the network is told them, and the range of each that it was trained on."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,17 @@ class HouseRules(NamedTuple):
     hundred: int
     best_carre: int
     belote: int
+    eight_card_run: int  # beyond a run of five
+    undertrump: int
+    beat_trump_lead: int
+    needs_a_trick: int
+    belote_always: int
+    belote_stays: int
+    eights_cancel: int
+    carre_cards_in_sequences: int
+    rounds_remainder: int
+    rounds_for_defenders: int
+    contract_wins_match: int
 
     def beyond_training(self) -> list[str]:
         return [name for name, value in self._asdict().items() if value != TRAINED[name].clamp(value)]
@@ -65,4 +76,15 @@ TRAINED = {
     "hundred": Span(0, 10, 12),
     "best_carre": Span(0, 20, 25),
     "belote": Span(0, 2, 4),
+    "eight_card_run": Span(-12, 0, 50),
+    "undertrump": Span(0, 0, 1),
+    "beat_trump_lead": Span(0, 1, 1),
+    "needs_a_trick": Span(0, 0, 1),
+    "belote_always": Span(0, 1, 1),
+    "belote_stays": Span(0, 0, 1),
+    "eights_cancel": Span(0, 0, 1),
+    "carre_cards_in_sequences": Span(0, 0, 1),
+    "rounds_remainder": Span(0, 0, 1),
+    "rounds_for_defenders": Span(0, 0, 1),
+    "contract_wins_match": Span(0, 0, 1),
 }

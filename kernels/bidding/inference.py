@@ -1,88 +1,93 @@
 """The likelihood of a hand: the chance that its player would have made the calls heard from them."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import Auction, limits_in
+from kernels.bidding.auction import PLACES, Auction, limits_in, store
 from kernels.bidding.features import HAND_INPUTS
 from kernels.bidding.menu import MENU_SIZE, on_the_menu
 from kernels.bidding.model import Model, Weights
-from kernels.bidding.network import Network, biases_given, run_head, run_hidden
+from kernels.bidding.natural import judge_naturally
+from kernels.bidding.network import Network, biases_given
+from kernels.bidding.players import SOUND_KIND, Player
 from kernels.bidding.proposal import Tilt
-from kernels.bidding.styles import (
-    BEST,
-    LAPSE,
-    LAPSE_CHANCE,
-    SHARES,
-    SOUND,
-    lapse_surprise,
-    natural_surprise,
-    odds_of,
-    sound_surprise,
+from kernels.bidding.styles import LAPSE_CHANCE, lapse_surprise, natural_surprise, odds_of, sound_surprise
+from kernels.bidding.turn import (
+    Scratch,
+    blocks_of,
+    consult,
+    fill_counts,
+    fill_hand_inputs,
+    fill_menu,
+    judge_soundly,
+    new_scratch,
 )
-from kernels.bidding.turn import Scratch, blocks_of, consult, new_scratch, see_hand
 from kernels.deals.cards import SEATS, SUITS
 from kernels.deals.dealing import SUIT_PLACES
-from kernels.simd.arrays import Field, Floats, Words
+from kernels.simd.arrays import Floats, Words
 from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, maximum, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
 
-# The notes have the odds of the call heard in each style and in a lapse, and then the totals of those odds.
-_TOTALS = LAPSE + 1
-_ENTRY_HEARD = 2 * _TOTALS
+# The rows of the notes: the odds of the call heard and the total of all odds, for one kind of player and for a lapse.
+_ODDS, _TOTAL, _LAPSE_ODDS, _LAPSE_TOTAL, _ENTRY_HEARD = range(5)
 
-# The rows of the chances that are kept while a vector of hands is read. Those before are by style.
-_ALL_STYLES, _BEFORE, _LEAST = range(LAPSE, LAPSE + 3)
-
-
-class Heard(NamedTuple, Generic[Field]):
-    """One player's calls, with a row for each."""
-
-    calls: Field
-    auctions: Field  # that they were made in
-    legal: Field  # how many entries of the menu were legal, and then which
-    sound_biases: Field  # with which each network knows that auction already
-    natural_biases: Field
+# While a vector of hands is read there is a row of chances for each kind, and then these: their sum, their sum
+# before the latest call, and the least chance of any one call.
+_SUM, _SUM_BEFORE, _LEAST = range(-3, 0)
 
 
-def heard_in(auctions: Words, calls: Words, model: Model[Words], weights: Weights) -> Heard[Words]:
+class Heard(NamedTuple):
+    """One player's calls, with a row for each, and the kinds of player that they may be."""
+
+    calls: Words
+    auctions: Words  # that they were made in
+    legal: Words  # how many entries of the menu were legal, and then which
+    biases: Words  # with which the network knows that auction already
+    habits: Words  # packed, with a row for each natural kind
+    shares: Floats  # of those kinds, and then of the sound one
+
+
+def heard_in(auctions: Words, calls: Words, player: Player, model: Model[Words], weights: Weights) -> Heard:
     """Calls that were forced say nothing, and are left out."""
     opinion = consult(model, auctions)
     counts = np.count_nonzero(opinion.menu >= 0, axis=1)
     legal = np.column_stack([counts, (opinion.menu < 0).argsort(axis=1, kind="stable")]).astype(np.int32)
-    biases = (biases_given(layers, opinion.inputs[:, HAND_INPUTS:]) for layers in weights)
-    return Heard(*(field[counts > 1] for field in (calls[:, None], auctions, legal, *biases)))
+    by_call = calls[:, None], auctions, legal, biases_given(weights, opinion.inputs[:, HAND_INPUTS:])
+    habits = player.characters(np.arange(SOUND_KIND))[:, 1:].copy()
+    return Heard._make([*(field[counts > 1] for field in by_call), habits, player.shares()])
 
 
 class Batch(NamedTuple):
     """Drawn deals, with what has been read of each so far."""
 
     deals: Words
-    lots: Words  # random words, by seat: these for the roulette, and the next for styles
-    style_dice: Words
-    styles: Words  # by seat, drawn from what their calls suggest
+    lots: Words  # random words, by seat: these for the roulette, and the next for kinds
+    kind_dice: Words
+    kinds: Words  # of player, by seat, drawn from what their calls suggest
     weights: Floats  # 0 for a deal that has been dropped
     least_chances: Floats  # of any one call, given that player's calls before it
 
 
 def new_batch(deals: Words, dice: Words) -> Batch:
     """`dice` has two rows for each seat, and a column for each deal."""
-    (lots, style_dice), count = np.ascontiguousarray(dice).reshape(2, SEATS, -1), dice.shape[1]
-    styles = np.full((SEATS, count), BEST, np.int32)
-    return Batch(deals, lots, style_dice, styles, np.ones(count), np.ones(count))
+    (lots, kind_dice), count = np.ascontiguousarray(dice).reshape(2, SEATS, -1), dice.shape[1]
+    return Batch(deals, lots, kind_dice, np.zeros((SEATS, count), np.int32), np.ones(count), np.ones(count))
 
 
 @lane_code
 def _see(model: Model[Array], turn: tuple[Array, Array], deals: Array, seat: Index, scratch: Scratch[Array]) -> None:
-    at, row_length, auction, call = blocks_of(scratch), deals.row_length.spread(), Auction.of(turn[0]), turn[1][0]
+    at, row_length, heard, call = blocks_of(scratch), deals.row_length.spread(), Auction.of(turn[0]), turn[1][0]
     hand, suit_places = (gather(deals, row * row_length + at.rows[0]) for row in (seat.spread(), SUIT_PLACES))
-    see_hand(model, auction._replace(suit_places=suit_places, seats=(auction.seats[0]._replace(hand=hand),)), at)
-    wanted = on_the_menu(call, auction, limits_in(model.limits))
+    auction = heard._replace(suit_places=suit_places, seats=(heard.seats[0]._replace(hand=hand), *heard.seats[1:]))
+    store(auction, at.auctions)
+    suits, wanted = fill_menu(model, auction, at), on_the_menu(call, auction, limits_in(model.limits))
+    fill_hand_inputs(model, auction, suits, at)
+    fill_counts(model, auction, suits, at)
 
     def find(found: tuple[Lanes], entry: Index) -> tuple[Lanes]:
         return (where(at.menu[entry].equals(wanted), entry.spread(), found[0]),)
@@ -90,9 +95,15 @@ def _see(model: Model[Array], turn: tuple[Array, Array], deals: Array, seat: Ind
     at.notes[_ENTRY_HEARD] = repeat(find, (lanes(0),), MENU_SIZE)[0]
 
 
-def _noting(surprise: Callable[[Lanes], Lanes]) -> Callable[..., None]:
+@lane_code
+def _take_on(habits: Array, scratch: Scratch[Array]) -> None:
+    for word, row in enumerate(PLACES.seats[0].habits):
+        blocks_of(scratch).auctions[row] = habits[word]
+
+
+def _noting(surprise: Callable[[Lanes], Lanes], rows: tuple[int, int] = (_ODDS, _TOTAL)) -> Callable[..., None]:
     @lane_code
-    def note(legal: Array, scratch: Scratch[Array], style: Index) -> None:
+    def note(legal: Array, scratch: Scratch[Array]) -> None:
         at = blocks_of(scratch)
         outputs = at.activity.outputs
 
@@ -104,68 +115,74 @@ def _noting(surprise: Callable[[Lanes], Lanes]) -> Callable[..., None]:
 
         best = over_legal(maximum, outputs[0])  # a pass is always legal
         heard = gather(scratch.activity.outputs, at.notes[_ENTRY_HEARD] * WIDTH + lane_numbers())
-        at.notes[style] = odds_of(surprise(best - heard))
-        at.notes[style + _TOTALS] = over_legal(lambda total, own: total + odds_of(surprise(best - own)), lanes(0))
+        at.notes[rows[0]] = odds_of(surprise(best - heard))
+        at.notes[rows[1]] = over_legal(lambda total, own: total + odds_of(surprise(best - own)), lanes(0))
 
     return note
 
 
-_note_natural, _note_sound, _note_lapse = map(_noting, (natural_surprise, sound_surprise, lapse_surprise))
+_note_natural, _note_sound = _noting(natural_surprise), _noting(sound_surprise)
+_note_lapse = _noting(lapse_surprise, (_LAPSE_ODDS, _LAPSE_TOTAL))
 
 
 @inlined
-def _note_odds(
-    model: Model[Words], heard: Heard[Words], turn: int, deals: Words, seat: int, scratch: Scratch[Words]
+def _take_in(notes: Words, chances: Floats, kind: int) -> None:
+    for lane in range(WIDTH):
+        own, lapse = notes[_ODDS, lane] / notes[_TOTAL, lane], notes[_LAPSE_ODDS, lane] / notes[_LAPSE_TOTAL, lane]
+        chances[kind, lane] *= (1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * lapse
+        chances[_SUM, lane] += chances[kind, lane]
+
+
+@inlined
+def _hear_out(
+    model: Model[Words], heard: Heard, deals: Words, seat: int, chances: Floats, scratch: Scratch[Words]
 ) -> None:
-    natural = Network(model.natural.weights, heard.natural_biases[turn], *model.natural[2:])
-    sound = Network(model.sound.weights, heard.sound_biases[turn], *model.sound[2:])
-    _see(model, (heard.auctions[turn], heard.calls[turn]), deals, seat, scratch)
-    run_hidden(natural, scratch.activity)
-    for style in range(SOUND):
-        run_head(natural, style, scratch.activity)
-        _note_natural(heard.legal[turn], scratch, style)
-    run_hidden(sound, scratch.activity)
-    run_head(sound, 0, scratch.activity)
-    _note_sound(heard.legal[turn], scratch, SOUND)
-    _note_lapse(heard.legal[turn], scratch, LAPSE)
-
-
-@inlined
-def _take_in(odds: Words, chances: Floats) -> None:
-    """One more call."""
-    for lane in range(WIDTH):
-        chances[_BEFORE, lane], chances[_ALL_STYLES, lane] = chances[_ALL_STYLES, lane], 0
-    for style in range(LAPSE):
+    """Fill in the chances, for the deals that the lanes' rows name."""
+    for row in range(len(chances)):
         for lane in range(WIDTH):
-            own = odds[style, lane] / odds[style + _TOTALS, lane]
-            lapse = odds[LAPSE, lane] / odds[LAPSE + _TOTALS, lane]
-            chances[style, lane] *= (1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * lapse
-            chances[_ALL_STYLES, lane] += chances[style, lane]
-    for lane in range(WIDTH):
-        chances[_LEAST, lane] = min(chances[_LEAST, lane], chances[_ALL_STYLES, lane] / chances[_BEFORE, lane])
+            chances[row, lane] = heard.shares[row] if row < len(heard.shares) else 1
+    for turn in range(len(heard.calls)):
+        for lane in range(WIDTH):
+            chances[_SUM_BEFORE, lane], chances[_SUM, lane] = chances[_SUM, lane], 0
+        _see(model, (heard.auctions[turn], heard.calls[turn]), deals, seat, scratch)
+        judge_soundly(Network(model.network.weights, heard.biases[turn], *model.network[2:]), scratch)
+        _note_lapse(heard.legal[turn], scratch)
+        _note_sound(heard.legal[turn], scratch)
+        _take_in(scratch.notes, chances, len(heard.habits))
+        for kind in range(len(heard.habits)):
+            _take_on(heard.habits[kind], scratch)
+            judge_naturally(model, scratch)
+            _note_natural(heard.legal[turn], scratch)
+            _take_in(scratch.notes, chances, kind)
+        for lane in range(WIDTH):
+            chances[_LEAST, lane] = min(chances[_LEAST, lane], chances[_SUM, lane] / chances[_SUM_BEFORE, lane])
+
+
+def _new_chances(heard: Heard) -> Floats:
+    return np.empty((len(heard.shares) - _SUM, WIDTH))
 
 
 @inlined
 def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, chances: Floats) -> None:
-    hand, total = batch.deals[seat, deal], chances[_ALL_STYLES]
+    hand, total = batch.deals[seat, deal], chances[_SUM]
     product, carres = 1.0, 0xFF
     for suit in range(SUITS):
         holding = hand >> 8 * suit & 0xFF
         product, carres = product * tilt.by_holding[suit, holding], carres & holding
     if carres:
         product += tilt.by_carres[carres] * np.sqrt(product)
-    running, style, lot = 0.0, 0, np.uint32(batch.style_dice[seat, deal]) / 2**32 * total
-    for other in range(SOUND):
+    running, kind, lot = 0.0, 0, np.uint32(batch.kind_dice[seat, deal]) / 2**32 * total
+    for other in range(SOUND_KIND):
         running += chances[other]
-        style += running <= lot
-    batch.weights[deal], batch.styles[seat, deal] = batch.weights[deal] * scale * total / product, style
+        kind += running <= lot
+    batch.weights[deal], batch.kinds[seat, deal] = batch.weights[deal] * scale * total / product, kind
     batch.least_chances[deal] = min(batch.least_chances[deal], chances[_LEAST])
 
 
 @kernel
 def _read(
     model: Model[Words],
-    heard: Heard[Words],
+    heard: Heard,
     batch: Batch,
     seat: int,
     tilt: Tilt,
@@ -182,19 +199,14 @@ def _read(
             count, deal = count + survives, deal + 1
         if not count:
             return
-        for row in range(len(chances)):
-            for lane in range(WIDTH):
-                chances[row, lane] = SHARES[row] if row < LAPSE else 1
-        for turn in range(len(heard.calls)):
-            _note_odds(model, heard, turn, batch.deals, seat, scratch)
-            _take_in(scratch.notes, chances)
+        _hear_out(model, heard, batch.deals, seat, chances, scratch)
         for lane in range(count):
             _weigh_deal(batch, scratch.rows[0, lane], seat, tilt, scale, chances[:, lane])
 
 
 def read(
     model: Model[Words],
-    heard: Heard[Words],
+    heard: Heard,
     batch: Batch,
     seat: int,
     tilt: Tilt,
@@ -205,4 +217,25 @@ def read(
 
     First comes Russian roulette: a deal below `lightest` is dropped or raised to that, which keeps its mean.
     """
-    _read(model, heard, batch, seat, tilt, (scale, lightest), np.empty((_LEAST + 1, WIDTH)), new_scratch())
+    _read(model, heard, batch, seat, tilt, (scale, lightest), _new_chances(heard), new_scratch())
+
+
+@kernel
+def _by_kind(
+    model: Model[Words], heard: Heard, deals: Words, seat: int, found: Floats, chances: Floats, scratch: Scratch[Words]
+) -> None:
+    count = found.shape[1]
+    for first in range(0, count, WIDTH):
+        for lane in range(WIDTH):
+            scratch.rows[0, lane] = min(first + lane, count - 1)
+        _hear_out(model, heard, deals, seat, chances, scratch)
+        for kind in range(len(found)):
+            for lane in range(WIDTH):
+                found[kind, scratch.rows[0, lane]] = chances[kind, lane]
+
+
+def likelihoods_by_kind(model: Model[Words], heard: Heard, deals: Words, seat: int, count: int) -> Floats:
+    """By kind and deal: that kind's share, times the chance that it would have made the calls with the seat's hand."""
+    found = np.empty((len(heard.shares), count))
+    _by_kind(model, heard, deals, seat, found, _new_chances(heard), new_scratch())
+    return found

@@ -1,4 +1,4 @@
-"""The calls that a network chooses among: one for each of its outputs.
+"""The calls that the model's players choose among.
 
 Suits stand in a canonical order, by first mention and then by the player's own holding. So no call can
 become a code for another suit, and renaming the suits changes nothing.
@@ -20,6 +20,7 @@ from kernels.bidding.auction import (
     room_in,
     strain_of,
 )
+from kernels.bidding.network import TILE
 from kernels.deals.cards import NO_TRUMP, STRAINS, SUITS, TRUMP_ORDER, reordered
 from kernels.simd.lanes import Lanes, Mask, always, bytes_popcount, lanes, maximum, minimum, where
 
@@ -30,6 +31,7 @@ CAPOT_JUMPS = (0, 4, 10)
 # The pass and the double come first, and then each strain's bids.
 FIRST_BID, BIDS_A_STRAIN = 2, len(JUMPS) + len(CAPOT_JUMPS)
 MENU_SIZE = FIRST_BID + STRAINS * BIDS_A_STRAIN
+OUTPUTS = MENU_SIZE + -MENU_SIZE % TILE
 
 # Set in an entry that may not be said now. It makes the word negative.
 ILLEGAL = 1 << 31

@@ -1,8 +1,8 @@
 """A small fully connected network in integers, run for a vector of auctions at once.
 
-Each lane holds one auction's numbers, several to a word, and each weight is broadcast to all lanes. A network
-has hidden layers with rectifiers, and then one or more heads, of which the caller picks one. A word of inputs
-that is 0 in every lane is skipped: most of what could be said at the table has not been.
+Each lane holds one auction's numbers, several to a word, and each weight is broadcast to all lanes. Every layer
+but the last has rectifiers. A word of inputs that is 0 in every lane is skipped: most of what could be said at the
+table has not been.
 
 The inputs and the first layer's weights have 16 bits. All that follows has 8, except in training.
 """
@@ -43,8 +43,7 @@ class Network(NamedTuple, Generic[Field]):
     weights: Field  # by layer, tile, word of inputs and output
     biases: Field  # these two by layer and output
     shifts: Field
-    hidden: Field  # the plan, with a row for each layer
-    heads: Field
+    plan: Field  # a row for each layer
 
 
 class WideNetwork(Network[Field]):
@@ -55,7 +54,7 @@ class Activity(NamedTuple, Generic[Field]):
     """Room for a network to work in."""
 
     inputs: Field
-    hidden: Field  # two layers, which take turns so that the last ends in the first
+    hidden: Field  # two layers, which take turns
     outputs: Field
     in_use: Field  # how many of the next layer's words of inputs are not 0, and then which
 
@@ -66,20 +65,16 @@ def _by_tile(weights: NDArray[np.int8 | np.int16]) -> Words:
     return np.ascontiguousarray(by_tile, f"<i{4 // a_word}").view(np.int32)
 
 
-def pack(layers: Sequence[Layer], heads: int) -> Network[Words]:
-    """The last layer has the outputs of all the heads, side by side."""
-    *hidden, last = layers
-    parts = [*(layer.weights for layer in hidden), *np.hsplit(last.weights, heads)]
+def pack(layers: Sequence[Layer]) -> Network[Words]:
     rows, first_weight, first_output = [], 0, 0
-    for part in (weights := list(map(_by_tile, parts))):
+    for part in (weights := [_by_tile(layer.weights) for layer in layers]):
         tiles, words = part.shape[:2]
         rows.append((first_weight, first_output, words, tiles))
         first_weight, first_output = first_weight + part.size, first_output + tiles * TILE
-    _weights, biases, shifts = zip(*layers, strict=True)
-    return (Network if last.weights.dtype == np.int8 else WideNetwork)(
-        *(np.concatenate(arrays, axis=None) for arrays in (weights, biases, shifts)),
-        *np.split(np.array(rows, np.int32), [len(hidden)]),
-    )
+    _weights, *by_output = zip(*layers, strict=True)
+    flat, biases, shifts = (np.concatenate(arrays, axis=None) for arrays in (weights, *by_output))
+    kind = Network if layers[-1].weights.dtype == np.int8 else WideNetwork
+    return kind(flat, biases, shifts, np.array(rows, np.int32))
 
 
 def biases_given(layers: Sequence[Layer], last_inputs: NDArray[np.int16]) -> Words:
@@ -90,7 +85,7 @@ def biases_given(layers: Sequence[Layer], last_inputs: NDArray[np.int16]) -> Wor
     return biases
 
 
-def _layer(is_first: bool = False, is_head: bool = False) -> Callable[..., None]:
+def _layer(is_first: bool = False, is_last: bool = False) -> Callable[..., None]:
     @lane_code
     def apply(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
         a_word, most = (2, MOST_WIDE) if isinstance(network, WideNetwork) else (BYTES_A_WORD, MOST_NARROW)
@@ -110,11 +105,11 @@ def _layer(is_first: bool = False, is_head: bool = False) -> Callable[..., None]
             return [total.signed_shift(network.shifts[first_output + place]) for place, total in enumerate(sums)]
 
         weights, output, words = (plan.index(column) for column in (_FIRST_WEIGHT, _FIRST_OUTPUT, _WORDS))
-        together = 1 if is_head else a_word
+        together = 1 if is_last else a_word
         with each(plan.index(_TILES)) as tile:
             for first in range(0, TILE, AT_ONCE):
                 found = outputs_from(output + tile * TILE + first, weights + tile * words * TILE + first)
-                if not is_head:
+                if not is_last:
                     found = [clamp(value, 0, most) for value in found]
                 for place in range(0, AT_ONCE, together):
                     row = tile * (TILE // together) + (first + place) // together
@@ -123,7 +118,7 @@ def _layer(is_first: bool = False, is_head: bool = False) -> Callable[..., None]
     return apply
 
 
-_first_layer, _later_layer, _head = _layer(is_first=True), _layer(), _layer(is_head=True)
+_first_layer, _later_layer, _last_layer = _layer(is_first=True), _layer(), _layer(is_last=True)
 
 
 @lane_code
@@ -132,20 +127,15 @@ def _list_in_use(plan: Array, inputs: Array, in_use: Array) -> None:
 
 
 @inlined
-def run_hidden(network: Network[Words], activity: Activity[Words]) -> None:
-    inputs = activity.inputs
-    for layer in range(len(network.hidden)):
-        outputs = activity.hidden[(len(network.hidden) - 1 - layer) % 2]
-        _list_in_use(network.hidden[layer], inputs, activity.in_use)
+def run(network: Network[Words], activity: Activity[Words]) -> None:
+    inputs, last = activity.inputs, len(network.plan) - 1
+    for layer in range(last):
+        outputs = activity.hidden[layer % 2]
+        _list_in_use(network.plan[layer], inputs, activity.in_use)
         if layer == 0:
-            _first_layer(network, network.hidden[layer], inputs, activity.in_use, outputs)
+            _first_layer(network, network.plan[layer], inputs, activity.in_use, outputs)
         else:
-            _later_layer(network, network.hidden[layer], inputs, activity.in_use, outputs)
+            _later_layer(network, network.plan[layer], inputs, activity.in_use, outputs)
         inputs = outputs
-    _list_in_use(network.heads[0], inputs, activity.in_use)
-
-
-@inlined
-def run_head(network: Network[Words], head: int, activity: Activity[Words]) -> None:
-    """After `run_hidden`."""
-    _head(network, network.heads[head], activity.hidden[0], activity.in_use, activity.outputs)
+    _list_in_use(network.plan[last], inputs, activity.in_use)
+    _last_layer(network, network.plan[last], inputs, activity.in_use, activity.outputs)

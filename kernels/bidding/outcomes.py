@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple
 
-from kernels.bidding.auction import is_capot, level_of, strain_of
+from kernels.bidding.auction import Auction, is_capot, level_of, strain_of
 from kernels.bidding.model import Model, stake_of
 from kernels.bidding.turn import Scratch, new_scratch, take_rows
 from kernels.deals.cards import STRAINS
@@ -10,7 +10,7 @@ from kernels.results.settlement import Played, Scorer
 from kernels.simd.arrays import Field, Words, columns
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import where
+from kernels.simd.lanes import Lanes, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array, Index, lane_code
 
@@ -26,6 +26,29 @@ class Outcomes(NamedTuple, Generic[Field]):
     doubling: Field
 
 
+def outcome_of(auction: Auction[Lanes], model: Model[Array], played: Played[Array], our_side: Lanes) -> Outcomes[Lanes]:
+    """As if the auction were over."""
+    bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
+    results = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
+    scorer = Scorer(gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
+    deal = scorer.contract(results, level_of(bid), is_capot(bid))
+    stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
+    if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
+    declarers = where(made, if_made, deal.declarers_keep)
+    if_failed = stake + deal.lost_pot - deal.declarers_keep
+    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed)
+    ours = side.equals(our_side)
+    outcomes = Outcomes(
+        us=where(ours, declarers, defenders),
+        them=where(ours, defenders, declarers),
+        contract_won=where(ours ^ made, -1, 1),
+        contract=bid,
+        we_declare=where(ours, 1, 0),
+        doubling=auction.doubling,
+    )
+    return Outcomes(*(value & bid.any() for value in outcomes))
+
+
 @lane_code
 def _score_block(
     model: Model[Array],
@@ -37,26 +60,8 @@ def _score_block(
     places: tuple[Index, Index],
 ) -> None:
     auction = take_rows(auctions, scratch, *places)
-    bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
-    results = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
-    scorer = Scorer(gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
-    deal = scorer.contract(results, level_of(bid), is_capot(bid))
-    stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
-    if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
-    declarers = where(made, if_made, deal.declarers_keep)
-    if_failed = stake + deal.lost_pot - deal.declarers_keep
-    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed)
-    ours = side.equals(our_side.spread())
-    outcomes = Outcomes(
-        us=where(ours, declarers, defenders),
-        them=where(ours, defenders, declarers),
-        contract_won=where(ours ^ made, -1, 1),
-        contract=bid,
-        we_declare=where(ours, 1, 0),
-        doubling=auction.doubling,
-    )
-    for row, value in enumerate(outcomes):
-        found.block(places[0])[row] = value & bid.any()
+    for row, value in enumerate(outcome_of(auction, model, played, our_side.spread())):
+        found.block(places[0])[row] = value
 
 
 @kernel

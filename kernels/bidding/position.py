@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import new_auction
 from kernels.bidding.continuation import seated
 from kernels.bidding.fit import FIT_KEY, SeatMapper, fit
 from kernels.bidding.inference import Batch, Heard, heard_in, new_batch, read
 from kernels.bidding.memo import new_memo
 from kernels.bidding.model import Model, Weights
+from kernels.bidding.players import SOUND_KIND, STRANGERS, Table, auction_at
+from kernels.bidding.styles import BEST
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT, new_deals
@@ -30,8 +31,8 @@ _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
 
 
-class Tables(NamedTuple):
-    """Deals with whole weights, and the auction so far at a table for each."""
+class Draw(NamedTuple):
+    """Deals with whole weights, and the auction so far in each."""
 
     deals: Words
     auctions: Words
@@ -47,45 +48,49 @@ class Position:
         calls: Sequence[int],
         needs: Sequence[int] = (),
         side_by_side: SeatMapper = map,
+        table: Table = STRANGERS,
     ) -> None:
         """`needs` are those of seat 0's side and of the other, in a match."""
-        self.model, self.viewpoint, self.memo, auctions = model, viewpoint, new_memo(), [new_auction(*needs)]
+        self.model, self.viewpoint, self.memo, auctions = model, viewpoint, new_memo(), [auction_at(table, needs)]
         for call in calls:
             auctions.append(hear(model, auctions[-1], words([call])))
-        self._auction, self._heard = auctions[-1], dict[int, Heard[Words]]()
+        self._auction, self.heard = auctions[-1], dict[int, Heard]()
+        self._characters = np.array([player.characters(np.arange(SOUND_KIND + 1)) for player in table])
+        self._characters[viewpoint.seat, :, 0] = BEST
         before, said = np.vstack(auctions), words(calls)
         for seat in (seat for seat in range(SEATS) if seat != viewpoint.seat):
             turns = np.arange(seat, len(calls), SEATS)[-MOST_CALLS_READ:]
-            self._heard[seat] = heard_in(before[turns], said[turns], model, weights)
-        self._fit = fit(model, self._heard, viewpoint, side_by_side)
+            self.heard[seat] = heard_in(before[turns], said[turns], table[seat], model, weights)
+        self._fit = fit(model, self.heard, viewpoint, side_by_side)
 
-    def _draw(self, key: Words, skipped: int, count: int) -> Batch:
+    def _batch(self, key: Words, skipped: int, count: int) -> Batch:
         """Seats are read one by one, and light deals are dropped between them."""
         batch = new_batch(self._fit.source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
         for seat, (tilt, scale) in self._fit.seats.items():
-            read(self.model, self._heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._fit.unit / 2))
+            read(self.model, self.heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._fit.unit / 2))
         return batch
 
-    def tables(self, key: Words, count: int) -> Tables:
+    def draw(self, key: Words, count: int) -> Draw:
         """Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped."""
-        deals, styles = new_deals(count), np.empty((SEATS, count), np.int32)
+        deals, kinds = new_deals(count), np.empty((SEATS, count), np.int32)
         (auction_dice, unlikely), ours = np.empty((2, count), np.int32), self.viewpoint.seat
         filled = skipped = 0
         while filled < count:
             size = min(int((count - filled) * self._fit.draws_a_deal) + _SPARE_DRAWS, _BATCH)
-            batch = self._draw(key, skipped, size)
+            batch = self._batch(key, skipped, size)
             # Our own seat needs no dice, so its two round the weight and bid the rest of the auction.
             weights = batch.weights / self._fit.unit + batch.lots[ours].view(np.uint32) / 2**32
             kept = np.flatnonzero(weights >= 1)[: count - filled]
             columns = slice(filled, filled + len(kept))
-            deals[:, columns], styles[:, columns] = batch.deals.take(kept, axis=1), batch.styles.take(kept, axis=1)
+            deals[:, columns], kinds[:, columns] = batch.deals.take(kept, axis=1), batch.kinds.take(kept, axis=1)
             deals[WEIGHT, columns] = weights[kept].clip(max=MAX_WEIGHT)
-            auction_dice[columns] = batch.style_dice[ours, kept]
+            auction_dice[columns] = batch.kind_dice[ours, kept]
             unlikely[columns] = batch.least_chances[kept] < _UNLIKELY
             filled, skipped = columns.stop, skipped + size
-        return Tables(deals, seated(self._auction, deals, list(styles), auction_dice), unlikely)
+        characters = [own.take(kind, axis=0) for own, kind in zip(self._characters, kinds, strict=True)]
+        return Draw(deals, seated(self._auction, deals, characters, auction_dice), unlikely)
 
     def opinion(self) -> Opinion:
         """What a sound player makes of our hand, under many of the random orders that break ties between suits."""
         deals, unused = self.viewpoint.deals(FIT_KEY, 0, _SUIT_ORDERS), np.zeros(_SUIT_ORDERS, np.int32)
-        return consult(self.model, seated(self._auction, deals, [unused] * SEATS, unused))
+        return consult(self.model, seated(self._auction, deals, list(self._characters[:, 0]), unused))

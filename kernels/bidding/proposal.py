@@ -22,8 +22,9 @@ from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words
 from kernels.simd.cache import kernel
 
-# A holding's tilt is a product of factors: for its length, its top four ranks, its bottom four, and itself.
-_FACTORS = np.array([np.bitwise_count(HOLDINGS), HOLDINGS >> 4, HOLDINGS & 0xF, HOLDINGS], np.uint8)
+# A holding's tilt is a product of factors: for its length, longest run, top four ranks, bottom four, and itself.
+_LONGEST_RUNS = [max(map(len, f"{holding:b}".split("0"))) for holding in HOLDINGS]
+_FACTORS = np.array([np.bitwise_count(HOLDINGS), _LONGEST_RUNS, HOLDINGS >> 4, HOLDINGS & 0xF, HOLDINGS], np.uint8)
 
 # A factor moves only as far as the hands seen can tell: it starts with this many that say "stay".
 _PRIOR_HANDS = 5.0

@@ -46,7 +46,7 @@ class Sample:
     def __init__(self, game: Game, position: Position, key: Words, count: int) -> None:
         self._game, self._model, self._side, self._count = game, position.model, position.viewpoint.seat % 2, count
         self._memo = position.memo
-        self._deals, self._auctions, self._unlikely = position.tables(key, count)
+        self._deals, self._auctions, self._unlikely = position.draw(key, count)
         self._played = play(game, self._deals, (0, 1), count)
         self._continuations: dict[int, Continuation] = {}
         self.weights: Words = self._deals[WEIGHT, :count]

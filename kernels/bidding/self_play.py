@@ -1,10 +1,11 @@
 """Whole deals, bid by the model at every seat: the sample that a match is solved from."""
 
-from kernels.bidding.auction import new_auction
+import numpy as np
+
 from kernels.bidding.continuation import play_on, seated
 from kernels.bidding.model import Model
 from kernels.bidding.outcomes import Outcomes, final_outcomes
-from kernels.bidding.styles import SHARES, drawn_styles
+from kernels.bidding.players import STRANGERS, Table, auction_at, drawn_kinds
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import deal, new_deals
 from kernels.deals.random import roll_dice
@@ -21,17 +22,24 @@ def uniform_deals(key: Words, count: int) -> Words:
     return deals
 
 
-def new_tables(deals: Words, key: Words, count: int) -> Words:
-    """An auction for each deal, before its first call, with strangers in all four seats."""
-    dice, *by_seat = roll_dice(key, 0, 1 + SEATS, count)
-    return seated(new_auction(), deals, [drawn_styles(SHARES[:, None], seat) for seat in by_seat], dice)
+def auctions_from(dice: Words, deals: Words, table: Table) -> Words:
+    """An auction for each deal, before its first call. `dice` has a row for the calls, and then one for each seat."""
+    characters = [
+        player.characters(drawn_kinds(player.shares(), np.ascontiguousarray(own)))
+        for player, own in zip(table, dice[1:], strict=True)
+    ]
+    return seated(auction_at(table), deals, characters, dice[0])
+
+
+def new_auctions(deals: Words, key: Words, count: int, table: Table = STRANGERS) -> Words:
+    return auctions_from(roll_dice(key, 0, 1 + SEATS, count), deals, table)
 
 
 def match_table(
     game: Game, model: Model[Words], key: Words, target: int, count: int = _MATCH_DEALS, by_contract: bool = False
 ) -> Words:
     deals = uniform_deals(key, count)
-    auctions = new_tables(deals, key, count)
+    auctions = new_auctions(deals, key, count)
     play_on(model, auctions)
     ends = Outcomes(*final_outcomes(model, auctions, play(game, deals, (0, 1), count)))
     return solve_match(ends.us, ends.them, target, ends.contract_won if by_contract else 0)

@@ -1,31 +1,23 @@
-"""Who sits at the model's table, and how a network's outputs become the chances of their calls.
+"""The styles of bidding, and how a player's judgement of each call becomes its chance.
 
-A *sound* player's network gives the value of each call, and they favour the best. The five *natural*
-players count their hands as people are taught to; their network gives each call's log-chance. Now and then
-anybody *lapses*, and picks far more widely, though still by what each call is worth with their hand. So every
-call can happen, and says something.
+For a *sound* player the network gives the value of each call, and they favour the best. A *natural* player counts
+the hand as people are taught to, which gives each call's log-odds. Now and then anybody *lapses*, and picks far more
+widely, though still by what each call is worth with their hand. So every call can happen, and says something.
 """
 
 from collections.abc import Callable
 
-import numpy as np
-
 from kernels.bidding.features import ONE
 from kernels.bidding.menu import MENU_SIZE
-from kernels.simd.arrays import Floats, Words
 from kernels.simd.lanes import Lanes, lanes, log2, maximum, minimum, where
 from kernels.simd.tracing import Block, Index, repeat
 
-NATURALS = ("cautious", "counting", "creeping", "bold", "quiet")
+# All but the first use the network. BEST always makes its first choice: it is the user, later on.
+NATURAL, SOUND, LAPSE, BEST = range(4)
 
-# Styles from here on use the sound network. BEST always makes its first choice: it is the user, later on.
-SOUND, LAPSE, BEST = range(len(NATURALS), len(NATURALS) + 3)
-
-# How often a stranger has each style, up to SOUND, and how often any call of theirs is a lapse.
-SHARES = np.array([0.13, 0.13, 0.13, 0.08, 0.13, 0.4])
 LAPSE_CHANCE = 1 / 32
 
-# The sound network's outputs are in these parts of a point of score. The natural one's are in BITs.
+# The network's outputs are in these parts of a point of score. A natural player's are in BITs.
 POINT = ONE // 4
 BIT = ONE
 
@@ -33,18 +25,11 @@ BIT = ONE
 HALVINGS_A_POINT = 3
 
 # In a lapse it falls as a power of the loss: by this many halvings at a loss of this many points.
-_LAPSE_POWER, _LAPSE_POINTS = 6, 10
+_LAPSE_POWER, _LAPSE_POINTS = 4, 10
 
 # The odds of a player's first choice.
 _LIKELIEST_BITS = 24
 LIKELIEST = 1 << _LIKELIEST_BITS
-
-
-def drawn_styles(odds: Floats, dice: Words) -> Words:
-    """A style for each random word. `odds` has a row for each style, and one column or one for each word."""
-    running = odds.cumsum(axis=0)
-    styles: Words = (running[:-1] <= dice.view(np.uint32) / 2**32 * running[-1]).sum(axis=0, dtype=np.int32)
-    return styles
 
 
 def natural_surprise(loss: Lanes) -> Lanes:
@@ -62,7 +47,7 @@ def lapse_surprise(loss: Lanes) -> Lanes:
 
 
 def surprise_in(style: Lanes) -> Callable[[Lanes], Lanes]:
-    """For the styles that use the sound network."""
+    """For the styles that use the network."""
 
     def surprise(loss: Lanes) -> Lanes:
         by_value = where(style.equals(LAPSE), lapse_surprise(loss), sound_surprise(loss))

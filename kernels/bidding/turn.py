@@ -1,20 +1,23 @@
-"""One turn at the table for a vector of auctions: what the players see, and what the sound network makes of it."""
+"""One turn at the table for a vector of auctions: what the players see, and what the network makes of it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kernels.bidding.auction import AUCTION_SIZE, Auction, after, limits_in, store
+from kernels.bidding.counting import Count, counts
 from kernels.bidding.features import HAND_INPUTS, INPUTS, hand_inputs, public_inputs
-from kernels.bidding.menu import MENU_SIZE, canonical_suits, menu_of
+from kernels.bidding.honesty import keep_honest
+from kernels.bidding.menu import MENU_SIZE, OUTPUTS, canonical_suits, menu_of
 from kernels.bidding.model import Model, stake_of
-from kernels.bidding.network import TILE, Activity, run_head, run_hidden
+from kernels.bidding.network import Activity, Network, run
 from kernels.bidding.styles import sound_surprise, weigh
+from kernels.deals.cards import STRAINS
 from kernels.simd.arrays import Field, Words, aligned_zeros
-from kernels.simd.cache import kernel
+from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes, minimum
@@ -22,7 +25,6 @@ from kernels.simd.lookup import gather
 from kernels.simd.rows import load_rows, store_rows
 from kernels.simd.tracing import Array, Block, Index, lane_code, lane_numbers
 
-OUTPUTS = MENU_SIZE + -MENU_SIZE % TILE
 WIDEST_LAYER = 256
 
 
@@ -32,14 +34,15 @@ class Scratch(NamedTuple, Generic[Field]):
     rows: Field  # where each lane's auction is kept
     auctions: Field
     menu: Field
+    counts: Field  # by strain, in the menu's order
     odds: Field
     calls: Field
     notes: Field  # what lane code has found, for its kernel to act on
     activity: Activity[Field]
 
 
-_NOTES = 16
-_ROWS = (1, AUCTION_SIZE, MENU_SIZE, MENU_SIZE, 1, _NOTES, INPUTS // 2, WIDEST_LAYER, OUTPUTS)
+COUNTS, _NOTES = STRAINS * len(Count._fields), 8
+_ROWS = (1, AUCTION_SIZE, MENU_SIZE, COUNTS, MENU_SIZE, 1, _NOTES, INPUTS // 2, WIDEST_LAYER, 2 * OUTPUTS)
 _BLOCKS = [slice(*ends) for ends in pairwise(accumulate(_ROWS, initial=0))]
 
 
@@ -73,23 +76,53 @@ def _fill_inputs(inputs: Block, start: int, end: int, values: Iterable[Lanes]) -
         inputs[(start + place) // 2] = paired(*found[place : place + 2])
 
 
-def see_hand(model: Model[Array], auction: Auction[Lanes], at: Scratch[Block]) -> Sequence[Lanes]:
-    """Fill in the hand's inputs and the menu. Returns the suits in the order that they use."""
+def fill_menu(model: Model[Array], auction: Auction[Lanes], at: Scratch[Block]) -> Sequence[Lanes]:
+    """Returns the suits in the menu's order, which the inputs and the counts use too."""
     suits = canonical_suits(auction)
-    _fill_inputs(at.activity.inputs, 0, HAND_INPUTS, hand_inputs(auction.seats[0].hand, suits, model.bonuses))
     for place, entry in enumerate(menu_of(auction, limits_in(model.limits), suits)):
         at.menu[place] = entry
     return suits
 
 
+def fill_hand_inputs(model: Model[Array], auction: Auction[Lanes], suits: Sequence[Lanes], at: Scratch[Block]) -> None:
+    _fill_inputs(at.activity.inputs, 0, HAND_INPUTS, hand_inputs(auction.seats[0].hand, suits, model.bonuses))
+
+
+def fill_counts(model: Model[Array], auction: Auction[Lanes], suits: Sequence[Lanes], at: Scratch[Block]) -> None:
+    for row, value in enumerate(chain.from_iterable(counts(auction, suits, model.bonuses))):
+        at.counts[row] = value
+
+
 @lane_code
 def look(model: Model[Array], scratch: Scratch[Array]) -> None:
-    """From the auctions, fill in the inputs and the menu."""
+    """From the auctions, fill in the menu and the network's inputs."""
     at = blocks_of(scratch)
     auction = Auction.of(at.auctions)
-    suits = see_hand(model, auction, at)
+    suits = fill_menu(model, auction, at)
+    fill_hand_inputs(model, auction, suits, at)
     public = public_inputs(auction, limits_in(model.limits), suits, stake_of(auction, model), model.rules)
     _fill_inputs(at.activity.inputs, HAND_INPUTS, INPUTS, public)
+
+
+@lane_code
+def count_hands(model: Model[Array], scratch: Scratch[Array]) -> None:
+    """From the auctions, fill in the menu and the counts."""
+    at = blocks_of(scratch)
+    auction = Auction.of(at.auctions)
+    fill_counts(model, auction, fill_menu(model, auction, at), at)
+
+
+@lane_code
+def _keep_honest(scratch: Scratch[Array]) -> None:
+    at = blocks_of(scratch)
+    keep_honest(at.menu, at.activity.outputs)
+
+
+@inlined
+def judge_soundly(network: Network[Words], scratch: Scratch[Words]) -> None:
+    """Fill in the outputs, from the inputs and the menu."""
+    run(network, scratch.activity)
+    _keep_honest(scratch)
 
 
 def make_calls(model: Model[Array], table: Array, calls: Array, scratch: Scratch[Array]) -> None:
@@ -155,8 +188,7 @@ def _consult(model: Model[Words], auctions: Words, opinion: Opinion, scratch: Sc
     for first in range(0, len(auctions), WIDTH):
         take_block(auctions, scratch, first, len(auctions))
         look(model, scratch)
-        run_hidden(model.sound, scratch.activity)
-        run_head(model.sound, 0, scratch.activity)
+        judge_soundly(model.network, scratch)
         _give_opinion(scratch, opinion)
 
 

@@ -94,11 +94,6 @@ class MatchState(NamedTuple):
         edges = contract_won if self.by_contract else 0
         return chances_at(self.table, self.we_speak_first, ours + self.score[0], theirs + self.score[1], edges)
 
-    def needs(self) -> tuple[int, ...]:
-        """What the side that speaks first needs to reach the target, and then the other side."""
-        needs = tuple(max(self.table.shape[1] - score, 1) for score in self.score)
-        return needs if self.we_speak_first else needs[::-1]
-
     def point_value(self) -> float:
         """The chance of winning that a point of net is worth here, over the swing of a usual deal."""
         ours = np.array([_USUAL_SCORE, 0], np.int32)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor import Hand, Rules
+from advisor import Habits, Hand, Rules, Table
 from advisor.analysis.tables import model_of
 from advisor.game.auction import Auction
 from advisor.game.cards import DECK
@@ -19,8 +19,8 @@ from benchmarks.reference import bidding as twin
 from kernels.bidding.auction import new_auction
 from kernels.bidding.inference import heard_in, new_batch, read
 from kernels.bidding.model import shipped
+from kernels.bidding.players import STRANGER
 from kernels.bidding.proposal import Proposal
-from kernels.bidding.styles import SHARES
 from kernels.deals.cards import EVERY_SUIT
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
@@ -40,9 +40,10 @@ def test_inferred_cards_follow_the_exact_posterior(calls):
     def likelihood(seat, hand):
         turns = range(seat, len(auction.calls), 4)
         by_call = [
-            twin.chances(shipped(), hand, Auction.of(auction.calls[:at], Rules()), auction.calls[at]) for at in turns
+            twin.chances(shipped(), STRANGER, hand, Auction.of(auction.calls[:at], Rules()), auction.calls[at])
+            for at in turns
         ]
-        return SHARES @ np.prod(by_call, axis=0)
+        return STRANGER.shares() @ np.prod(by_call, axis=0)
 
     exact = np.zeros((3, len(unseen)))
     for first in combinations(unseen, 3):
@@ -51,7 +52,7 @@ def test_inferred_cards_follow_the_exact_posterior(calls):
             weight = np.prod([likelihood(seat, held[seat].union(cards)) for seat, cards in enumerate(shares)])
             exact += weight * np.array([[card in cards for card in unseen] for cards in shares])
     exact /= exact.sum(axis=0)
-    inferred = advisor.advise(HAND, auction=calls, deals=12_000, **KNOWN).inferred
+    inferred = advisor.advise(HAND, auction=calls, table=Table(*[Habits()] * 3), deals=12_000, **KNOWN).inferred
     found = [[inferred[other][str(card)] for card in unseen] for other in KNOWN]
     assert np.abs(exact - 1 / 3).max() > 0.3
     assert np.abs(found - exact).max() < 0.03
@@ -61,7 +62,7 @@ def test_inferred_cards_follow_the_exact_posterior(calls):
 def test_nets_are_what_calls_bring_when_the_table_really_bids_so(calls, seat):
     hand = advisor.parse_hand("AS 10S 9H 8H AD 7D QC 8C")
     viewpoint = Viewpoint(seat, words(hand.bits * (at == seat) for at in range(4)))
-    found = replays(viewpoint, parse_auction(calls, Rules()), seed=3, wanted=4000, most_deals=1_000_000)
+    found = replays(viewpoint, parse_auction(calls, Rules()), Table(), seed=3, wanted=4000, most_deals=1_000_000)
     advice = advisor.advise(hand, auction=calls, deals=8000)
     for row in advice.calls[:3]:
         nets = found.nets(parse_call(row.call, Rules()))
@@ -95,7 +96,9 @@ def test_deals_drawn_for_carres_weigh_as_much_as_they_should():
     count, model = 200_000, model_of(Rules())
     batch = new_batch(proposal.deals(stream_key(9, 0), 0, count), np.zeros((8, count), np.int32))
     for seat in (0, 1):
-        read(model, heard_in(new_auction()[:0], words([]), model, shipped()), batch, seat, proposal.tilt(seat))
+        read(
+            model, heard_in(new_auction()[:0], words([]), STRANGER, model, shipped()), batch, seat, proposal.tilt(seat)
+        )
     first, second = (batch.deals[seat, :count] & carre == carre for seat, carre in enumerate((nines, jacks)))
     one = comb(20, 4) / comb(24, 8)
     for held, chance in (

@@ -7,20 +7,26 @@ import pytest
 
 from advisor import Rules, parse_hand
 from advisor.analysis.tables import call_word, house_rules, model_of
+from advisor.answer.grades import has_choice
 from advisor.game.auction import Auction
 from advisor.game.calls import Word
 from advisor.game.cards import SUITS
-from benchmarks.arena.bidders import BIDDERS, the_model
+from benchmarks.arena.bidders import BIDDERS, the_network
 from benchmarks.arena.board import Board, bid_out
 from benchmarks.reference import bidding as twin
+from benchmarks.reference import natural
 from benchmarks.training.houses import houses
+from benchmarks.training.tables import random_tables
 from kernels.bidding.auction import PLACES, fields_of
 from kernels.bidding.continuation import play_on
+from kernels.bidding.habits import LEAST, MOST
+from kernels.bidding.inference import heard_in, likelihoods_by_kind
 from kernels.bidding.memo import new_memo
 from kernels.bidding.model import SHIPPED, shipped
 from kernels.bidding.outcomes import final_scores
-from kernels.bidding.self_play import new_tables, uniform_deals
-from kernels.bidding.styles import BEST
+from kernels.bidding.players import Player
+from kernels.bidding.self_play import new_auctions, uniform_deals
+from kernels.bidding.styles import BEST, LAPSE_CHANCE
 from kernels.bidding.turn import consult
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
@@ -28,6 +34,16 @@ from kernels.simd.arrays import words
 
 STRANGE = Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=3, multipliers=[3, 9, 16])
 RULES = [Rules(), Rules("traditional"), STRANGE]
+
+
+def some_needs(random):
+    return random.choice([(4095, 4095), (random.randrange(1, 120), random.randrange(1, 120))])
+
+
+def suit_order(hand, auction, state):
+    return twin.suit_order(
+        hand, auction, sorted(SUITS, key=lambda suit: state[0, PLACES.suit_places] >> 8 * suit & 0xFF)
+    )
 
 
 def wild_auctions(rules, count):
@@ -50,30 +66,47 @@ def wild_auctions(rules, count):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_menu_inputs_and_outputs_are_the_twins(rules):
-    random = Random(1)
+def test_menu_inputs_and_values_are_the_twins(rules):
+    random, dice, marked_down = Random(1), np.random.default_rng(1), 0
     for board, auction in wild_auctions(rules, 40):
         if not auction.over:
-            needs = random.choice([(4095, 4095), (random.randrange(1, 120), random.randrange(1, 120))])
-            table, hand = board.table(auction, needs), list(board.hands[auction.seat - 1])
-            opinion = consult(model_of(rules), table)
-            ties = sorted(SUITS, key=lambda suit: table[0, PLACES.suit_places] >> 8 * suit & 0xFF)
-            suits = twin.suit_order(hand, auction, ties)
-            assert [max(word, -1) for word in opinion.menu[0]] == [
-                call_word(call) if call else -1 for call in twin.menu(auction, suits)
-            ]
-            inputs = twin.inputs(hand, auction, suits, needs[:: 1 if auction.seat % 2 else -1])
+            needs, players = some_needs(random), [Player(*(each[0] for each in own)) for own in random_tables(1, dice)]
+            state, hand = board.state(auction, needs, players), list(board.hands[auction.seat - 1])
+            opinion, suits = consult(model_of(rules), state), suit_order(hand, auction, state)
+            entries = twin.menu(auction, suits)
+            assert [max(word, -1) for word in opinion.menu[0]] == [call_word(call) if call else -1 for call in entries]
+            inputs = twin.inputs(hand, auction, suits, needs[:: 1 if auction.seat % 2 else -1], players)
             assert opinion.inputs[0].tolist() == inputs, auction.calls
-            assert (
-                opinion.values[0].tolist() == twin.outputs(shipped().sound, inputs)[: len(opinion.values[0])].tolist()
-            )
+            outputs, legal = twin.outputs(shipped(), inputs), np.flatnonzero(opinion.menu[0] >= 0)
+            assert opinion.values[0, legal].tolist() == list(twin.honest_values(outputs, entries).values())
+            marked_down += (opinion.values[0, legal] < outputs[legal]).any()
+    assert marked_down > 10
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_natural_player_calls_as_the_twin_does(rules):
+    random, dice, model = Random(2), np.random.default_rng(2), model_of(rules)
+    for board, auction in wild_auctions(rules, 40):
+        if not auction.over and has_choice(auction):
+            needs, player = some_needs(random), Player(dice.uniform(LEAST, MOST), sound=0.0, spread=0.0)
+            state, hand = board.state(auction, needs), list(board.hands[auction.seat - 1])
+            entries = twin.menu(auction, suits := suit_order(hand, auction, state))
+            own_needs = needs[:: 1 if auction.seat % 2 else -1]
+            found = natural.log_odds(natural.kinds_of(player)[0], hand, auction, entries, own_needs)
+            odds = {call: 2 ** ((value - max(found.values())) / 256) for call, value in found.items()}
+            for call in {*sorted(odds, key=odds.get)[-3:], *auction.legal_words()}:
+                heard = heard_in(state, words([call_word(call)]), player, model, shipped())
+                chance = likelihoods_by_kind(model, heard, board.deals, auction.seat - 1, 1).sum()
+                lapse = twin.lapse_chance(shipped(), hand, auction, suits, call, own_needs)
+                expected = (1 - LAPSE_CHANCE) * odds[call] / sum(odds.values()) + LAPSE_CHANCE * lapse
+                assert chance == pytest.approx(expected, rel=0.07 if expected > 0.1 else 0.4, abs=1e-6), auction.calls
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_any_finished_auction_scores_as_the_rules_do(rules):
     for board, auction in wild_auctions(rules, 250):
         if auction.over:
-            table = board.table(auction)
+            table = board.state(auction)
             assert table[0, PLACES.passes_left] == 0
             assert tuple(final_scores(model_of(rules), table, board.played)[:, 0]) == board.scores(auction)
 
@@ -83,7 +116,7 @@ def test_a_whole_table_bids_as_its_players_do_one_by_one(rules):
     for seed in range(60):
         board = Board(rules, seed)
         table, auction = (
-            board.table(Auction(rules)),
+            board.state(Auction(rules)),
             bid_out(board, [BIDDERS["table"]]),
         )  # which refuses an illegal call
         play_on(model_of(rules), table)
@@ -93,7 +126,7 @@ def test_a_whole_table_bids_as_its_players_do_one_by_one(rules):
 
 def test_auctions_do_not_depend_on_those_beside_them():
     key, model = stream_key(1, 0), model_of(Rules())
-    together = new_tables(uniform_deals(key, 700), key, 700)
+    together = new_auctions(uniform_deals(key, 700), key, 700)
     alone = [row[None].copy() for row in together]
     for tables in (together, *alone):
         play_on(model, tables)
@@ -103,7 +136,7 @@ def test_auctions_do_not_depend_on_those_beside_them():
 def test_remembering_calls_changes_none():
     key, model, memo = stream_key(3, 0), model_of(Rules()), new_memo()
     deals = Viewpoint(0, words([parse_hand("A8.J9.K7.K7").bits, 0, 0, 0])).deals(key, 0, 3000)  # two suits are alike
-    tables = new_tables(deals, key, 3000)
+    tables = new_auctions(deals, key, 3000)
     tables[:, PLACES.seats[0].style], tables[::2, PLACES.their_need] = BEST, 12
     together, alone = tables.copy(), [row[None].copy() for row in tables]
     play_on(model, together, memo=memo)
@@ -115,7 +148,7 @@ def test_remembering_calls_changes_none():
 
 def test_a_call_does_not_depend_on_other_hands_or_on_the_names_of_suits():
     key, model = stream_key(2, 0), model_of(Rules())
-    tables = new_tables(uniform_deals(key, 500), key, 500)
+    tables = new_auctions(uniform_deals(key, 500), key, 500)
     hidden, renamed = tables.copy(), tables.copy()
     for seat in fields_of(hidden).seats[1:]:
         seat.hand[:] = seat.hand[::-1]
@@ -130,7 +163,7 @@ def test_a_call_does_not_depend_on_other_hands_or_on_the_names_of_suits():
 
 def test_rules_far_from_its_training_still_get_sane_calls():
     boards = [Board(STRANGE, seed) for seed in range(300)]
-    ends = [(board, bid_out(board, [the_model])) for board in boards]
+    ends = [(board, bid_out(board, [the_network])) for board in boards]
     made = [board.score(end.bid, (end.bidder - 1) % 2).made for board, end in ends if end.bid]
     assert len(made) > 250
     assert np.mean(made) > 0.6

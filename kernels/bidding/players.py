@@ -1,0 +1,81 @@
+"""Who sits at the table.
+
+Nobody knows exactly how another player bids. So in each deal a player is of one *kind*: sound, or a natural bidder
+with one of eight tempers. The calls heard say which kind is likely.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from kernels.bidding.auction import PLACES, new_auction
+from kernels.bidding.habits import LEAST, MOST, Habits, in_bytes, packed
+from kernels.bidding.styles import NATURAL, SOUND
+from kernels.deals.cards import SEATS
+from kernels.simd.arrays import Floats, Words
+
+# What a stranger may be like. These are chosen to span a real table, and are fitted to nobody's calls.
+TEMPERS = {
+    "timid": Habits(-1.2, 0.2, 0.5, -1.0, -0.4, -1.0, 0.3, -3.5, -1.0),
+    "blunt": Habits(-0.4, -0.2, 1.0, -1.0, 0.0, -0.5, 0.05, -2.5, -0.5),
+    "modest": Habits(-0.2, 0.9, 0.2, -0.8, -0.2, -0.5, 0.3, -1.5, -0.5),
+    "cautious": Habits(-0.7, -0.3, 1.0, 0.0, 0.4, -0.5, 0.7, -1.5, 0.0),
+    "counting": Habits(0.0, 0.0, 0.9, 0.6, 0.4, 0.0, 0.9, 0.0, 0.0),
+    "creeping": Habits(0.0, 0.4, 0.1, 1.3, 0.0, 1.0, 1.0, -0.5, 0.0),
+    "bold": Habits(0.7, 0.4, 0.9, 1.0, 0.3, 0.0, 0.9, 1.0, 0.5),
+    "reckless": Habits(1.8, 0.6, 0.5, 0.7, 0.3, 1.5, 0.9, 0.5, 1.5),
+}
+USUAL = Habits(0.0, 0.25, 0.65, 0.1, 0.1, 0.0, 0.65, -1.0, 0.0)  # about their mean
+
+SOUND_KIND = len(TEMPERS)
+_LEANINGS = np.array([*TEMPERS.values(), USUAL]) - USUAL
+
+# A reputation's bytes have this many steps from one end of a habit's range to the other.
+REPUTATION_STEPS = 120
+
+
+class Player(NamedTuple):
+    """Each field may also have a first axis, with a player for each deal."""
+
+    habits: Any  # in the order of `Habits`
+    sound: Any  # the chance that they bid by what each call is worth, and not by their habits
+    spread: Any  # how far from those habits they may be: 1 is as far as a stranger
+
+    def shares(self) -> Floats:
+        """The chance of each kind, along the first axis."""
+        return np.array([*[(1 - self.sound) / len(TEMPERS)] * len(TEMPERS), self.sound])
+
+    def characters(self, kinds: Any) -> Words:
+        """For each of these kinds, a row with a `Seat`'s style and habits."""
+        habits = np.add(self.habits, np.expand_dims(self.spread, -1) * _LEANINGS[kinds])
+        return np.column_stack([np.where(kinds == SOUND_KIND, SOUND, NATURAL), packed(habits)]).astype(np.int32)
+
+    def reputation(self) -> Words:
+        """What a sound player knows of them. It is all 0 for a stranger."""
+        sound, spread = np.expand_dims(self.sound, -1), np.expand_dims(self.spread, -1)
+        habits = (1 - sound) * np.subtract(self.habits, USUAL) / np.subtract(MOST, LEAST)
+        return in_bytes(REPUTATION_STEPS * np.hstack([habits, (sound - STRANGER.sound) / 2, (1 - spread) / 4]))
+
+
+STRANGER = Player(USUAL, sound=0.3, spread=1.0)
+
+Table: TypeAlias = Sequence[Player]  # by seat
+
+STRANGERS: Table = (STRANGER,) * SEATS
+
+
+def drawn_kinds(shares: Floats, dice: Words) -> Words:
+    """A kind for each random word. `shares` has a row for each kind, and may have a column for each word."""
+    running = shares.reshape(len(shares), -1).cumsum(axis=0)
+    kinds: Words = (running[:-1] <= dice.view(np.uint32) / 2**32 * running[-1]).sum(axis=0, dtype=np.int32)
+    return kinds
+
+
+def auction_at(table: Table, needs: Sequence[int] = ()) -> Words:
+    """Before the first call, with no cards dealt. It has one row, unless the players differ from deal to deal."""
+    reputations = [np.atleast_2d(player.reputation()) for player in table]
+    auctions = new_auction(*needs).repeat(max(map(len, reputations)), axis=0)
+    for places, reputation in zip(PLACES.seats, reputations, strict=True):
+        auctions[:, places.reputation] = reputation
+    return auctions
