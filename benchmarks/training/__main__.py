@@ -1,4 +1,4 @@
-"""Trains the table by self-play, and writes the shipped weights: `python -m benchmarks.training`.
+"""Trains the sound player by self-play, and writes the shipped weights: `python -m benchmarks.training`.
 
 Run it again to go on from its checkpoint. It needs the extra `train`.
 """
@@ -10,7 +10,7 @@ import click
 
 from advisor import Rules
 from benchmarks.training.schedule import finished, margin_over_naturals, train
-from kernels.bidding.model import SHIPPED, Weights
+from kernels.bidding.model import SHIPPED, Weights, save_weights
 
 
 @click.command(help=__doc__)
@@ -30,7 +30,7 @@ def main(seed: int, rounds: int, stage: int, checkpoint: Path, output: Path) -> 
     for progress in train(seed, rounds, stage, checkpoint):
         report(f"round {progress.rounds}", progress.weights)
     report("in 8 bits", weights := finished(progress))
-    weights.save(output)
+    save_weights(weights, output)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from advisor import Rules
 # Only what each side still needs matters, so one long match serves for every target.
 TARGET = 151
 
-_HOUSES = 48
+_HOUSES = 128
 _CARRES = ("J", "9", "A", "10", "K", "Q")
 
 
@@ -22,11 +22,16 @@ def _house(random: Random) -> Rules:
     sometimes(0.15, min_bid=[6, 7, 9, 10])
     sometimes(0.3, max_bid=[16, 18, 20, 40, 100], max_capot=[25, 25, 40, 100])
     sometimes(0.15, jumps=[False])
-    sometimes(0.3, passes_to_end=[3, 4], made_on=["points", "rounded"], undertrump=[False, True])
+    sometimes(0.3, passes_to_end=[3, 4], made_on=["points", "rounded"])
+    sometimes(0.3, undertrump=[False, True], beat_trump_lead=[False, True], needs_a_trick=[False, True])
+    sometimes(0.25, rounding=["each", "remainder", "defenders"], both_reach_target=["higher", "contract"])
+    sometimes(0.1, eight_card_run=[0, 200, 500])
+    sometimes(0.2, eights_cancel=[False, True], carre_cards_in_sequences=[False, True])
     sometimes(0.15, no_trump=[False])
     sometimes(0.3, multipliers=[[1, 2, 3], [1, 3, 5], [1, 3, 6]])
     sometimes(0.3, no_trump_multipliers=[[1, 2, 3], [1, 2, 4], [2, 3, 5], [2, 4, 6]])
-    sometimes(0.2, belote=[0, 20, 40], belote_stays=[False, True], belote_always=[False, True])
+    sometimes(0.15, belote=[0, 20, 40])
+    sometimes(0.3, belote_stays=[False, True], belote_always=[False, True])
     sometimes(0.15, sequences=[[0, 50, 100], [20, 40, 100], [30, 60, 120]], carres=[{"J": 250}, {"9": 150}])
     if random.random() < 0.25:  # as in France, where many tables have neither declarations nor no-trump
         nothing = dict.fromkeys(_CARRES, 0)

@@ -1,8 +1,5 @@
-"""The networks in floating point: their losses, their steps, and their rounding to integers."""
+"""The network in floating point: its loss, its steps, and its rounding to integers."""
 
-import math
-from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -11,23 +8,25 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from benchmarks.training.experience import Examples, Trials
+from benchmarks.training.experience import Trials
 from kernels.bidding.features import INPUTS, ONE
-from kernels.bidding.menu import MENU_SIZE
+from kernels.bidding.menu import MENU_SIZE, OUTPUTS
 from kernels.bidding.network import MOST_WIDE, Layer
-from kernels.bidding.styles import NATURALS, POINT
-from kernels.bidding.turn import OUTPUTS
+from kernels.bidding.styles import POINT
 from kernels.deals.cards import STRAINS
 
-# The sound network's last outputs are its side task, and are not shipped.
-SOUND_SIZES = (INPUTS, 160, 128, 96, OUTPUTS + 2 * STRAINS)
-NATURAL_SIZES = (INPUTS, 64, 48, len(NATURALS) * OUTPUTS)
+# The outputs are each call's value, what it brings as the last call, and a side task that is not shipped.
+_SIZES = (INPUTS, 160, 128, 96, 2 * OUTPUTS + 2 * STRAINS)
 
 BATCH = 2048
 
 _WEIGHT_BITS = 11
 _MOST_WEIGHT = (2**15 - 1) / 2**_WEIGHT_BITS
 _WEIGHT_DECAY = 0.02
+
+# What a call brings as the last is known for every call, but swings with the whole luck of the deal. It matters most
+# for calls within about so many points of the highest.
+_IF_LAST_WEIGHT, _IF_LAST_FOCUS = 0.08, 18
 
 # Muon gives every direction of a layer the same step, which helps it learn rare positions. Biases use Adam.
 _OPTIMISER = optax.chain(optax.clip_by_global_norm(10.0), optax.contrib.muon(1.0))
@@ -38,15 +37,15 @@ class Learner(NamedTuple):
     moments: Any
 
     @classmethod
-    def new(cls, sizes: tuple[int, ...], dice: np.random.Generator) -> "Learner":
+    def new(cls, dice: np.random.Generator) -> "Learner":
         layers = [
             (dice.normal(0, (2 / inputs) ** 0.5, (inputs, outputs)).astype(np.float32), np.zeros(outputs, np.float32))
-            for inputs, outputs in pairwise(sizes)
+            for inputs, outputs in pairwise(_SIZES)
         ]
         layers[-1][0][:] *= 0.1
         return cls(layers, _OPTIMISER.init(layers))
 
-    def rounded(self, outputs: int) -> list[Layer]:
+    def rounded(self) -> list[Layer]:
         scale = 2**_WEIGHT_BITS
         *hidden, (weights, biases) = jax.device_get(self.layers)
         # Kernels round down, which half a step more in the bias undoes.
@@ -56,7 +55,7 @@ class Learner(NamedTuple):
                 np.rint((biases * ONE + 0.5) * scale).astype(np.int32),
                 np.full(len(biases), _WEIGHT_BITS, np.int32),
             )
-            for weights, biases in [*hidden, (weights[:, :outputs], biases[:outputs])]
+            for weights, biases in [*hidden, (weights[:, : 2 * OUTPUTS], biases[: 2 * OUTPUTS])]
         ]
 
 
@@ -67,27 +66,30 @@ def _outputs(layers: Any, inputs: Any) -> Any:
     return values @ layers[-1][0] + layers[-1][1]
 
 
-def trial_loss(layers: Any, trials: Trials, side_task: float) -> Any:
+def _value_loss(values: Any, trials: Trials) -> Any:
     """The weighted variance, within each position, of value less return: only differences are learned."""
-    outputs = _outputs(layers, trials.inputs)
-    errors = jnp.take_along_axis(outputs, trials.tried, axis=1) - trials.returns * (POINT / ONE)
+    errors = jnp.take_along_axis(values, trials.tried, axis=1) - trials.returns * (POINT / ONE)
     mean = (trials.weights * errors).sum(axis=1, keepdims=True) / trials.weights.sum(axis=1, keepdims=True)
-    misjudged = (outputs[:, OUTPUTS:] - trials.strengths / 4) ** 2 * trials.weights.max(axis=1, keepdims=True)
-    return ((trials.weights * (errors - mean) ** 2).sum() + side_task * misjudged.sum()) / BATCH
+    return (trials.weights * (errors - mean) ** 2).sum()
 
 
-def imitation_loss(layers: Any, examples: Examples, _side_task: float) -> Any:
-    """Cross-entropy, with outputs in bits."""
-    outputs = _outputs(layers, examples.inputs).reshape(BATCH, len(NATURALS), OUTPUTS)[..., :MENU_SIZE]
-    logits = jnp.where(examples.legal[:, None], outputs * math.log(2), -1e9)
-    return optax.softmax_cross_entropy_with_integer_labels(logits, examples.chosen).mean()
+def _if_last_loss(guesses: Any, trials: Trials) -> Any:
+    """Weights go by the guesses and not by the results, or the network would not learn a mean."""
+    points = jax.lax.stop_gradient(jnp.where(trials.legal, guesses * (ONE / POINT), -jnp.inf))
+    weights = 1 / (1 + ((points.max(axis=1, keepdims=True) - points) / _IF_LAST_FOCUS) ** 2)
+    return (weights * (guesses - trials.if_last * (POINT / ONE)) ** 2).sum()
 
 
-@partial(jax.jit, static_argnums=0)
-def _step(loss: Callable[..., Any], learner: Learner, batch: Any, rate: float, side_task: float) -> Learner:
-    steps, moments = _OPTIMISER.update(
-        jax.grad(loss)(learner.layers, batch, side_task), learner.moments, learner.layers
-    )
+def _loss(layers: Any, trials: Trials, side_task: float) -> Any:
+    values, if_last, strengths = jnp.split(_outputs(layers, trials.inputs), [OUTPUTS, 2 * OUTPUTS], axis=1)
+    main = _value_loss(values, trials) + _IF_LAST_WEIGHT * _if_last_loss(if_last[:, :MENU_SIZE], trials)
+    return (main + side_task * ((strengths - trials.strengths / 4) ** 2).sum()) / BATCH
+
+
+@jax.jit
+def _step(learner: Learner, batch: Trials, rate: float, side_task: float) -> Learner:
+    gradients = jax.grad(_loss)(learner.layers, batch, side_task)
+    steps, moments = _OPTIMISER.update(gradients, learner.moments, learner.layers)
 
     def moved(value: Any, step: Any) -> Any:
         return jnp.clip(value + rate * (step - _WEIGHT_DECAY * value), -_MOST_WEIGHT, _MOST_WEIGHT)
@@ -95,12 +97,10 @@ def _step(loss: Callable[..., Any], learner: Learner, batch: Any, rate: float, s
     return Learner(jax.tree.map(moved, learner.layers, steps), moments)
 
 
-def taught(
-    learner: Learner, loss: Callable[..., Any], parts: list[Any], rates: tuple[float, float], dice: np.random.Generator
-) -> Learner:
-    """After one shuffled pass over the parts. `rates` are that of learning and the side task's weight."""
-    rows = type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
+def taught(learner: Learner, parts: list[Trials], rate: float, side_task: float, dice: np.random.Generator) -> Learner:
+    """After one shuffled pass over the parts. `side_task` is that task's weight."""
+    rows = Trials(*map(np.concatenate, zip(*parts, strict=True)))
     order = dice.permutation(len(rows.inputs))
     for first in range(0, len(order) - BATCH + 1, BATCH):
-        learner = _step(loss, learner, type(rows)(*(field[order[first : first + BATCH]] for field in rows)), *rates)
+        learner = _step(learner, Trials(*(field[order[first : first + BATCH]] for field in rows)), rate, side_task)
     return learner
