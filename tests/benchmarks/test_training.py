@@ -14,23 +14,25 @@ def small(monkeypatch):
     monkeypatch.setattr(schedule, "_ROUNDING_DEALS", 10_000)
 
 
-def test_training_improves_and_resumes_to_the_same_weights(small, tmp_path):
-    start, _middle, end = schedule.train(3, 12, 6, tmp_path / "whole")
-    before, after = (
-        schedule.margin_over_naturals(end.weights._replace(sound=each.weights.sound), Rules()) for each in (start, end)
-    )
+def test_training_beats_the_natural_bidders(small, tmp_path):
+    start, end = schedule.train(3, 130, 130, tmp_path / "whole")
+    before, after = (schedule.margin_over_naturals(each.weights, Rules()) for each in (start, end))
     assert after > max(before + 10, 0)
     narrow = schedule.finished(end)
-    assert [layer.weights.dtype for layer in narrow.sound] == [np.int16, np.int8, np.int8, np.int8]
+    assert [layer.weights.dtype for layer in narrow] == [np.int16, np.int8, np.int8, np.int8]
     assert schedule.margin_over_naturals(narrow, Rules()) == pytest.approx(after, abs=0.5)
-    broken = schedule.train(3, 12, 6, tmp_path / "broken")
-    assert [next(broken).rounds, next(broken).rounds] == [0, 6]
-    first, resumed = schedule.train(3, 12, 6, tmp_path / "broken")
-    assert first.rounds == 6
-    for layer, again in zip(end.weights.sound, resumed.weights.sound, strict=True):
+
+
+def test_training_resumes_to_the_same_weights(small, tmp_path):
+    *_, end = schedule.train(3, 4, 2, tmp_path / "whole")
+    broken = schedule.train(3, 4, 2, tmp_path / "broken")
+    assert [next(broken).rounds, next(broken).rounds] == [0, 2]
+    first, resumed = schedule.train(3, 4, 2, tmp_path / "broken")
+    assert first.rounds == 2
+    for layer, again in zip(end.weights, resumed.weights, strict=True):
         assert np.array_equal(layer.weights, again.weights)
     with pytest.raises(ValueError, match="another training"):
-        next(schedule.train(4, 12, 6, tmp_path / "broken"))
+        next(schedule.train(4, 4, 2, tmp_path / "broken"))
 
 
 @pytest.mark.parametrize("options", [["--alone"], ["--against", "bold", "--control", "9"], ["--against", "scoreless"]])
