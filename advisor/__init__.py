@@ -2,33 +2,41 @@
 
 from advisor.answer.advice import Advice
 from advisor.answer.guide import Guide
+from advisor.answer.learned import Learned
 from advisor.api import advise, ask, review
 from advisor.batch.many import advise_many
 from advisor.batch.random_hands import random_hands
 from advisor.errors import InputError
 from advisor.game.cards import Hand
+from advisor.game.habits import Habits
 from advisor.game.rules import Rules
 from advisor.game.scoring import Score
+from advisor.game.table import Table
 from advisor.notation import parse_hand
 from advisor.question.finished_deal import score_deal
 from advisor.study.guide import guide
 from advisor.study.leaks import Report
+from advisor.study.learn import learn
 from advisor.study.report import report
 from advisor.version import __version__
 
 __all__ = [
     "Advice",
     "Guide",
+    "Habits",
     "Hand",
     "InputError",
+    "Learned",
     "Report",
     "Rules",
     "Score",
+    "Table",
     "__version__",
     "advise",
     "advise_many",
     "ask",
     "guide",
+    "learn",
     "parse_hand",
     "random_hands",
     "report",

@@ -11,6 +11,7 @@ from advisor.forking import importing
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call, Word
 from advisor.game.rules import Rules, RulesLike
+from advisor.game.table import TableLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call
 from advisor.question.sampling import Sampling
@@ -28,6 +29,7 @@ class Options(TypedDict, total=False):
     left: str | None
     right: str | None
     rules: RulesLike
+    table: TableLike
     bluffs: bool  # a trap or a bluff may be the best call
     deals: int | str | None
     error: float | str | None

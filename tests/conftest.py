@@ -7,7 +7,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
-for name in ("BLOT_RULES", "BLOT_LANG", "LANGUAGE", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR"):
+for name in ("BLOT_RULES", "BLOT_TABLE", "BLOT_LANG", "LANGUAGE", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR"):
     os.environ.pop(name, None)
 os.environ["BLOT_LANG"] = "en"
 

@@ -9,16 +9,14 @@ from numpy.typing import NDArray
 from advisor.analysis.estimates import Estimates
 from advisor.analysis.honesty import IfLast
 from advisor.answer.rows import CallRow, is_far_more_usual
-from advisor.game.calls import Call
+from advisor.game.calls import Bid, Call
+from kernels.bidding.honesty import STURDIER, UNDERBID_SHARE
 from kernels.results.match import CERTAIN
 from kernels.simd.arrays import Floats
 
 # Calls within this many points of the highest are a near tie. So small a gain mostly comes from the habits of the
 # model's table, and is lost at any other.
 _NEAR = 1.0
-
-# In a near tie, a call gives way to one that is worth this many points more as the last call.
-_STURDIER = 4.0
 
 # Chances of making this near are as sure as each other.
 _AS_SURE = 0.005
@@ -71,6 +69,19 @@ class CallPrices(NamedTuple):
             np.maximum(errors * tied, self.wins.errors_against(top) / unit),
         )
 
+    def _in_place_of_underbid(self, point_value: float | None) -> int | None:
+        """The higher bid that the highest call gives way to, if that call bids far less than the hand is worth."""
+        top, worth = self.ranking()[0], self.if_last.nets
+        if self.if_last.wins is not None and point_value is not None:
+            worth = self.if_last.wins / max(point_value, _LEAST_POINT_VALUE)
+        levels, hidden = (
+            np.array([call.level if isinstance(call, Bid) else 0 for call in self.calls]),
+            worth - worth[top],
+        )
+        higher = self.advisable & (levels > levels[top]) & (hidden >= STURDIER)
+        surplus = np.where(higher, hidden * UNDERBID_SHARE - self.costs(point_value)[0], 0)
+        return int(surplus.argmax()) if levels[top] and not self.bluffs and surplus.max() > 0 else None
+
     def _near_tie(self, point_value: float | None) -> list[int]:
         order, margins = self.ranking(), np.full(len(self.calls), _NEAR)
         if self.wins:
@@ -81,19 +92,26 @@ class CallPrices(NamedTuple):
         return [place for place in order if near[place]]
 
     def _is_plainly_worse(self, place: int, other: int) -> bool:
-        """Than another bid that is as sure, and pays more."""
+        """Than another bid that pays more if it stands: clearly more, or with no more risk."""
         nets, chances = self.if_last.nets, self.if_last.make_chances
-        return bool(nets[place] < nets[other] and chances[place] <= chances[other] + _AS_SURE)
+        gain, risk = nets[other] - nets[place], chances[place] - chances[other]
+        return not np.isnan(risk) and bool(gain > (0 if risk <= _AS_SURE else _NEAR))
 
     def best(self, usual: Mapping[Call, float], point_value: float | None) -> int:
+        if (higher := self._in_place_of_underbid(point_value)) is not None:
+            return higher
         near, chances = self._near_tie(point_value), [usual.get(call, 0.0) for call in self.calls]
-        least = self.if_last.nets[near].max() - _STURDIER
+        least = self.if_last.nets[near].max() - STURDIER
         first, *rivals = (place for place in near if self.if_last.nets[place] > least)
         more_usual = (place for place in rivals if is_far_more_usual(chances[place], chances[first]))
         return next((place for place in more_usual if not self._is_plainly_worse(place, first)), first)
 
+    def as_listed(self, best: int, listed: Collection[Call]) -> list[int]:
+        """Places: the best, and then the others from the highest, traps and bluffs among them."""
+        places = dict.fromkeys([best, *self._replace(bluffs=True).ranking()])
+        return [place for place in places if self.calls[place] in listed]
+
     def rows(self, best: int, listed: Collection[Call], usual: Mapping[Call, float]) -> list[CallRow]:
-        """The best, and then the others from the highest."""
         columns: dict[str, NDArray[Any]] = {
             "usual": np.array([usual.get(call, 0.0) for call in self.calls]),
             "net_if_last": self.if_last.nets,
@@ -109,8 +127,7 @@ class CallPrices(NamedTuple):
             CallRow(
                 str(self.calls[place]), doubt=0.0, **{name: column[place].item() for name, column in columns.items()}
             )
-            for place in dict.fromkeys([best, *self._replace(bluffs=True).ranking()])
-            if self.calls[place] in listed
+            for place in self.as_listed(best, listed)
         ]
 
 

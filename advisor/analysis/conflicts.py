@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from advisor.analysis.hidden_hands import possible_deals
 from advisor.errors import InputError
+from advisor.game.table import OTHERS
 from advisor.language import Message, _, quoted
 from advisor.notation.conditions import Condition, Count, Lacks, cards_of
-from advisor.question.situation import OTHERS, Situation
+from advisor.question.situation import Situation
 
 # A condition, with the player that it is about.
 _Claim: TypeAlias = tuple[str, Condition]

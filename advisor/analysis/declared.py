@@ -29,19 +29,33 @@ def _tables(rules: Rules) -> tuple[Marks, int]:
     return np.array([sum(1 << kind for kind in held) for held in kinds], np.uint8), sum(scoring_ranks(rules))
 
 
+def _carre_ranks(hands: Hands) -> Hands:
+    """The ranks that are held in all four suits, as one suit's bits."""
+    in_two_suits = hands & hands >> 16
+    return np.asarray(in_two_suits & in_two_suits >> 8, np.uint32)
+
+
+def _belote_suits(hands: Hands) -> Hands:
+    """A bit for each suit that has both king and queen."""
+    queens = hands & hands >> 1 & np.uint32((KING_AND_QUEEN & KING_AND_QUEEN >> 1) * EVERY_SUIT)
+    gathered = (queens >> 5) * np.uint32(0x10204080)  # the product has the four queens' bits as its top four
+    return np.asarray(gathered >> 28, np.uint32)
+
+
+def _in_any_suit(by_suit: Hands) -> Marks:
+    halves = by_suit | by_suit >> 16
+    return (halves | halves >> 8).astype(np.uint8)
+
+
 def marks_of(hands: Hands, rules: Rules, suits: int = 0xFFFFFFFF) -> Marks:
     """Sequences are looked for only among the cards `suits`."""
     by_holding, ranks = _tables(rules)
-    carres = hands & hands >> 16
-    carres &= carres >> 8 & np.uint32(ranks)
+    carres = _carre_ranks(hands) & np.uint32(ranks)
     free = free_for_sequences(hands & np.uint32(suits), carres * np.uint32(EVERY_SUIT), rules)
     found = by_holding[free.view(np.uint8)].view(np.uint32)
     if rules.belote:
-        queens = hands & hands >> 1 & np.uint32((KING_AND_QUEEN & KING_AND_QUEEN >> 1) * EVERY_SUIT)
-        # The product gathers the four queens' bits in its top four.
-        found |= (queens >> 5) * np.uint32(0x10204080) >> 28 << len(KINDS)
-    found |= found >> 16
-    marks: Marks = (found | found >> 8).astype(np.uint8) | (carres > 0) * np.uint8(KIND_MARKS[CARRE])
+        found |= _belote_suits(hands) << len(KINDS)
+    marks: Marks = _in_any_suit(found) | (carres > 0) * np.uint8(KIND_MARKS[CARRE])
     return marks
 
 

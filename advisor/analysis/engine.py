@@ -1,6 +1,7 @@
 """Runs the kernels for a question: a situation goes in as integers, and sums come back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from advisor.analysis.declared import mark_sums
 from advisor.analysis.explanation import ExplanationSums, finish_sums, side_sums
 from advisor.analysis.hidden_hands import dealer_of, known_cards
-from advisor.analysis.tables import call_word, game_of, match_table_of, model_of
+from advisor.analysis.tables import call_word, game_of, match_table_of, model_of, players_at
 from advisor.analysis.totals import CallTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
@@ -35,6 +36,20 @@ from kernels.simd.yardstick import yardstick
 def _viewpoint(situation: Situation) -> Viewpoint:
     dealer = dealer_of(situation) if situation.conditions else None
     return Viewpoint(situation.seat - 1, words(known_cards(situation)), dealer)
+
+
+def position_of(situation: Situation, threads: int = 1) -> Position:
+    assert situation.auction
+    rules, needs = situation.rules, [max(situation.rules.target - score, 1) for score in situation.match_score or ()]
+    return Position(
+        model_of(rules),
+        shipped(),
+        _viewpoint(situation),
+        [call_word(call) for call in situation.auction.calls],
+        needs if situation.seat % 2 else needs[::-1],
+        partial(threaded_map, threads=threads),
+        players_at(situation.table, situation.seat - 1),
+    )
 
 
 class UniformRun:
@@ -73,9 +88,7 @@ class AuctionRun:
         if situation.match_score:
             by_contract = rules.both_reach_target == "contract"
             self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1, by_contract)
-        heard, needs = [call_word(call) for call in auction.calls], self._match.needs() if self._match else ()
-        side_by_side = partial(threaded_map, threads=sampling.threads)
-        self._position = Position(model_of(rules), shipped(), _viewpoint(situation), heard, needs, side_by_side)
+        self._position = position_of(replace(situation, auction=auction), sampling.threads)
         self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
 
     def instincts(self) -> dict[Call, Instinct]:

@@ -4,22 +4,24 @@ Any table that does not bluff can be bluffed, so such a call may well have the h
 table has seen it, and partner is misled too.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from advisor.analysis.contracts import Contracts
+from advisor.analysis.ledger import Ledger
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
+from kernels.bidding.honesty import MOST_LOSS, WORTH_SAYING
 from kernels.simd.arrays import Floats
 
-# A deceptive call is this many points below the best last call, and in a match this much of a chance too.
-MOST_LOSS, MOST_WIN_LOSS = 10.0, 0.05
+# In a match, a deceptive call also loses this much of a chance.
+MOST_WIN_LOSS = 0.05
 
-# A pass hides something only if there was a call worth this much. Below that, any call would be a sacrifice or a try.
-WORTH_SAYING = 10.0
+# A bid is bait if it mostly makes, is coinched this often, and so is worth more than any contract pays as it stands.
+# Its gain is all from being misread, so it may lose only half as much as another call.
+_OFTEN_COINCHED = 0.1
 
 
 class IfLast(NamedTuple):
@@ -31,10 +33,9 @@ class IfLast(NamedTuple):
     deceptive: NDArray[np.bool_]
 
     @classmethod
-    def of(
-        cls, calls: Sequence[Call], wins: Floats | None, auction: Auction, ours: Contracts, theirs: Contracts
-    ) -> Self:
-        """Nets are held against those of all legal calls, and chances of winning against `wins` alone."""
+    def of(cls, ledger: Ledger, worths: Floats, auction: Auction, ours: Contracts, theirs: Contracts) -> Self:
+        """Nets are held against those of all legal calls, and chances of winning against those tried."""
+        calls, wins = list(ledger.deals_of), ledger.wins_if_last()
 
         def net_of(call: Call) -> float:
             if isinstance(call, Bid):
@@ -44,8 +45,10 @@ class IfLast(NamedTuple):
 
         highest = max(*map(net_of, auction.legal_words()), ours.nets(auction.legal_bids()).max(initial=-np.inf))
         nets, can_hide = np.array(list(map(net_of, calls))), highest > WORTH_SAYING
-        deceptive = (highest - nets > MOST_LOSS) & [can_hide or call is not Word.PASS for call in calls]
+        chances = np.array([ours.row(call).make_chance if isinstance(call, Bid) else np.nan for call in calls])
+        is_bait = (chances > 1 / 2) & (ledger.chances_coinched() >= _OFTEN_COINCHED) & (worths > highest)
+        loses_much = highest - nets > np.where(is_bait, MOST_LOSS / 2, MOST_LOSS)
+        deceptive = loses_much & [can_hide or call is not Word.PASS for call in calls]
         if wins is not None:
             deceptive &= wins.max() - wins > MOST_WIN_LOSS
-        chances = [ours.row(call).make_chance if isinstance(call, Bid) else np.nan for call in calls]
-        return cls(nets, wins, np.array(chances), deceptive)
+        return cls(nets, wins, chances, deceptive)

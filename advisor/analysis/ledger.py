@@ -13,7 +13,7 @@ from advisor.analysis.totals import CallTotals, DealTotals, SequelTotals, added
 from advisor.game.calls import Call
 from advisor.parallel import in_order, new_pool
 from advisor.question.sampling import Chunk, Leg, Sampling
-from kernels.bidding.sample import Sample
+from kernels.bidding.sample import Ending, Sample
 from kernels.results.match import CERTAIN
 from kernels.simd.arrays import Floats
 
@@ -114,7 +114,12 @@ class Ledger:
             wins[0] and Estimates.of_legs(wins, runners, last_legs, CERTAIN),
         )
 
-    def wins_if_last(self) -> Floats:
+    def wins_if_last(self) -> Floats | None:
         """In a match, and in the same order: the chance of winning if the auction stops with that call."""
-        sums = (self.sequels[call] for call in self.deals_of)
-        return np.array([each.wins_if_last / each.endings.sum() / CERTAIN for each in sums])
+        if next(iter(self._sums.values())).wins is None:
+            return None
+        return np.array([each.wins_if_last / each.endings.sum() / CERTAIN for each in self.sequels.values()])
+
+    def chances_coinched(self) -> Floats:
+        """In the same order: that our side ends up coinched."""
+        return np.array([each.endings[Ending.THEY_COINCHE] / each.endings.sum() for each in self.sequels.values()])

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.tables import call_word, model_of
+from advisor.analysis.tables import call_word, model_of, players_at
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call, Word
 from advisor.game.cards import Hand
 from advisor.game.rules import Rules
+from advisor.game.table import Table
 from kernels.bidding.auction import DOUBLE, PLACES
 from kernels.bidding.continuation import play_on
-from kernels.bidding.self_play import new_tables
+from kernels.bidding.self_play import new_auctions
 from kernels.bidding.styles import BEST, POINT
 from kernels.bidding.turn import consult
 from kernels.deals.random import stream_key
@@ -43,17 +44,18 @@ def call_of(word: int, auction: Auction) -> Call:
     return _calls_by_word(auction.rules)[word]
 
 
-def turns(hand: Hand, seat: int, rules: Rules, seed: int) -> Iterator[Turn]:
-    """Each of this seat's. Strangers sit in the others, and its own earlier calls are the network's first choices."""
+def turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[Turn]:
+    """Each of this seat's. The table sits in the others, and its own earlier calls are the network's first choices."""
     key, model, auction = stream_key(seed, 0), model_of(rules), Auction(rules)
     deals = Viewpoint(seat - 1, words(hand.bits * (place == seat - 1) for place in range(SEATS))).deals(key, 0, 1)
-    hands, table = tuple(map(Hand, deals[:SEATS, 0].view(np.uint32).tolist())), new_tables(deals, key, 1)
-    table[0, PLACES.seats[seat - 1].style] = BEST
+    hands = tuple(map(Hand, deals[:SEATS, 0].view(np.uint32).tolist()))
+    state = new_auctions(deals, key, 1, players_at(table, seat - 1))
+    state[0, PLACES.seats[seat - 1].style] = BEST
     while not auction.over:
         if auction.seat == seat:
-            opinion = consult(model, table)
+            opinion = consult(model, state)
             legal = opinion.menu >= 0
             menu, values = opinion.menu[legal].tolist(), opinion.values[legal]
             losses = ((values.max() - values) / POINT).tolist()
             yield Turn(hands, auction, {call_of(word, auction): loss for word, loss in zip(menu, losses, strict=True)})
-        auction = auction.after(call_of(int(play_on(model, table, one_call=True)[0]), auction))
+        auction = auction.after(call_of(int(play_on(model, state, one_call=True)[0]), auction))

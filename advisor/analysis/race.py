@@ -74,7 +74,7 @@ class Race:
         ledger, rules = self.ledger, self._auction.rules
         ours, theirs = Contracts(ledger.totals.ours, rules), Contracts(ledger.totals.theirs, rules, ours=False)
         calls, (nets, wins) = list(ledger.deals_of), ledger.estimates()
-        if_last = IfLast.of(calls, ledger.wins_if_last() if wins else None, self._auction, ours, theirs)
+        if_last = IfLast.of(ledger, nets.means, self._auction, ours, theirs)
         prices = CallPrices(calls, nets, wins, if_last, self._bluffs)
         best = prices.best(self.usual, self.point_value)
         listed = self._candidates.listed(prices, prices.calls[best], ours)
@@ -101,12 +101,12 @@ class Race:
         shortfalls = cost_errors * cost_errors / allowed_variance(costs, sampling.error)
         for_costs = np.minimum(had, had[order[0]]) * np.minimum(shortfalls, _GROWTH_FOR_COST)
         for_nets = had * np.square(prices.nets.errors() / sampling.error)
-        rows = [place for place in dict.fromkeys([best, *order]) if prices.calls[place] in listed]
+        rows = prices.as_listed(best, listed)
         if sampling.is_default:  # what a player needs is the best call's worth, and each cost
             leaders = [best, order[0]]
             in_all = max(for_nets[best], *for_costs[rows], _FEWEST_DEALS * played / ours.effective_deals)
         else:
-            leaders = rows[:BEST_ROWS]
+            leaders = [*rows[:BEST_ROWS], order[0]]
             in_all = max(*for_nets[leaders], _FEWEST_DEALS)
         in_all = min(max(in_all, played), sampling.deals)
         in_every_deal = self._in_every_deal.union(prices.calls[place] for place in leaders)

@@ -1,14 +1,19 @@
-"""Rules and calls as kernels take them."""
+"""Rules, players and calls as kernels take them."""
 
+from dataclasses import astuple
 from functools import lru_cache
 
+from advisor.game.auction import SEATS
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import RANKS
+from advisor.game.habits import Habits
 from advisor.game.rules import Rules
 from advisor.game.scoring import EVERY_TAKEN, card_score
+from advisor.game.table import OTHERS, Table
 from kernels.bidding.auction import DOUBLE, PASS, bid_word
 from kernels.bidding.house_rules import HouseRules
 from kernels.bidding.model import Model, build_model, shipped
+from kernels.bidding.players import STRANGER, Player
 from kernels.bidding.self_play import match_table
 from kernels.deals.declarations import bonus_table
 from kernels.deals.random import stream_key
@@ -64,6 +69,17 @@ def house_rules(rules: Rules) -> HouseRules:
         hundred=rules.sequences[2] // 10,
         best_carre=max(*rules.carres.values(), *rules.no_trump_carres.values()) // 10,
         belote=rules.belote // 10,
+        eight_card_run=0 if rules.eight_card_run is None else (rules.eight_card_run - rules.sequences[2]) // 10,
+        undertrump=rules.undertrump,
+        beat_trump_lead=rules.beat_trump_lead,
+        needs_a_trick=rules.needs_a_trick,
+        belote_always=rules.belote_always,
+        belote_stays=rules.belote_stays,
+        eights_cancel=rules.eights_cancel,
+        carre_cards_in_sequences=rules.carre_cards_in_sequences,
+        rounds_remainder=rules.rounding == "remainder",
+        rounds_for_defenders=rules.rounding == "defenders",
+        contract_wins_match=rules.both_reach_target == "contract",
     )
 
 
@@ -76,6 +92,17 @@ def model_of(rules: Rules) -> Model[Words]:
 def match_table_of(rules: Rules) -> Words:
     by_contract = rules.both_reach_target == "contract"
     return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target, by_contract=by_contract)
+
+
+def player_of(habits: Habits) -> Player:
+    *natural, sound, spread = map(float, astuple(habits))
+    return Player(natural, sound, spread)
+
+
+def players_at(table: Table, our_place: int) -> list[Player]:
+    """By place in the order of speaking, from 0. To the others we are a stranger."""
+    others = {(our_place + OTHERS[other]) % SEATS: player_of(habits) for other, habits in table.players.items()}
+    return [others.get(place, STRANGER) for place in range(SEATS)]
 
 
 def call_word(call: Call) -> int:

@@ -14,9 +14,10 @@ from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Hand
 from advisor.game.declarations import declarations
+from advisor.game.table import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_call
-from advisor.question.situation import OTHERS, Situation
+from advisor.question.situation import Situation
 from advisor.version import __version__
 
 FORMAT = 1
@@ -163,6 +164,11 @@ class Advice:
             raise InputError(_("{call} is no contract. Name a bid, such as 10H.", call=quoted(text)))
         return bid
 
+    @property
+    def table(self) -> str | dict[str, dict[str, float]]:
+        """Its name, or its habits if it is no preset."""
+        return self.situation.table.to_json()
+
     def to_dict(self) -> dict[str, Any]:
         situation = self.situation
         document = {
@@ -172,6 +178,7 @@ class Advice:
             "seat": self.seat,
             "auction": self.auction,
             "rules": situation.rules.to_dict(),
+            "table": self.table,
             "match_score": list(situation.match_score) if situation.match_score else None,
             "known": {other: str(cards) for other, cards in situation.known.items()},
             "conditions": self.conditions,

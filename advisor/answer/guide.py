@@ -1,6 +1,6 @@
 """A crib sheet, as objects and as a JSON document."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from advisor.answer.advice import FORMAT
@@ -10,7 +10,10 @@ from advisor.version import __version__
 BONUSES = ("terz", "fifty", "hundred", "carre", "belote")
 
 # The last line of a table is for this many or more.
-MOST_TRUMPS, MOST_SUPPORT, MOST_TENS = 5, 3, 2
+MOST_TRUMPS, MOST_SUPPORT, MOST_DEFENDING, MOST_TENS = 5, 3, 4, 2
+
+# A higher bid than this rests on declarations, which no holding in their suit can beat.
+HIGHEST_COINCHE = 16
 
 
 @dataclass(frozen=True)
@@ -61,9 +64,18 @@ class BonusLine(Line):
 
 @dataclass(frozen=True)
 class ContestLine(Line):
-    """The call is how many levels past their line a player may go, to `overcall`, `compete` or `switch`."""
+    """The call is how many levels past their line a player may go, in that kind of position."""
 
     kind: str
+
+
+@dataclass(frozen=True)
+class CoincheLine(Line):
+    """The call is the lowest level of their suit to coinche, such as `12`, or `pass` for none."""
+
+    honours: str
+    trumps: int
+    side_aces: int
 
 
 @dataclass(frozen=True)
@@ -75,6 +87,8 @@ class Guide:
     raises: tuple[RaiseLine, ...] = ()
     bonuses: tuple[BonusLine, ...] = ()
     contests: tuple[ContestLine, ...] = ()
+    coinches: tuple[CoincheLine, ...] = ()
+    table: str | dict[str, dict[str, float]] = field(default="mixed", hash=False)  # as in an answer
 
     @property
     def tables(self) -> dict[str, tuple[Line, ...]]:
@@ -82,4 +96,6 @@ class Guide:
 
     def to_dict(self) -> dict[str, Any]:
         document = {"format": FORMAT, "version": __version__, "rules": self.rules.to_dict(), "seed": self.seed}
-        return document | {name: list(map(asdict, lines)) for name, lines in self.tables.items()}
+        return (
+            document | {"table": self.table} | {name: list(map(asdict, lines)) for name, lines in self.tables.items()}
+        )

@@ -11,6 +11,7 @@ from advisor.batch.headings import COLUMNS, REVERSED_SCORE
 from advisor.batch.records import Record, documents, failure, feature_fields, table_records
 from advisor.batch.rows import Row
 from advisor.errors import InputError
+from advisor.game.rules import Rules
 from advisor.language import _
 from advisor.notation import parse_auction
 from advisor.numbers import whole_number
@@ -25,6 +26,15 @@ class Job:
     features: bool = False
 
 
+def score_in(said: Mapping[str, Any], rules: Rules) -> tuple[int, int] | None:
+    """The match score in a row's `given`, with ours first."""
+    for name, order in ((REVERSED_SCORE, -1), ("match_score", 1)):
+        if name in said and (score := read_match_score(match_score_in(said[name], rules.target), rules)):
+            ours, theirs = score[::order]
+            return ours, theirs
+    return None
+
+
 def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[object, object, dict[str, Any]]:
     """From a row's `given`: the hand, the call or None, and the options with each cell in place of its namesake."""
     filled = {name: said[name] for name in COLUMNS if name in said}
@@ -32,11 +42,8 @@ def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[ob
         raise InputError(_('The "hand" is empty. Fill it in.'))
     if "seat" in filled:
         filled["seat"] = seat_in(filled["seat"])
-    if "match_score" in filled:
-        filled["match_score"] = match_score_in(filled["match_score"], options["rules"].target)
-    if REVERSED_SCORE in said:
-        score = read_match_score(match_score_in(said[REVERSED_SCORE], options["rules"].target), options["rules"])
-        filled["match_score"] = score and score[::-1]
+    if score := score_in(said, options["rules"]):
+        filled["match_score"] = score
     hand, call, given = filled.pop("hand"), filled.pop("call", None), {**options, **filled, "threads": 1}
     if "turn" in said and given.get("auction"):
         # A row that `--by call` wrote stands for one call of its auction.

@@ -7,8 +7,8 @@ from advisor.batch.columns import Taken, Wanted, option_for
 from advisor.batch.headings import COLUMNS, REVERSED_SCORE, meaning, own_name
 from advisor.batch.samples import Samples, are_ticks, card_or_bid, fits, has_hands
 from advisor.batch.spread import calls_from
+from advisor.game.table import OTHERS
 from advisor.language import Message, _, quoted
-from advisor.question.situation import OTHERS
 
 
 def _what_was_taken(role: str, names: Sequence[str]) -> Message:

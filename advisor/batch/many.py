@@ -15,6 +15,7 @@ from advisor.batch.headings import column_name
 from advisor.batch.random_hands import random_hands
 from advisor.errors import InputError, wrong_value
 from advisor.game.rules import Rules
+from advisor.game.table import Table
 from advisor.language import _
 from advisor.parallel import Mapper, threaded_map
 from advisor.question.sampling import Sampling
@@ -67,7 +68,8 @@ def advise_many(
     if isinstance(hands, str | int | None):
         raise wrong_value("hands", hands, _("a list of hands"))
     sampling = Sampling.read(*map(options.get, ("deals", "error", "seed", "threads")))
-    given = {**options, "rules": Rules.load(options.get("rules")), "progress": None}
+    house = {"rules": Rules.load(options.get("rules")), "table": Table.load(options.get("table"))}
+    given = {**options, **house, "progress": None}
     answer_to = partial(_answer, given, read_columns(columns))
 
     def answers() -> Iterator[Advice]:

@@ -13,12 +13,13 @@ from advisor.batch.random_hands import MAX_RANDOM, read_where
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS
 from advisor.game.rules import Rules
+from advisor.game.table import OTHERS, Table
 from advisor.language import _
 from advisor.notation import parse_auction, parse_description
 from advisor.notation.conditions import Description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
-from advisor.question.situation import OTHERS, check_no_auction, read_match_score
+from advisor.question.situation import check_no_auction, read_match_score
 
 BY = ("hand", "call", "strain", "contract")
 FORMATS = ("csv", "jsonl", "xlsx")
@@ -82,7 +83,7 @@ class Plan:
             raise InputError(_("--force starts again and --resume goes on. Leave one of them out."))
         sampling = row_sampling(options)
         path = None if output is None or output == "-" else Path(output)
-        inputs = [file, options.get("rules") or os.environ.get("BLOT_RULES")]
+        inputs = [file, *(options.get(name) or os.environ.get(f"BLOT_{name.upper()}") for name in ("rules", "table"))]
         plan = cls(
             source=file or whole_number("random", random, 1, MAX_RANDOM),
             sheet=sheet,
@@ -147,6 +148,7 @@ def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
         "match_score": match_score,
         **known,
         "rules": rules,
+        "table": Table.load(options.get("table")),
         "bluffs": bool(options.get("bluffs")),
         **sampling.options(),
     }

@@ -46,7 +46,7 @@ def _identity(plan: Plan) -> dict[str, Any]:
     else:
         with Path(plan.source).open("rb") as file:
             source = hashlib.file_digest(file, "sha256").hexdigest()
-    options = {**plan.options, "rules": plan.rules.to_dict()}
+    options = {**plan.options, "rules": plan.rules.to_dict(), "table": plan.options["table"].to_json()}
     run = {"version": build_name(), "input": source, "sheet": plan.sheet, "by": plan.by, "output_format": plan.format}
     return run | {"where": plan.where and str(plan.where), "features": plan.features, "columns": plan.columns} | options
 

@@ -40,13 +40,18 @@ def _seconds(job: Callable[[], object]) -> float:
 
 
 def _long_question(load: _Load, threads: int) -> None:
-    api.advise(HAND, no_auction=load.no_auction, deals=load.deals, threads=threads, rules="club")
+    api.advise(HAND, no_auction=load.no_auction, deals=load.deals, threads=threads, rules="club", table="mixed")
 
 
 def _short_questions(load: _Load, threads: int) -> None:
     list(
         advise_many(
-            [HAND] * load.answers, no_auction=load.no_auction, deals=ANSWER_DEALS, threads=threads, rules="club"
+            [HAND] * load.answers,
+            no_auction=load.no_auction,
+            deals=ANSWER_DEALS,
+            threads=threads,
+            rules="club",
+            table="mixed",
         )
     )
 

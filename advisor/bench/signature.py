@@ -21,7 +21,7 @@ _QUESTIONS: tuple[dict[str, Any], ...] = (
     {"hand": "AS AH AD 10D KD 7C 8C 9S", "no_auction": True, "seat": 2, "partner": "KH QH", "rules": _HOUSE},
     {"hand": "KS QS 7S 10H AD JD 9D AC", "rules": "club"},
     {"hand": "9H 8H AS 10S AD 7D QC 8C", "auction": "8NT 9H 10S", "match_score": "88:95", "rules": "club"},
-    {"hand": "JC 9C 8C 7C AS KH QH JH", "auction": "pass 8D 10C coinche pass pass", "rules": _HOUSE},
+    {"hand": "JC 9C 8C 7C AS KH QH JH", "auction": "pass 8D 10C coinche pass pass", "rules": _HOUSE, "table": "bold"},
 )
 
 
@@ -51,6 +51,8 @@ def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
 def signature(threads: int) -> str:
     digest = hashlib.sha256()
     for question in _QUESTIONS:
-        for sums in _leaves(tuple(_results(Situation.read(**question), Sampling(5003, None, 2026, threads)))):
+        for sums in _leaves(
+            tuple(_results(Situation.read(**{"table": "mixed", **question}), Sampling(5003, None, 2026, threads)))
+        ):
             digest.update(sums.astype("<i8").tobytes())
     return digest.hexdigest()[:16]

@@ -2,7 +2,7 @@
 
 import click
 
-from advisor.cli import batch, bench, completion, drill, live, questions, scoring, study
+from advisor.cli import batch, bench, completion, drill, live, questions, scoring, study, tables
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -19,6 +19,8 @@ from advisor.version import __version__
         drill.drill,
         study.report,
         study.guide,
+        tables.learn,
+        tables.table,
         scoring.score,
         scoring.rules,
         bench.bench,

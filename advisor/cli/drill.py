@@ -19,6 +19,7 @@ from advisor.errors import InputError
 from advisor.game.auction import Auction
 from advisor.game.cards import Hand
 from advisor.game.rules import Rules
+from advisor.game.table import Table
 from advisor.language import _, quoted, say
 from advisor.live.log import Log, Row
 from advisor.notation.lines import read_line
@@ -34,9 +35,9 @@ _MOST_ROUNDS = 100_000
 
 
 class _Examiner:
-    def __init__(self, prompt: Prompt, sampling: Sampling, bluffs: bool, as_json: bool) -> None:
+    def __init__(self, prompt: Prompt, sampling: Sampling, table: Table, bluffs: bool, as_json: bool) -> None:
         self._prompt, self._as_json = prompt, as_json
-        self._given = {**sampling.options(), "threads": sampling.threads, "bluffs": bluffs}
+        self._given = {**sampling.options(), "threads": sampling.threads, "table": table, "bluffs": bluffs}
         self._last: Advice | None = None
 
     def graded_call(self, hand: Hand, auction: Auction) -> Advice | None:
@@ -98,6 +99,7 @@ def _row(advice: Advice, player: str) -> Row:
 @options.log(_('Add each round to this CSV or .jsonl file, for "blot report".'))
 @option("--player", "NAME", _("Your name in the log and the report."), default="")
 @options.rules
+@options.table
 @options.bluffs
 @options.sampling(
     batch.ROW_DEFAULTS, option("--seed", "N", _("The same seed gives the same deals. Default: new deals each time."))
@@ -113,17 +115,17 @@ def drill(
     **given: Unpack[api.Options],
 ) -> int:
     count, house = whole_number("rounds", rounds, 1, _MOST_ROUNDS), Rules.load(given["rules"])
-    sampling = row_sampling(given)
-    positions = Drill(house, secrets.randbits(64) if given["seed"] is None else sampling.seed, kind, where)
+    sampling, table = row_sampling(given), Table.load(given["table"])
+    positions = Drill(house, secrets.randbits(64) if given["seed"] is None else sampling.seed, kind, where, table)
     log = Log(log_path, _COLUMNS) if log_path else None
 
     from advisor.render.drill import show_grade, show_position
     from advisor.render.report import show_report
 
-    report, status = Report(house, sampling.seed), 0
+    report, status = Report(house, sampling.seed, table), 0
     rows: list[Row] = []
     with open_prompt() as prompt:
-        examiner = _Examiner(prompt, sampling, given["bluffs"], as_json)
+        examiner = _Examiner(prompt, sampling, table, given["bluffs"], as_json)
         for number in range(1, count + 1):
             try:
                 turn = stoppable(lambda progress: positions.next_turn())

@@ -14,6 +14,7 @@ from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
 from advisor.cli.saving import save, save_at_last
 from advisor.errors import InputError
+from advisor.game import table as tables
 from advisor.game.auction import SEATS, Auction
 from advisor.game.rules import Rules
 from advisor.language import _, say
@@ -94,6 +95,7 @@ class _Conversation:
 @options.match_score
 @options.log(_('Add each deal to this CSV or .jsonl file, for "blot batch --by call".'))
 @options.rules
+@options.table
 @options.bluffs
 @options.question_sampling
 @options.as_json
@@ -102,19 +104,20 @@ def live(
     match_score: str | None,
     log_path: Path | None,
     rules: str | None,
+    table: str | None,
     bluffs: bool,
     as_json: bool,
     **sampling: Any,
 ) -> int:
     Sampling.read(**sampling)
-    house = Rules.load(rules)
+    house, players = Rules.load(rules), tables.Table.load(table)
     session = Session(Table(Auction(house), whole_number("seat", seat, 1, SEATS), read_match_score(match_score, house)))
     log = Log(log_path, DEAL_COLUMNS) if log_path else None
     rows = DealRows()
     with open_prompt() as prompt:
         if prompt.on_terminal:
             warm_up(house)
-        _Conversation(session, prompt, as_json, sampling | {"bluffs": bluffs}).follow(
+        _Conversation(session, prompt, as_json, sampling | {"table": players, "bluffs": bluffs}).follow(
             lambda: save(log, rows.of(session.table))
         )
     return 0 if save_at_last(log, rows.of(session.table)) else 1

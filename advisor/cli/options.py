@@ -9,6 +9,7 @@ import click
 from advisor.cli.completion import offering
 from advisor.cli.parsing import Decorator, option, stacked
 from advisor.game.settings import PRESETS
+from advisor.game.table import TABLES
 from advisor.language import Message, _
 from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR, QUICK_ERROR
 
@@ -17,6 +18,12 @@ rules = option(
     "NAME|FILE",
     _("A preset or a rules file. Default: BLOT_RULES, or else club."),
     shell_complete=offering(PRESETS, files=True),
+)
+table = option(
+    "--table",
+    "NAME|FILE",
+    _("How the others bid: mixed, quiet, bold or a table file. Default: BLOT_TABLE, or else mixed."),
+    shell_complete=offering(TABLES, files=True),
 )
 as_json = option("--json", None, _("Print JSON, for programs."), "as_json")
 every_level = option("--all", None, _("Show every level, not only the useful ones."), "every_level")
@@ -41,6 +48,7 @@ situation = stacked(
     option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
     option("--right", "CARDS", _("Likewise for the opponent who speaks before you.")),
     rules,
+    table,
     bluffs,
 )
 

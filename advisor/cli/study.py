@@ -29,6 +29,7 @@ from advisor.study.report import report as make_report
 @options.columns
 @options.scheduler
 @options.rules
+@options.table
 @options.bluffs
 @options.sampling(batch.ROW_DEFAULTS)
 @options.as_json
@@ -59,6 +60,7 @@ def report(files: tuple[str, ...], as_json: bool, plot: Path | None, **given: An
     "blot guide --rules traditional --markdown",
 )
 @options.rules
+@options.table
 @option("--deals", "N", _("Play up to N deals for each line. Default: {deals}.", deals=DEALS_A_LINE))
 @option("--error", "E", _("Stop a line once its loss has a standard error of at most E."))
 @options.seed

@@ -10,8 +10,8 @@ from typing import Any, Literal, NoReturn, TypeAlias
 from advisor.errors import InputError, located, with_suggestion, wrong_value
 from advisor.game.calls import CAPOT_LEVEL, Bid, Doubling
 from advisor.game.cards import SUITS, Strain
-from advisor.game.rules_file import read_settings
 from advisor.game.settings import PRESETS, VALUES
+from advisor.game.toml_file import read_toml
 from advisor.language import _, quoted
 
 RulesLike: TypeAlias = "Rules | str | os.PathLike[str] | Mapping[str, Any] | None"
@@ -78,7 +78,12 @@ class Rules:
             return Rules(**{str(key): value for key, value in source.items()})
         if isinstance(source, str) and source in PRESETS:
             return _preset(source)
-        settings = read_settings(source)
+        try:
+            settings = read_toml(source, _("a rules file"), _('"blot rules club" prints an example.'))
+        except FileNotFoundError:
+            problem = _("There is no preset or rules file {name}.", name=quoted(source))
+            presets = _("The presets are {names}.", names=", ".join(PRESETS))
+            raise with_suggestion(problem, str(source).lower(), PRESETS, presets) from None
         try:
             return Rules(**settings)
         except InputError as error:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from advisor.game.table import OTHERS
 from advisor.live.log_file import LogFile
 from advisor.live.log_text import Record, Row
 from advisor.live.table import Table
-from advisor.question.situation import OTHERS
 
 __all__ = ["DEAL_COLUMNS", "DealRows", "Log", "Row"]
 

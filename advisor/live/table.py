@@ -8,13 +8,14 @@ from advisor.api import check_conditions
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS, Auction
 from advisor.game.cards import Hand
+from advisor.game.table import OTHERS
 from advisor.language import _
 from advisor.notation import parse_description, parse_hand
 from advisor.notation.conditions import Description
 from advisor.notation.lines import Line
 from advisor.notation.shorthand import continued
 from advisor.numbers import whole_number
-from advisor.question.situation import OTHERS, Situation, read_match_score
+from advisor.question.situation import Situation, read_match_score
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Table:
 
     def situation(self) -> Situation:
         """Raises `InputError` if a card is in two hands."""
-        unheard = Situation.read(self.hand, seat=self.seat, rules=self.auction.rules, **self.described)
+        unheard = Situation.read(self.hand, seat=self.seat, rules=self.auction.rules, table="mixed", **self.described)
         return replace(unheard, auction=self.auction, match_score=self.match_score)
 
     def after(self, line: Line) -> Self:

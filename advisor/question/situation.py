@@ -11,13 +11,11 @@ from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Word
 from advisor.game.cards import HAND_SIZE, Hand
 from advisor.game.rules import Rules, RulesLike
+from advisor.game.table import OTHERS, Table, TableLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_description, parse_hand
 from advisor.notation.conditions import Condition, Description
 from advisor.numbers import whole_number
-
-# The other players, by how many turns after us they speak.
-OTHERS = {"partner": 2, "left": 1, "right": 3}
 
 _MATCH_SCORE = re.compile(r"\s*(-?\d{1,9})\s*[-:։–—/,\s]\s*(-?\d{1,9})\s*")
 
@@ -31,6 +29,7 @@ class Situation:
     known: Mapping[str, Hand]  # keyed as OTHERS
     conditions: Mapping[str, tuple[Condition, ...]]  # likewise
     rules: Rules
+    table: Table
 
     @classmethod
     def read(
@@ -45,18 +44,19 @@ class Situation:
         left: object = None,
         right: object = None,
         rules: RulesLike = None,
+        table: TableLike = None,
     ) -> Self:
         """Check what the user gave, each part and the parts together."""
-        own, rules = parse_hand(hand), Rules.load(rules)
+        own, rules, table = parse_hand(hand), Rules.load(rules), Table.load(table)
         described = _descriptions(own, {"partner": partner, "left": left, "right": right})
         known = {other: each.cards for other, each in described.items() if each.cards}
         conditions = {other: each.conditions for other, each in described.items() if each.conditions}
         place = None if seat is None else whole_number("seat", seat, 1, SEATS)
         if no_auction:
             check_no_auction(auction, match_score)
-            return cls(own, place or 1, None, None, known, conditions, rules)
+            return cls(own, place or 1, None, None, known, conditions, rules, table)
         heard = _auction_so_far(auction, place, rules)
-        return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules)
+        return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules, table)
 
     def place_of(self, other: str) -> int:
         """Another player's place in the order of speaking, from 0."""

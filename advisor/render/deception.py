@@ -63,9 +63,19 @@ def _warning(advice: Advice, row: CallRow) -> str:
 
 
 def deception_lines(advice: Advice) -> Iterator[str]:
-    """On the call asked about if it is a trap or a bluff, and otherwise on the one that gains most."""
-    rows = [row for row in (advice.question, *(advice.calls or ())) if row and deception(advice, row)]
-    yield from (_warning(advice, row) for row in rows[:1])
+    """On the call asked about if it deceives and seems about as good, and otherwise on the one that gains most."""
+    asked = advice.question
+    if asked and asked.deceptive and asked.verdict != "no" and not deception(advice, asked):
+        yield say(
+            "{call} holds up only while the bidding goes on. It misleads partner, and if nobody bids again, {risk}, "
+            "where {honest}.",
+            call=call_text(asked.call),
+            risk=_if_last(asked),
+            honest=_if_last(advice.call(advice.best)),
+        )
+    else:
+        rows = [row for row in (asked, *(advice.calls or ())) if row and deception(advice, row)]
+        yield from (_warning(advice, row) for row in rows[:1])
 
 
 def preference(advice: Advice, row: CallRow) -> str | None:

@@ -7,8 +7,8 @@ from rich.text import Text
 from advisor.answer.advice import Advice
 from advisor.game.auction import SEATS, Auction
 from advisor.game.cards import Hand
+from advisor.game.table import OTHERS
 from advisor.language import say
-from advisor.question.situation import OTHERS
 from advisor.render.grades import GRADE_STYLES, grade_line
 from advisor.render.reasons import reasons
 from advisor.render.sentences import headline, warning_lines

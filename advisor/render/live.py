@@ -13,7 +13,7 @@ from advisor.live.table import Table
 from advisor.notation import parse_call
 from advisor.render.deception import deception
 from advisor.render.later import later_line
-from advisor.render.reasons import chance_line, contract_at_stake, sacrifice
+from advisor.render.reasons import chance_line, contract_at_stake, declarations_at_stake, sacrifice
 from advisor.render.sentences import VERDICT_STYLES, cost_of, costs_nothing, headline, warning_lines
 from advisor.render.situation import known_lines
 from advisor.render.spelling import call_text, calls_text, coloured, percent, player_name, signed
@@ -70,6 +70,8 @@ def _brief(advice: Advice) -> Iterator[Text]:
         yield coloured(later)
     if advice.warnings:
         yield coloured(say('This answer is a rough guess. Type "why" to see the reason.'), "yellow")
+    elif held := declarations_at_stake(advice):
+        yield coloured(held)
 
 
 def show_brief(advice: Advice) -> None:

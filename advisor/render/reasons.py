@@ -1,6 +1,6 @@
 """The reasons for a verdict, a sentence each. Every figure is the simulation's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from advisor.answer.advice import Advice
 from advisor.answer.explanation import Finish, KeyBonus, KeyCards
@@ -113,9 +113,9 @@ def _contract_lines(advice: Advice, call: Call) -> Iterator[str]:
             yield from filter(None, [likely_declarations(advice, bid, ours)])
 
 
-def _own_declarations(advice: Advice, calls: Sequence[Call]) -> str | None:
-    """In the first strain at stake that has any, from the best call's. With no bid at stake, in our best contract's."""
-    contracts = filter(None, (_at_stake(advice, call) for call in reversed(calls)))
+def declarations_at_stake(advice: Advice) -> str | None:
+    """The player's own, in the first strain at stake that has any, or else in that of our best contract."""
+    contracts = filter(None, (_at_stake(advice, call) for call in reversed(_named_calls(advice))))
     strains = [bid.strain for bid, _ours in contracts]
     strains = strains or [Strain[max(advice.contracts, key=lambda row: row.net).strain]]
     return next(filter(None, (own_declarations(advice, strain) for strain in strains)), None)
@@ -201,7 +201,7 @@ def card_points(advice: Advice) -> Iterator[str]:
 def reasons(advice: Advice) -> Iterator[str]:
     calls = _named_calls(advice)
     yield from dict.fromkeys(line for call in calls for line in _contract_lines(advice, call))
-    yield from filter(None, [sacrifice(advice), _own_declarations(advice, calls)])
+    yield from filter(None, [sacrifice(advice), declarations_at_stake(advice)])
     yield from [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1]
     if advice.calls:
         yield _worth(advice, calls[0])

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from advisor.game.cards import WRITTEN_RANKS, Strain
 from advisor.game.rules import Rules
+from advisor.game.table import OTHERS
 from advisor.language import current_language, say
 from advisor.notation.conditions import Combination, Condition, Count, Lacks
-from advisor.question.situation import OTHERS, Situation
+from advisor.question.situation import Situation
 from advisor.render.spelling import calls_text, card_text, hand_text, player_name, strain_text
 from advisor.render.terminal import sign
 
@@ -41,10 +42,17 @@ def rules_name(rules: Rules) -> str:
     return str(changed.pop("base")) + (f" + {', '.join(changed)}" if changed else "")
 
 
+def table_name(table: object) -> str:
+    """From an answer's `table`."""
+    return say("table: {name}", name=table if isinstance(table, str) else say("your own"))
+
+
 def known_lines(situation: Situation) -> Iterator[str]:
     """All but the auction."""
     name = rules_name(situation.rules)
     parts = [hand_text(situation.hand), say("seat {seat}", seat=situation.seat), say("rules: {name}", name=name)]
+    if situation.auction and situation.table.name != "mixed":
+        parts.append(table_name(situation.table.name))
     if situation.match_score:
         parts.append(say("match {ours}:{theirs}", ours=situation.match_score[0], theirs=situation.match_score[1]))
     yield say("Hand") + ": " + f" {sign('·')} ".join(parts)

@@ -16,7 +16,7 @@ WIDTH = 80
 
 _for_terminal = ContextVar("for_terminal", default=True)
 
-_PLAIN_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "·": "|"}
+_PLAIN_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "·": "|", "–": "-"}
 _PLAIN_SIGNS |= {"█": "#", "▓": "*", "▒": "+", "░": "."}
 
 

@@ -10,10 +10,10 @@ from advisor.answer.advice import Advice
 from advisor.api import Options
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.rules import Rules
+from advisor.game.table import OTHERS, Table
 from advisor.notation import parse_call
 from advisor.notation.conditions import Description
 from advisor.question.sampling import Sampling
-from advisor.question.situation import OTHERS
 
 DIRECTIONS = ("too_much", "too_little", "other")
 
@@ -31,7 +31,10 @@ def shared_options(options: Options, sampling: Sampling) -> str:
     if not isinstance(source, str | os.PathLike | None):
         settings = Rules.load(source).to_dict()
         source = settings["base"] if len(settings) == 1 else "rules.toml"  # they are in no file yet
-    given = {"rules": source, "bluffs": bool(options.get("bluffs")), **sampling.options()}
+    table = os.environ.get("BLOT_TABLE") if (players := options.get("table")) is None else players
+    if not isinstance(table, str | os.PathLike | None):
+        table = Table.load(table).name or "table.toml"
+    given = {"rules": source, "table": table, "bluffs": bool(options.get("bluffs")), **sampling.options()}
     return " ".join(
         f"--{name}" if value is True else f"--{name} {shlex.quote(str(value))}"
         for name, value in given.items()

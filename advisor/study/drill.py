@@ -12,6 +12,7 @@ from advisor.forking import importing
 from advisor.game.auction import SEATS
 from advisor.game.calls import Call, Word
 from advisor.game.rules import Rules
+from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
 
 if TYPE_CHECKING:
@@ -38,8 +39,10 @@ def _read_kind(kind: str) -> str:
 class Drill:
     """The positions follow from the seed alone, whatever the player answers."""
 
-    def __init__(self, rules: Rules, seed: int, kind: str | None = None, where: str | None = None) -> None:
-        self._rules, self._random = rules, Random(seed)
+    def __init__(
+        self, rules: Rules, seed: int, kind: str | None = None, where: str | None = None, table: TableLike = None
+    ) -> None:
+        self._rules, self._table, self._random = rules, Table.load(table), Random(seed)
         self._kind = None if kind is None else _read_kind(kind)
         self._draw = dealer_for(read_where(where), rules)
 
@@ -60,7 +63,7 @@ class Drill:
 
         for _deal in range(_MOST_DEALS):
             hand, seat, seed = self._draw(self._random), 1 + self._below(SEATS), self._below(1 << 53)
-            if suitable := list(filter(self._suits, turns(hand, seat, self._rules, seed))):
+            if suitable := list(filter(self._suits, turns(hand, seat, self._rules, self._table, seed))):
                 return suitable[self._below(len(suitable))]
         raise InputError(_("No such call came up in {deals} deals. Change --kind or --where.", deals=_MOST_DEALS))
 

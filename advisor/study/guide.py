@@ -5,6 +5,7 @@ from collections.abc import Callable
 from advisor.answer.guide import Guide
 from advisor.forking import importing
 from advisor.game.rules import Rules, RulesLike
+from advisor.game.table import Table, TableLike
 from advisor.question.sampling import Sampling
 
 DEALS_A_LINE = 8192
@@ -13,6 +14,7 @@ DEALS_A_LINE = 8192
 def guide(
     *,
     rules: RulesLike = None,
+    table: TableLike = None,
     deals: int | str | None = None,
     error: float | str | None = None,
     seed: int | str | None = None,
@@ -20,14 +22,14 @@ def guide(
     lang: str | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Guide:
-    """What to open and how far to raise, found by simulation. `deals` and `error` are for each line.
+    """What to open, how far to raise and when to coinche, by simulation. `deals` and `error` are for each line.
 
-    The same rules, seed and version give the same guide on any number of threads, and `lang` changes nothing.
+    The same options and version give the same guide on any number of threads, and `lang` changes nothing.
     Raises `InputError`, before anything is simulated, for an option that cannot be used.
     """
-    house = Rules.load(rules)
+    house, players = Rules.load(rules), Table.load(table)
     sampling = Sampling.read(DEALS_A_LINE if deals is None and error is None else deals, error, seed, threads)
     with importing:
         from advisor.analysis.guide.making import make_guide
 
-    return make_guide(house, sampling, progress or (lambda _share: None))
+    return make_guide(house, players, sampling, progress or (lambda _share: None))

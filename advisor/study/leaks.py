@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from advisor.answer.advice import FORMAT
 from advisor.answer.grades import GRADES, KINDS
 from advisor.game.rules import Rules
+from advisor.game.table import Table, TableLike
 from advisor.language import Message
 from advisor.study.decisions import DIRECTIONS, Decision
 from advisor.version import __version__
@@ -122,8 +123,8 @@ class Problem(NamedTuple):
 class Report:
     """What `report` returns. The attributes are named as the keys of `to_dict()`."""
 
-    def __init__(self, rules: Rules, seed: int) -> None:
-        self.rules, self.seed = rules, seed
+    def __init__(self, rules: Rules, seed: int, table: TableLike = "mixed") -> None:
+        self.rules, self.seed, self.table = rules, seed, Table.load(table).to_json()
         self.rows = self.failed = 0
         self.problems: list[Problem] = []  # the first thousand
         self._players: dict[str, Player] = {}
@@ -151,6 +152,7 @@ class Report:
             "format": FORMAT,
             "version": __version__,
             "rules": self.rules.to_dict(),
+            "table": self.table,
             "seed": self.seed,
             "rows": self.rows,
             "failed": self.failed,

@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from advisor.analysis.guide.shapes import Numbers, Shapes, shapes_of
-from advisor.answer.guide import BONUSES, MOST_SUPPORT, MOST_TENS, MOST_TRUMPS, Guide, SuitLine
+from advisor.answer.guide import (
+    BONUSES,
+    HIGHEST_COINCHE,
+    MOST_DEFENDING,
+    MOST_SUPPORT,
+    MOST_TENS,
+    MOST_TRUMPS,
+    CoincheLine,
+    Guide,
+    SuitLine,
+)
 from advisor.game.calls import CAPOT_LEVEL
 from advisor.game.cards import SUITS, Strain
 from advisor.game.holdings import HONOURS
@@ -20,6 +31,12 @@ NO_TRUMP_TABLE = (len(SUITS) + 1, MOST_TENS + 1, 2)
 
 # A level that stands for capot, whatever is added to it.
 _ALL_TRICKS = 10_000
+
+# A level from which to coinche that no bid reaches.
+NEVER = 1000
+
+# The kinds of margin for bidding one's own suit again: alone, and once partner has raised it.
+REBIDS = ("rebid", "raised")
 
 
 class View(NamedTuple):
@@ -53,7 +70,7 @@ def no_trump_cells(shapes: Shapes) -> Numbers:
     return np.ravel_multi_index((shapes.aces, np.minimum(shapes.tens, MOST_TENS), has_jack), NO_TRUMP_TABLE)
 
 
-def _filled(lines: Sequence[SuitLine], for_a_pass: int) -> Numbers:
+def _filled(lines: Sequence[SuitLine | CoincheLine], for_a_pass: int) -> Numbers:
     """A hand with no line of its own takes the nearest weaker one."""
     table = np.full(SUIT_TABLE, for_a_pass)
     for line in sorted(lines, key=lambda line: (HONOURS.index(line.honours), line.trumps, line.side_aces)):
@@ -61,7 +78,7 @@ def _filled(lines: Sequence[SuitLine], for_a_pass: int) -> Numbers:
     return table.ravel()
 
 
-def spoken(aim: Aim, view: View, rules: Rules, stretch: int = 0) -> Words:
+def spoken(aim: Aim, view: View, rules: Rules, stretch: Numbers | int = 0) -> Words:
     """Legal calls, over a plain bid or none. A player goes `stretch` levels past their aim if they must."""
     lowest = np.maximum(level_of(view.standing) + 1, rules.min_bid)
     highest = rules.max_bid if rules.jumps else np.minimum(lowest, rules.max_bid)
@@ -69,6 +86,11 @@ def spoken(aim: Aim, view: View, rules: Rules, stretch: int = 0) -> Words:
     level = np.where(is_capot, capot_level | CAPOT, np.clip(aim.level, lowest, highest))
     can_bid = np.where(is_capot, capot_level <= rules.max_capot, lowest <= np.minimum(aim.level + stretch, highest))
     return np.where(can_bid, level | aim.strain.astype(np.int32) << 8, PASS).astype(np.int32)
+
+
+def is_coinched(view: View, from_level: Numbers | int) -> NDArray[np.bool_]:
+    level = level_of(view.standing)
+    return np.asarray((from_level <= level) & (level <= HIGHEST_COINCHE) & (strain_of(view.standing) != Strain.NT))
 
 
 class Follower:
@@ -83,6 +105,7 @@ class Follower:
         self._adds = {kind: np.zeros(len(BONUSES), int) for kind in ("opening", "raise")}
         for bonus in guide.bonuses:
             self._adds[bonus.kind][BONUSES.index(bonus.bonus)] = steps(bonus.call)
+        self._coinches = _filled(guide.coinches, NEVER)
         self._stretches = {contest.kind: steps(contest.call) for contest in guide.contests}
 
     def opening(self, view: View) -> Aim:
@@ -97,10 +120,21 @@ class Follower:
         levels = self._raises[suit_cells(shapes, MOST_SUPPORT)] + shapes.bonuses @ self._adds["raise"]
         return Aim(level_of(view.partners) + levels, shapes.suit)
 
-    def calls(self, kind: str, view: View, stretch: int | None = None) -> Words:
-        """`opening` or `overcall`; or after partner's suit, `switch` while that bid stands and else `compete`."""
-        stretch = self._stretches.get(kind, 0) if stretch is None else stretch
-        if kind in ("opening", "overcall"):
+    def is_raised(self, view: View) -> NDArray[np.bool_]:
+        return np.asarray((view.partners != PASS) & (strain_of(view.partners) == self.opening(view).strain))
+
+    def coinches(self, view: View) -> NDArray[np.bool_]:
+        """If the standing bid is the opponents'."""
+        shapes = shapes_of(view.hands, self._rules, strain_of(view.standing) % len(SUITS))
+        return is_coinched(view, self._coinches[suit_cells(shapes, MOST_DEFENDING)])
+
+    def calls(self, kind: str, view: View, stretch: Numbers | int | None = None) -> Words:
+        """`opening`, `overcall` or `rebid`; or after partner's suit, `switch` while it stands and else `compete`."""
+        if stretch is None:
+            stretch = self._stretches.get(kind, 0)
+            if kind == "rebid":
+                stretch = np.where(self.is_raised(view), self._stretches.get("raised", 0), stretch)
+        if kind in ("opening", "overcall", "rebid"):
             return spoken(self.opening(view), view, self._rules, stretch)
         if kind == "switch":
             own = self.opening(view)

@@ -8,11 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.analysis.guide.following import (
+    NEVER,
     NO_TRUMP_TABLE,
+    REBIDS,
     SUIT_TABLE,
     Aim,
     Follower,
     View,
+    is_coinched,
     no_trump_cells,
     spoken,
     steps,
@@ -21,11 +24,15 @@ from advisor.analysis.guide.following import (
 from advisor.analysis.guide.race import Finding, Race, Topic
 from advisor.analysis.guide.shapes import Numbers, Shapes, shapes_of
 from advisor.analysis.guide.sources import NO_LINE, AfterCalls, FirstToSpeak, Sorter, Source
+from advisor.analysis.guide.trial import House
 from advisor.answer.guide import (
     BONUSES,
+    HIGHEST_COINCHE,
+    MOST_DEFENDING,
     MOST_SUPPORT,
     MOST_TRUMPS,
     BonusLine,
+    CoincheLine,
     ContestLine,
     Guide,
     NoTrumpLine,
@@ -35,12 +42,13 @@ from advisor.answer.guide import (
 from advisor.game.cards import SUITS, Strain
 from advisor.game.holdings import HONOURS
 from advisor.game.rules import Rules
+from advisor.game.table import Table
 from advisor.question.sampling import Sampling
-from kernels.bidding.auction import CAPOT, PASS, level_of, strain_of
+from kernels.bidding.auction import CAPOT, DOUBLE, PASS, level_of, strain_of
 from kernels.simd.arrays import Words
 
-_TABLES = 8
-_OPENING_LEVELS, _HIGHEST_RAISE, _MOST_ADDED, _STRETCHES = 25, 12, 20, range(-6, 5)
+_TABLES = 10
+_OPENING_LEVELS, _HIGHEST_RAISE, _MOST_ADDED, _STRETCHES = 25, 12, 20, range(-6, 8)
 
 # How many deals may be dealt for each that a line wants.
 _TRIES = 48
@@ -48,6 +56,10 @@ _TRIES = 48
 
 def _is_pass(calls: Words) -> NDArray[np.bool_]:
     return np.asarray(calls == PASS)
+
+
+def _is_pass_or_plain_bid(calls: Words) -> NDArray[np.bool_]:
+    return np.asarray(calls & (CAPOT | DOUBLE) == 0)
 
 
 def _is_plain_bid(calls: Words) -> NDArray[np.bool_]:
@@ -92,8 +104,9 @@ def _at_safe_levels(guide: Guide) -> Guide:
 
 
 class _Maker:
-    def __init__(self, rules: Rules, race: Race) -> None:
-        self._rules, self._race = rules, race
+    def __init__(self, house: House, race: Race) -> None:
+        rules = house.rules
+        self._house, self._rules, self._race = house, rules, race
         top = min(rules.max_bid, rules.min_bid + _OPENING_LEVELS) if rules.jumps else rules.min_bid
         self._levels = range(rules.min_bid, top + 1)
 
@@ -108,8 +121,10 @@ class _Maker:
             "switch": (_is_suit_bid, _is_pass),
             "overcall": (_is_plain_bid,),
             "compete": (_is_suit_bid, _is_plain_bid),
+            "rebid": (_is_suit_bid, _is_pass_or_plain_bid, _is_pass_or_plain_bid, _is_plain_bid),
+            "coinche": (_is_pass_or_plain_bid, _is_pass_or_plain_bid, _is_suit_bid),
         }
-        return AfterCalls(sort, tests[kind], self._rules, _TRIES)
+        return AfterCalls(sort, tests[kind], self._house, _TRIES)
 
     def _suit_lines(self, kind: str, most_trumps: int, view: View) -> Numbers:
         shapes = self._shapes(kind, view)
@@ -186,13 +201,39 @@ class _Maker:
         topic = Topic(self._source(kind, _one_line), [f"{levels:+}" for levels in _STRETCHES], calls)
         return (ContestLine(*_figures(found), kind) for found in self._race.findings(topic).values())
 
+    def rebids(self, follower: Follower) -> Iterator[ContestLine]:
+        def sort(view: View) -> Numbers:
+            return follower.is_raised(view).astype(int)
 
-def make_guide(rules: Rules, sampling: Sampling, progress: Callable[[float], None]) -> Guide:
-    maker = _Maker(rules, Race(rules, sampling, lambda tables: progress(tables / _TABLES)))
-    guide = Guide(rules, sampling.seed, tuple(maker.openings()), raises=tuple(maker.raises()))
+        def calls(option: str, view: View) -> Words:
+            return follower.calls("rebid", view, steps(option))
+
+        topic = Topic(self._source("rebid", sort), [f"{levels:+}" for levels in _STRETCHES], calls)
+        return (ContestLine(*_figures(found), REBIDS[line]) for line, found in self._race.findings(topic).items())
+
+    def coinches(self, follower: Follower) -> Iterator[CoincheLine]:
+        def sort(view: View) -> Numbers:
+            return suit_cells(shapes_of(view.hands, self._rules, strain_of(view.standing)), MOST_DEFENDING)
+
+        def calls(option: str, view: View) -> Words:
+            has_suit = _is_suit_bid(view.partners)
+            raising = follower.calls("compete", view._replace(partners=view.partners * has_suit))
+            otherwise = np.where(has_suit, raising, follower.calls("overcall", view))
+            return np.where(is_coinched(view, steps(option, NEVER)), DOUBLE, otherwise)
+
+        levels = range(min(HIGHEST_COINCHE, self._rules.max_bid), self._rules.min_bid - 1, -1)
+        topic = Topic(self._source("coinche", sort), ["pass", *map(str, levels)], calls, is_weaker=_is_weaker_suit)
+        return (CoincheLine(*_figures(found), *_suit_cell(line)) for line, found in self._race.findings(topic).items())
+
+
+def make_guide(rules: Rules, table: Table, sampling: Sampling, progress: Callable[[float], None]) -> Guide:
+    house = House(rules, table)
+    maker = _Maker(house, Race(house, sampling, lambda tables: progress(tables / _TABLES)))
+    guide = Guide(rules, sampling.seed, tuple(maker.openings()), raises=tuple(maker.raises()), table=table.to_json())
     if rules.no_trump:
         guide = replace(guide, no_trump=tuple(maker.no_trump(Follower(guide))))
     guide = replace(guide, bonuses=(*maker.bonuses("opening", guide), *maker.bonuses("raise", guide)))
     for kind in ("overcall", "compete", "switch"):
         guide = replace(guide, contests=(*guide.contests, *maker.contest(kind, Follower(guide))))
-    return guide
+    guide = replace(guide, contests=(*guide.contests, *maker.rebids(Follower(guide))))
+    return replace(guide, coinches=tuple(maker.coinches(Follower(guide))))

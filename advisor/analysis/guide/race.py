@@ -11,8 +11,7 @@ from advisor.analysis.estimates import standard_error
 from advisor.analysis.guide.following import Aim, View
 from advisor.analysis.guide.shapes import Numbers
 from advisor.analysis.guide.sources import Source
-from advisor.analysis.guide.trial import Sittings, Trial
-from advisor.game.rules import Rules
+from advisor.analysis.guide.trial import House, Sittings, Trial
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from kernels.deals.random import stream_key
@@ -48,7 +47,7 @@ class _Choice:
 
     def add(self, trial: Trial) -> None:
         calls = [self._topic.calls(self._topic.options[place], trial.view) for place in self._racing.tolist()]
-        nets = np.array([trial.nets(each) for each in calls])
+        nets = trial.nets_of_each(calls)
         self._deals += nets.shape[1]
         self._sums[self._racing] += nets.sum(axis=1)
         self._products[np.ix_(self._racing, self._racing)] += nets @ nets.T
@@ -127,9 +126,9 @@ class Finding:
 class Race:
     """Every round of every table has a random stream of its own, and threads change nothing."""
 
-    def __init__(self, rules: Rules, sampling: Sampling, progress: Callable[[float], None]) -> None:
+    def __init__(self, house: House, sampling: Sampling, progress: Callable[[float], None]) -> None:
         """`progress` is told how many tables are done, with their fractions."""
-        self._rules, self._sampling, self._progress = rules, sampling, progress
+        self._house, self._sampling, self._progress = house, sampling, progress
         self._passes = 0
 
     def _rounds(self) -> Iterator[tuple[Words, int]]:
@@ -142,7 +141,7 @@ class Race:
 
     def _play(self, source: Source, sums: dict[int, _Choice] | dict[int, Finding]) -> None:
         def add(drawn: tuple[int, Sittings]) -> None:
-            sums[drawn[0]].add(Trial(drawn[1], self._rules))
+            sums[drawn[0]].add(Trial(drawn[1], self._house))
 
         for key, size in self._rounds():
             if not (lines := [line for line in sums if not sums[line].is_done(self._sampling.error or 0.0)]):

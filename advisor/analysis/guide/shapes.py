@@ -33,14 +33,14 @@ def _runs(rules: Rules) -> Numbers:
     return np.array([runs(cards, rules) for cards in range(256)], np.int8)
 
 
-def shapes_of(hands: Words, rules: Rules, partners_suit: Numbers | None = None) -> Shapes:
-    """With partner's suit as trumps, or else each hand's own best."""
+def shapes_of(hands: Words, rules: Rules, trump_suit: Numbers | None = None) -> Shapes:
+    """With these suits as trumps, or else each hand's own best."""
     holdings = np.stack([(hands >> 8 * int(suit)).astype(np.uint8) for suit in SUITS])
-    suit = _STRENGTHS[holdings].argmax(axis=0) if partners_suit is None else partners_suit
+    suit = _STRENGTHS[holdings].argmax(axis=0) if trump_suit is None else trump_suit
     trumps = np.take_along_axis(holdings, suit[None], axis=0)[0]
     carres = np.bitwise_and.reduce(holdings) & np.uint8(sum(scoring_ranks(rules)))
     sequences = _runs(rules)[free_for_sequences(holdings, carres, rules)].sum(axis=0, dtype=np.int8)
-    if partners_suit is None and rules.no_trump:
+    if trump_suit is None and rules.no_trump:
         carres &= ~np.uint8(_ACE)  # four aces have lines of their own, in no-trump
     belote = (trumps & KING_AND_QUEEN == KING_AND_QUEEN) & (rules.belote > 0)
     aces, tens = ((holdings & rank > 0).sum(axis=0, dtype=np.int8) for rank in (_ACE, _TEN))

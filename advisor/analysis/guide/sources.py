@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from advisor.analysis.guide.following import View
 from advisor.analysis.guide.shapes import Numbers
-from advisor.analysis.guide.trial import Sittings
-from advisor.game.rules import Rules
+from advisor.analysis.guide.trial import House, Sittings
 from kernels.deals.cards import SEATS
 from kernels.deals.random import roll_dice, stream_key
 from kernels.simd.arrays import Words
@@ -25,7 +24,7 @@ _CENSUS_KEY = stream_key(0, -4)
 _CENSUS_DEALS, _FEWEST_HANDS = 1 << 18, 10
 
 _BATCH = 1 << 14
-_LEAST_SHARE = 1 / 400
+_LEAST_SHARE = 1 / 1000
 
 
 class Source(Protocol):
@@ -59,16 +58,16 @@ class FirstToSpeak:
 class AfterCalls:
     """Lets the model's table speak, and keeps the deals where its calls pass the tests. A rare line gets fewer."""
 
-    def __init__(self, sort: Sorter, tests: Sequence[CallTest], rules: Rules, tries: int) -> None:
+    def __init__(self, sort: Sorter, tests: Sequence[CallTest], house: House, tries: int) -> None:
         """`tries` is how many deals may be dealt for each that is wanted."""
-        self._sort, self._tests, self._rules, self._tries = sort, tests, rules, tries
+        self._sort, self._tests, self._house, self._tries = sort, tests, house, tries
         numbers = np.concatenate([sort(self._batch(_CENSUS_KEY, at).view) for at in range(0, 4 * _BATCH, _BATCH)])
         self.lines = np.flatnonzero(np.bincount(numbers[numbers != NO_LINE]) > _LEAST_SHARE * len(numbers)).tolist()
 
     def _batch(self, key: Words, skipped: int) -> Sittings:
         sittings = Sittings.dealt(key, skipped, _BATCH)
         for test in self._tests:
-            sittings = sittings.one_call_later(self._rules)
+            sittings = sittings.one_call_later(self._house, len(self._tests))
             sittings = sittings.only(np.flatnonzero(test(sittings.heard[-1])))
         return sittings
 

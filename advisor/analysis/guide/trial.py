@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from advisor.analysis.guide.following import View
 from advisor.analysis.guide.shapes import Numbers
-from advisor.analysis.tables import game_of, model_of
+from advisor.analysis.tables import game_of, model_of, players_at
 from advisor.game.cards import DECK, HAND_SIZE
 from advisor.game.rules import Rules
-from kernels.bidding.auction import PASS, PLACES, new_auction
-from kernels.bidding.continuation import play_on, seated
+from advisor.game.table import Table
+from kernels.bidding.auction import PASS, PLACES
+from kernels.bidding.continuation import play_on
 from kernels.bidding.outcomes import final_scores
-from kernels.bidding.styles import BEST, SHARES, drawn_styles
+from kernels.bidding.self_play import auctions_from
+from kernels.bidding.styles import BEST
 from kernels.bidding.turn import hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import new_deals
@@ -25,11 +28,16 @@ from kernels.results.runs import play
 from kernels.simd.arrays import Words, words
 
 
+class House(NamedTuple):
+    rules: Rules
+    table: Table
+
+
 class Sittings(NamedTuple):
-    """A column for each deal. It is our turn after the calls heard, which are fewer than four."""
+    """A column for each deal. It is our turn after the calls heard."""
 
     deals: Words
-    dice: Words  # a row for the calls, and one for each seat's style
+    dice: Words  # a row for the calls, and one for each seat's kind
     heard: Words
 
     @classmethod
@@ -64,33 +72,32 @@ class Sittings(NamedTuple):
         standing = silence
         for calls in self.heard:
             standing = np.where(calls == PASS, standing, calls)
-        return View(self.deals[seat], self.heard[-2] if seat > 1 else silence, standing)
+        return View(self.deals[seat % SEATS], self.heard[-2] if seat > 1 else silence, standing)
 
     def only(self, places: Numbers) -> Self:
         return type(self)(*(array[:, places] for array in self))
 
-    def auctions(self, rules: Rules) -> Words:
-        """With a stranger in every seat."""
-        styles = [drawn_styles(SHARES[:, None], dice) for dice in np.ascontiguousarray(self.dice[1:])]
-        auctions = seated(new_auction(), self.deals, styles, self.dice[0])
+    def auctions(self, house: House, our_place: int) -> Words:
+        auctions = auctions_from(self.dice, self.deals, players_at(house.table, our_place))
         for calls in self.heard:
-            auctions = hear(model_of(rules), auctions, calls)
+            auctions = hear(model_of(house.rules), auctions, calls)
         return auctions
 
-    def one_call_later(self, rules: Rules) -> Self:
-        calls = play_on(model_of(rules), self.auctions(rules), one_call=True)
+    def one_call_later(self, house: House, our_place: int) -> Self:
+        calls = play_on(model_of(house.rules), self.auctions(house, our_place), one_call=True)
         return self._replace(heard=np.vstack([self.heard, calls]))
 
 
 class Trial:
     """As in an answer, our own later calls are the network's first choices."""
 
-    def __init__(self, sittings: Sittings, rules: Rules) -> None:
+    def __init__(self, sittings: Sittings, house: House) -> None:
         self.view, self._count, self._side = sittings.view, sittings.size, len(sittings.heard) % 2
-        self._game, self._model = game_of(rules), model_of(rules)
+        self._game, self._model = game_of(house.rules), model_of(house.rules)
         deals = new_deals(self._count)
         deals[:, : self._count] = sittings.deals
-        self._played, self._auctions = play(self._game, deals, (0, 1), self._count), sittings.auctions(rules)
+        self._played = play(self._game, deals, (0, 1), self._count)
+        self._auctions = sittings.auctions(house, len(sittings.heard))
         self._auctions[:, PLACES.seats[0].style] = BEST
 
     @cached_property
@@ -102,6 +109,16 @@ class Trial:
         play_on(self._model, auctions)
         scores = final_scores(self._model, auctions, self._played)
         nets: Numbers = (scores[self._side] - scores[1 - self._side]).astype(np.int64)
+        return nets
+
+    def nets_of_each(self, options: Sequence[Words]) -> Numbers:
+        """By option and deal. Neighbouring options often come to the same call, which is played on only once."""
+        nets = np.empty((len(options), self._count), np.int64)
+        nets[0] = self.nets(options[0])
+        for place, (before, calls) in enumerate(pairwise(options), 1):
+            nets[place] = nets[place - 1]
+            if len(differing := np.flatnonzero(calls != before)):
+                nets[place, differing] = self.nets(calls, differing)
         return nets
 
     def losses(self, calls: Words) -> Numbers:

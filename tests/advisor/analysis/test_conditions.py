@@ -11,8 +11,9 @@ import advisor
 from advisor.analysis.fitting import fitting_hands
 from advisor.analysis.hidden_hands import dealer_of, known_cards, possible_deals
 from advisor.game.cards import DECK, Card, Hand, Strain
+from advisor.game.table import OTHERS
 from advisor.notation import parse_description
-from advisor.question.situation import OTHERS, Situation
+from advisor.question.situation import Situation
 from benchmarks.reference.bonuses import declarations
 from kernels.deals.dealer import NO_TILT
 from kernels.deals.random import stream_key

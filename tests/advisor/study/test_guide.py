@@ -7,7 +7,7 @@ import pytest
 
 import advisor
 from advisor.analysis.guide.shapes import shapes_of
-from advisor.analysis.guide.trial import Sittings, Trial
+from advisor.analysis.guide.trial import House, Sittings, Trial
 from advisor.analysis.tables import call_word
 from advisor.batch.features import features
 from advisor.game.holdings import HONOURS
@@ -40,7 +40,7 @@ def test_deals_around_given_hands_are_whole_and_fair():
 
 def test_a_trial_prices_a_call_as_an_answer_does():
     count, hand = 8000, advisor.parse_hand(HAND)
-    trial = Trial(Sittings.around(words([hand.bits] * count), stream_key(1, 0), 0), RULES)
+    trial = Trial(Sittings.around(words([hand.bits] * count), stream_key(1, 0), 0), House(RULES, advisor.Table()))
     nets = trial.nets(words([call_word(parse_call("14H", RULES))] * count))
     advice = advisor.ask("14H", HAND, deals=count)
     assert nets.mean() == pytest.approx(advice.question.net, abs=6 * advice.question.net_error)
@@ -97,7 +97,10 @@ def test_pages(guide, language, capsys):
     finally:
         use_language("en")
     assert max(len(line) for line in capsys.readouterr().out.splitlines() if "─" in line) <= 80
-    assert len(re.findall(r"\) \d+\.\d", page)) == sum(map(len, replace(guide, contests=()).tables.values()))
+    assert len(re.findall(r"\) \d+\.\d", page)) == sum(
+        map(len, replace(guide, contests=(), coinches=()).tables.values())
+    )
+    assert len(re.findall(r" \d+\.\d+ +\|", page)) == sum(map(len, guide.tables.values()))
     assert not re.search(r"\d\.\d", plain)
     assert bool(re.search("[a-z]{3}", page.replace("club", ""))) == (language == "en")
 

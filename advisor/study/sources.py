@@ -1,0 +1,69 @@
+"""The files and rows that a report is made from, or a table learned from."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, TypeAlias
+
+from advisor.batch.columns import read_columns
+from advisor.batch.many import given_in
+from advisor.batch.rows import Row, Table
+from advisor.errors import InputError, wrong_value
+from advisor.language import Message, _, quoted
+from advisor.study.leaks import Problem
+
+Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+
+
+def _table_of(items: Sequence[Mapping[str, Any]], columns: object, needs_hand: bool) -> Table:
+    def rows() -> Iterator[Row]:
+        for line, item in enumerate(items, 1):
+            try:
+                yield Row(line, {}, given=given_in(item, columns=columns, needs_hand=needs_hand))
+            except InputError as error:
+                yield Row(line, {}, error.message)
+
+    return Table([], len(items), rows)
+
+
+def _sources(given: Iterable[Source | Iterable[Source]]) -> tuple[list[str], list[Mapping[str, Any]]]:
+    files, items = [], []
+    for each in given:
+        for source in each if isinstance(each, Iterable) and not isinstance(each, str | Mapping) else [each]:
+            if isinstance(source, Mapping):
+                items.append(source)
+            elif isinstance(source, str | os.PathLike):
+                files.append(os.fspath(source))
+            else:
+                raise wrong_value("sources", source, _("files, or rows with their columns"))
+    return files, items
+
+
+def problem_message(problem: Problem) -> Message:
+    terms = {"line": problem.line, "problem": problem.problem}
+    return _("{file}, line {line}: {problem}", file=quoted(problem.file), **terms)
+
+
+def opened(
+    stack: ExitStack,
+    sources: Iterable[Source | Iterable[Source]],
+    notice: Callable[[Message], None],
+    *,
+    sheet: str | None,
+    columns: object,
+    to_grade: bool,
+) -> list[tuple[str | None, Table]]:
+    """Each file's name and rows, and last the rows that were given as mappings. `stack` closes the files.
+
+    Calls `to_grade` need their hands, and are told apart by player.
+    """
+    from advisor.batch.readers.source import open_table
+
+    files, items = _sources(sources)
+    open_file = partial(open_table, sheet=sheet, columns=columns, needs_hand=to_grade, names_player=to_grade)
+    tables = [(file, stack.enter_context(open_file(file))) for file in files]
+    for file, table in tables:
+        for message in table.notices:
+            notice(_("{place}: {problem}", place=quoted(file), problem=message))
+    return [*tables, (None, _table_of(items, read_columns(columns), to_grade))]
