@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 import advisor
-from advisor import Rules
+from advisor import Rules, Table
 from advisor.analysis.practice import call_of
-from advisor.analysis.tables import model_of
+from advisor.analysis.tables import model_of, players_at
 from advisor.answer.grades import has_choice
-from advisor.game.auction import Auction
+from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Word
 from advisor.game.cards import SUITS
 from advisor.notation import parse_call
@@ -20,11 +20,14 @@ from benchmarks.arena.board import Bidder, Board
 from benchmarks.arena.colver_table import new_agent, new_env
 from kernels.bidding.auction import NO_MATCH, PLACES
 from kernels.bidding.continuation import play_on
-from kernels.bidding.styles import BEST, NATURALS
+from kernels.bidding.players import STRANGER, TEMPERS, Player
+from kernels.bidding.styles import BEST
+from kernels.simd.arrays import Words
 
 DECISION_DEALS = 1024
 RELEASE_VARIABLE = "BLOT_RELEASE_PYTHON"
 COLVER = ("improved", "smart", "maxi")
+MIXED = Table.load("mixed")
 
 # As near to Colver's contrée as our settings go.
 CONTREE = Rules(
@@ -63,24 +66,41 @@ def question_at(board: Board, auction: Auction) -> dict[str, object]:
 
 
 def advice_at(board: Board, auction: Auction, **options: object) -> advisor.Advice:
-    return advisor.advise(**question_at(board, auction) | options)  # type: ignore[arg-type]
+    return advisor.advise(**question_at(board, auction) | {"table": MIXED} | options)  # type: ignore[arg-type]
 
 
-def the_advisor(board: Board, auction: Auction, match_score: tuple[int, int] | None = None) -> Call:
+def the_advisor(
+    board: Board, auction: Auction, match_score: tuple[int, int] | None = None, table: Table = MIXED
+) -> Call:
     if not has_choice(auction):
         return Word.PASS
-    return parse_call(advice_at(board, auction, match_score=match_score).best, board.rules)
+    return parse_call(advice_at(board, auction, match_score=match_score, table=table).best, board.rules)
 
 
-def the_model(
-    board: Board, auction: Auction, style: int | None = BEST, needs: Sequence[int] = (NO_MATCH, NO_MATCH)
+def _models_call(board: Board, auction: Auction, state: Words) -> Call:
+    return call_of(int(play_on(model_of(board.rules), state, one_call=True)[0]), auction)
+
+
+def the_network(
+    board: Board, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH), table: Table = MIXED
 ) -> Call:
-    """The networks with no search: in one style, or in that of the stranger who was dealt this hand."""
-    table = board.table(auction, needs)
-    if style is not None:
-        table[0, PLACES.seats[0].style] = style
-    word = int(play_on(model_of(board.rules), table, one_call=True)[0])
-    return call_of(word, auction)
+    """Its first choice, with no search."""
+    state = board.state(auction, needs, players_at(table, auction.seat - 1))
+    state[0, PLACES.seats[0].style] = BEST
+    return _models_call(board, auction, state)
+
+
+def a_player(player: Player, board: Board, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH)) -> Call:
+    """One of the model's, of the kind that this deal draws for the seat. They take the others for strangers."""
+    players = [player if seat == auction.seat - 1 else STRANGER for seat in range(SEATS)]
+    return _models_call(board, auction, board.state(auction, needs, players))
+
+
+def the_others(
+    table: Table, our_place: int, board: Board, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH)
+) -> Call:
+    """Just as the player in `our_place` takes them to be."""
+    return _models_call(board, auction, board.state(auction, needs, players_at(table, our_place)))
 
 
 def colver(strategy: str, board: Board, auction: Auction) -> Call:
@@ -116,9 +136,14 @@ def a_release(board: Board, auction: Auction) -> Call:
 
 BIDDERS: dict[str, Bidder] = {
     "advisor": the_advisor,
-    "network": the_model,
-    "table": partial(the_model, style=None),
+    "network": the_network,
+    "table": partial(a_player, STRANGER),
     "release": a_release,
-    **{name: partial(the_model, style=style) for style, name in enumerate(NATURALS)},
+    **{name: partial(a_player, Player(habits, sound=0.0, spread=0.0)) for name, habits in TEMPERS.items()},
     **{name: partial(colver, name) for name in COLVER},
 }
+
+
+def knowing(table: Table, player: str) -> Bidder:
+    """The advisor or the network, told who is at the table."""
+    return partial(the_advisor if player == "advisor" else the_network, table=table)

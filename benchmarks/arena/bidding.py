@@ -8,21 +8,24 @@ plays `--deals` matches with `--match-score` against the same player without it,
 
 import math
 import statistics
+from collections.abc import Sequence
 from functools import partial
 
 import click
 
-from advisor import Rules
+from advisor import Rules, Table
 from advisor.game.auction import SEATS
-from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, the_advisor, the_model
+from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, knowing, the_advisor, the_network
 from benchmarks.arena.board import Bidder, Board, bid_out
+from benchmarks.arena.lessons import learn_option, learned_tables
 from benchmarks.arena.margins import arena_options, jobs_option, mean_and_error, on_all_cores, report, seeds_of
 
 
-def _margin(player: str, against: str, alone: bool, rules: Rules, seed: int) -> float:
+def _margin(player: str, against: str, alone: bool, rules: Rules, tables: Sequence[Table], seed: int) -> float:
     board, size = Board(rules, seed), SEATS if alone else 2
-    tables = [[BIDDERS[player if seat == ours else against] for seat in range(size)] for ours in range(size)]
-    return statistics.fmean(board.net(bid_out(board, seats), ours) for ours, seats in enumerate(tables))
+    we = knowing(tables[seed % len(tables)], player) if tables else BIDDERS[player]
+    seatings = [[we if seat == ours else BIDDERS[against] for seat in range(size)] for ours in range(size)]
+    return statistics.fmean(board.net(bid_out(board, seats), ours) for ours, seats in enumerate(seatings))
 
 
 def _match(player: str, rules: Rules, seed: int, first_side: int) -> bool:
@@ -32,12 +35,12 @@ def _match(player: str, rules: Rules, seed: int, first_side: int) -> bool:
     while max(ours, theirs) < rules.target or ours == theirs:
         board, seed = Board(rules, seed), seed + (1 << 56)
         needs = [max(rules.target - score, 1) for score in (ours, theirs)][:: 1 - 2 * side]
-        knowing = {
+        told = {
             "advisor": partial(the_advisor, match_score=(ours, theirs)),
-            "network": partial(the_model, needs=needs),
+            "network": partial(the_network, needs=needs),
         }
         sides: list[Bidder] = [BIDDERS[player]]
-        sides.insert(side, knowing[player])
+        sides.insert(side, told[player])
         scores = board.scores(bid_out(board, sides))
         ours, theirs, side, seed = ours + scores[side], theirs + scores[1 - side], 1 - side, seed % (1 << 63)
     return ours > theirs
@@ -64,6 +67,7 @@ def _with_control(ours: list[float], network: list[float]) -> tuple[float, float
 @click.option("--alone", is_flag=True, help="Hold one seat, not a side.")
 @click.option("--rules", default="club", show_default=True, help="Colver always plays its contrée.")
 @click.option("--control", type=click.IntRange(0), default=0, help="Deals for the network alone, to cut the error.")
+@learn_option
 @jobs_option
 @arena_options(deals=1000)
 def main(
@@ -72,6 +76,7 @@ def main(
     alone: bool,
     rules: str,
     control: int,
+    learn: int,
     jobs: int,
     deals: int,
     seed: int,
@@ -83,10 +88,11 @@ def main(
     def margins(name: str, count: int) -> list[float]:
         if against == "scoreless":
             return on_all_cores(partial(_two_matches, name, house), seeds_of(seed, max(2, count // 2)), jobs)
-        return on_all_cores(partial(_margin, name, against, alone, house), seeds_of(seed, count), jobs)
+        return on_all_cores(partial(_margin, name, against, alone, house, tables), seeds_of(seed, count), jobs)
 
-    if against == "scoreless" and player not in ("advisor", "network"):
-        raise click.UsageError("Only the advisor and the network can be told the score.")
+    if (learn or against == "scoreless") and player not in ("advisor", "network"):
+        raise click.UsageError("Only the advisor and the network can be told the score or the table.")
+    tables = learned_tables(house, against if alone else player, against, learn, seed, jobs)
     ours = margins(player, deals)
     result = _with_control(ours, margins("network", control)) if control > deals else mean_and_error(ours)
     report({"player": player, "against": against, "alone": alone, "deals": deals, "seed": seed}, result, floor, as_json)

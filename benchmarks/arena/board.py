@@ -12,7 +12,8 @@ from advisor.game.calls import Bid, Call, Doubling
 from advisor.game.cards import Hand
 from advisor.game.scoring import CARD_POINTS, EVERY_TAKEN, Bonuses, Taken, score
 from kernels.bidding.auction import NO_MATCH, PLACES
-from kernels.bidding.self_play import new_tables, uniform_deals
+from kernels.bidding.players import STRANGERS, Table
+from kernels.bidding.self_play import new_auctions, uniform_deals
 from kernels.bidding.turn import hear
 from kernels.deals.random import stream_key
 from kernels.play.capot_playout import CAPOT_MADE
@@ -44,18 +45,18 @@ class Board:
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules, self.seed, self._key = rules, seed, stream_key(seed, 0)
-        self._deals = uniform_deals(self._key, 1)
-        self.played = play(game_of(rules), self._deals, (0, 1), 1)
+        self.deals = uniform_deals(self._key, 1)
+        self.played = play(game_of(rules), self.deals, (0, 1), 1)
         self.simulation_seed = seed ^ 1 << 63  # or the real deal's dice would be among the simulated ones
-        self.hands = [Hand(int(bits)) for bits in self._deals[:SEATS, 0].view(np.uint32)]
+        self.hands = [Hand(int(bits)) for bits in self.deals[:SEATS, 0].view(np.uint32)]
 
-    def table(self, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH)) -> Words:
-        """The auction as kernels keep it, with a stranger of the model's in each seat. Side 0's need is first."""
-        table = new_tables(self._deals, self._key, 1)
-        table[0, [PLACES.our_need, PLACES.their_need]] = needs
+    def state(self, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH), players: Table = STRANGERS) -> Words:
+        """The auction as kernels keep it. Side 0's need is first."""
+        state = new_auctions(self.deals, self._key, 1, players)
+        state[0, [PLACES.our_need, PLACES.their_need]] = needs
         for call in auction.calls:
-            table = hear(model_of(self.rules), table, words([call_word(call)]))
-        return table
+            state = hear(model_of(self.rules), state, words([call_word(call)]))
+        return state
 
     def score(self, bid: Bid, side: int, doubling: Doubling = Doubling.PLAIN) -> Score:
         ours, theirs = bonuses_in(self.played.bonuses[bid.strain, 0], side)

@@ -28,7 +28,7 @@ from benchmarks.arena.search import Contract, SearchPlayer
 from benchmarks.arena.trial_deals import TrialDeal, strength_in
 from kernels.bidding.continuation import play_on
 from kernels.bidding.outcomes import Outcomes, final_outcomes
-from kernels.bidding.self_play import new_tables, uniform_deals
+from kernels.bidding.self_play import new_auctions, uniform_deals
 from kernels.deals.patterns import HOLDINGS, holdings_of
 from kernels.deals.random import stream_key
 from kernels.results import runs
@@ -76,7 +76,7 @@ def _strains(no_trump: bool) -> tuple[Strain, ...]:
 
 def _from_auctions(chunk: _Chunk, no_trump: bool) -> Iterator[tuple[int, Bid, int]]:
     """The contracts that the model's table arrives at."""
-    auctions = new_tables(chunk.deals, chunk.key, _CHUNK)
+    auctions = new_auctions(chunk.deals, chunk.key, _CHUNK)
     play_on(model_of(_RULES), auctions)
     ends = Outcomes(*final_outcomes(model_of(_RULES), auctions, chunk.played))
     bids = {call_word(bid): bid for bid in (_bid(level, strain) for level in LEVELS for strain in _strains(no_trump))}

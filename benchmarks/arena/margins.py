@@ -33,8 +33,9 @@ def seeds_of(seed: int, deals: int) -> range:
 def on_all_cores(job: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> list[Result]:
     if jobs == 1:
         return list(map(job, tasks))
+    tasks = list(tasks)
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        return list(pool.map(job, tasks, chunksize=10))
+        return list(pool.map(job, tasks, chunksize=max(1, min(10, len(tasks) // (4 * jobs)))))
 
 
 def arena_options(deals: int) -> Decorator:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.tables import call_word, game_of, model_of
+from advisor import Table
+from advisor.analysis.tables import call_word, game_of, model_of, players_at
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call
 from kernels.bidding.auction import PLACES
 from kernels.bidding.continuation import play_on
 from kernels.bidding.outcomes import final_scores
-from kernels.bidding.self_play import new_tables
+from kernels.bidding.self_play import new_auctions
 from kernels.bidding.styles import BEST
 from kernels.bidding.turn import hear
 from kernels.deals.dealing import new_deals
@@ -41,12 +42,12 @@ class Replays(NamedTuple):
         return nets
 
 
-def replays(viewpoint: Viewpoint, auction: Auction, seed: int, wanted: int, most_deals: int) -> Replays:
+def replays(viewpoint: Viewpoint, auction: Auction, table: Table, seed: int, wanted: int, most_deals: int) -> Replays:
     model, found_deals, found = model_of(auction.rules), [], list[Words]()
     for stream in range(-(-most_deals // _BATCH)):
         key = stream_key(seed, stream)
         deals = viewpoint.deals(key, 0, _BATCH)
-        tables = new_tables(deals, key, _BATCH)
+        tables = new_auctions(deals, key, _BATCH, players_at(table, viewpoint.seat))
         tables[:, PLACES.seats[viewpoint.seat].style] = BEST
         for turn, word in enumerate(map(call_word, auction.calls)):
             if turn % SEATS == viewpoint.seat:

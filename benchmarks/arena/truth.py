@@ -8,24 +8,25 @@ answers. Each gap is what was said less what happened.
 
 import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import click
 import numpy as np
 
-from advisor import Rules
+from advisor import Rules, Table
 from advisor.analysis.tables import call_word
 from advisor.answer.grades import has_choice
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.notation import parse_call
-from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, advice_at, the_model
+from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, MIXED, a_player, advice_at, the_network, the_others
 from benchmarks.arena.board import Board, bid_out
+from benchmarks.arena.lessons import learn_option, learned_tables
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores, seeds_of
 from benchmarks.arena.replays import replays
 from benchmarks.training.experience import is_bluff
-from kernels.bidding.styles import BEST
+from kernels.bidding.players import STRANGER
 from kernels.deals.viewpoint import Viewpoint
 from kernels.simd.arrays import words
 
@@ -49,27 +50,32 @@ def _a_position(board: Board, against: str) -> Auction:
     return choices[np.random.default_rng(board.seed).integers(len(choices))]
 
 
-def _promises(board: Board, against: str) -> Findings:
+def _promises(board: Board, against: str, table: Table = MIXED) -> Findings:
     seat, said = board.seed % SEATS, list[tuple[str, float]]()
-    nets = []
+    nets, standing = [], dict[int, float]()
 
     def noting(board: Board, auction: Auction) -> Call:
         if not has_choice(auction):
             return Word.PASS
-        advice = advice_at(board, auction)
+        advice = advice_at(board, auction, table=table)
         call = parse_call(advice.best, board.rules)
         nets.append(advice.call(call).net)
         if isinstance(call, Bid):
+            standing[len(auction.calls)] = advice.sequels[advice.best].stands
             chance = advice.contract(call).make_chance
             gap = 100 * (chance - board.score(call, seat % 2).made)
             said.extend([("make_chance, in points", gap), (f"make_chance {_band(chance)}", gap)])
             said.append(
-                ("bids in a new suit not held, %", 100.0 * is_bluff(board.table(auction), words([call_word(call)]))[0])
+                ("bids in a new suit not held, %", 100.0 * is_bluff(board.state(auction), words([call_word(call)]))[0])
             )
         return call
 
-    end = bid_out(board, [noting if other == seat else BIDDERS[against] for other in range(SEATS)])
+    others = partial(the_others, table, seat) if against == "table" else BIDDERS[against]
+    end = bid_out(board, [noting if other == seat else others for other in range(SEATS)])
     yield from said
+    for turn, chance in standing.items():
+        stood = all(call is Word.PASS for call in end.calls[turn + 1 :])
+        yield from (("our bid ends the auction, % said", 100 * chance), ("our bid ends the auction, %", 100.0 * stood))
     yield from (("net of the best call", net - board.net(end, seat)) for net in nets)
 
 
@@ -79,14 +85,15 @@ def _wins(board: Board, _against: str) -> Findings:
     scores, first_side, chance = np.random.default_rng(seed).integers(rules.target, size=2), 0, None
     while max(scores) < rules.target or scores[0] == scores[1]:
         ours, theirs = np.maximum(rules.target - scores, 1)[[first_side, 1 - first_side]].tolist()
-        seats = [partial(the_model, style=None, needs=(ours, theirs))] * SEATS
+        seats = [partial(a_player, STRANGER, needs=(ours, theirs))] * SEATS
         auction = Auction(rules)
         if chance is None:
+            seats = [partial(the_others, MIXED, seed % SEATS, needs=(ours, theirs))] * SEATS
             for _turn in range(seed % SEATS):
                 auction = auction.after(seats[0](board, auction))
             if auction.over:
                 return
-            side, seats[seed % SEATS] = seed % 2, partial(the_model, style=BEST, needs=(ours, theirs))
+            side, seats[seed % SEATS] = seed % 2, partial(the_network, needs=(ours, theirs))
             advice = advice_at(board, auction, match_score=(int(scores[side]), int(scores[1 - side])))
             auction, chance = auction.after(parse_call(advice.best, rules)), advice.call(advice.best).win_chance
         scores[[first_side, 1 - first_side]] += board.scores(bid_out(board, seats, auction))
@@ -99,7 +106,7 @@ def _wins(board: Board, _against: str) -> Findings:
 def _nets(board: Board, against: str) -> Findings:
     auction = _a_position(board, against)
     known = words(hand.bits * (seat == auction.seat - 1) for seat, hand in enumerate(board.hands))
-    found = replays(Viewpoint(auction.seat - 1, known), auction, board.seed + 1, _REPLAYS, _MOST_DEALS)
+    found = replays(Viewpoint(auction.seat - 1, known), auction, MIXED, board.seed + 1, _REPLAYS, _MOST_DEALS)
     yield "positions too rare to replay, %", 100.0 * (len(found.tables) < _FEWEST_REPLAYS)
     if len(found.tables) >= _FEWEST_REPLAYS:
         for place, row in enumerate(advice_at(board, auction, deals=None).calls or ()):
@@ -144,9 +151,10 @@ CHECKS: dict[str, Callable[[Board, str], Findings]] = {
 }
 
 
-def _findings(check: str, against: str, rules: Rules, seed: int) -> dict[str, list[float]]:
+def _findings(check: str, against: str, rules: Rules, tables: Sequence[Table], seed: int) -> dict[str, list[float]]:
     found = defaultdict(list)
-    for name, figure in CHECKS[check](Board(rules, seed), against):
+    findings = partial(_promises, table=tables[seed % len(tables)]) if tables else CHECKS[check]
+    for name, figure in findings(Board(rules, seed), against):
         found[name].append(float(figure))
     return found
 
@@ -157,10 +165,14 @@ def _findings(check: str, against: str, rules: Rules, seed: int) -> dict[str, li
 @click.option("--rules", default="club", show_default=True, help="Colver always plays its contrée.")
 @click.option("--deals", type=click.IntRange(2), default=1000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@learn_option
 @jobs_option
-def main(check: str, against: str, rules: str, deals: int, seed: int, jobs: int) -> None:
+def main(check: str, against: str, rules: str, deals: int, seed: int, learn: int, jobs: int) -> None:
+    if learn and check != "promises":
+        raise click.UsageError("Only promises can be checked at a learned table.")
     house = CONTREE if against in COLVER else Rules.load(rules)
-    boards = on_all_cores(partial(_findings, check, against, house), seeds_of(seed, deals), jobs)
+    tables = learned_tables(house, against, against, learn, seed, jobs)
+    boards = on_all_cores(partial(_findings, check, against, house, tables), seeds_of(seed, deals), jobs)
     for name in sorted({name for found in boards for name in found}):
         by_deal = [found.get(name, []) for found in boards]
         count = sum(map(len, by_deal))

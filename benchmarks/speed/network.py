@@ -1,4 +1,4 @@
-"""The sound network's multiply-adds a second, beside a bare loop's: `python -m benchmarks.speed.network`.
+"""The network's multiply-adds a second, beside a bare loop's: `python -m benchmarks.speed.network`.
 
 A bare loop repeats one of the network's instructions on registers, and touches no memory: that for 16 bits stands for
 the first layer, and that for 8 for the rest. The network has the shipped shape with no value at 0, so nothing is
@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.speed.timing import median_seconds
 from kernels.bidding.model import shipped
-from kernels.bidding.network import AT_ONCE, Layer, Network, pack, run_head, run_hidden
+from kernels.bidding.network import AT_ONCE, Layer, Network, pack, run
 from kernels.bidding.turn import Scratch, new_scratch
 from kernels.simd import cpu
 from kernels.simd.arrays import Words
@@ -47,17 +47,15 @@ def _bare_loop(a_word: int) -> Callable[[Words], None]:
 @uncached_kernel
 def _passes(network: Network[Words], scratch: Scratch[Words], passes: int) -> None:
     for _pass in range(passes):
-        run_hidden(network, scratch.activity)
-        run_head(network, 0, scratch.activity)
+        run(network, scratch.activity)
 
 
 @click.command(help=__doc__)
 def main() -> None:
     layers = [
-        Layer(np.zeros_like(weights), np.ones_like(biases), np.zeros_like(biases))
-        for weights, biases, _ in shipped().sound
+        Layer(np.zeros_like(weights), np.ones_like(biases), np.zeros_like(biases)) for weights, biases, _ in shipped()
     ]
-    network, scratch = pack(layers, heads=1), new_scratch()
+    network, scratch = pack(layers), new_scratch()
     scratch.activity.inputs[:] = 1
     seconds = median_seconds(
         {

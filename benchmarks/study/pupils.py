@@ -1,4 +1,4 @@
-"""Players with known habits, each alone among the model's strangers."""
+"""Players with known habits, each alone at the default table."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -10,7 +10,7 @@ from advisor.analysis.tables import call_word
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Strain
-from benchmarks.arena.bidders import BIDDERS
+from benchmarks.arena.bidders import BIDDERS, MIXED, the_others
 from benchmarks.arena.board import Bidder, Board, bid_out
 from kernels.simd.arrays import words
 
@@ -18,7 +18,11 @@ TIMID_LEVELS, RECKLESS_LEVELS = 2, 3
 
 # Pupils meet the same turns of a deal one after another.
 network: Bidder = lru_cache(maxsize=64)(BIDDERS["network"])
-_stranger: Bidder = lru_cache(maxsize=64)(BIDDERS["table"])
+
+
+@lru_cache(maxsize=64)
+def _stranger(board: Board, auction: Auction) -> Call:
+    return the_others(MIXED, seat_in(board), board, auction)
 
 
 def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
@@ -27,7 +31,7 @@ def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
 
 
 def by_the_guide(follower: Follower, board: Board, auction: Auction) -> Call:
-    """It passes wherever the page is silent, and so never coinches. It counts its hand for partner only once."""
+    """It passes wherever the page is silent. It counts its hand for partner only once."""
     own, partners = _bids_by(auction, 0), _bids_by(auction, 2)
     if auction.doubling or (auction.bid and auction.bid.capot) or (own and auction.ours):
         return Word.PASS
@@ -36,9 +40,11 @@ def by_the_guide(follower: Follower, board: Board, auction: Auction) -> Call:
     elif auction.ours:
         return Word.PASS
     else:
-        kind = "overcall" if auction.bid else "opening"
+        kind = "rebid" if own else "overcall" if auction.bid else "opening"
     bids = (partners[-1] if partners else Word.PASS, auction.bid or Word.PASS)
     view = View(words([board.hands[auction.seat - 1].bits]), *(words([call_word(call)]) for call in bids))
+    if auction.bid and not auction.ours and follower.coinches(view)[0]:
+        return Word.COINCHE
     return call_of(int(follower.calls(kind, view)[0]), auction)
 
 

@@ -11,14 +11,14 @@ import advisor
 from advisor.answer.grades import GRADES, THRESHOLDS
 from benchmarks.arena.bidders import BIDDERS
 from benchmarks.study.ranking import rows_of
-from kernels.bidding.styles import NATURALS
+from kernels.bidding.players import TEMPERS
 
 
 @click.command(help=__doc__)
 @click.option("--calls", type=click.IntRange(2), default=80, show_default=True, help="For each bidder.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 def main(calls: int, seed: int) -> None:
-    rows = (row for at, name in enumerate(NATURALS) for row in islice(rows_of(name, BIDDERS[name], seed + at), calls))
+    rows = (row for at, name in enumerate(TEMPERS) for row in islice(rows_of(name, BIDDERS[name], seed + at), calls))
     answers = advisor.advise_many(rows, rules="club", quick=True)
     asked = [advice.question for advice in answers if advice.question and advice.question.kind != "forced"]
     for grade, least in zip(GRADES, (0, *THRESHOLDS), strict=True):
