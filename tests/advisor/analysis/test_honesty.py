@@ -2,26 +2,38 @@
 
 import csv
 import io
+from dataclasses import replace
+from operator import attrgetter
 from random import Random
 
 import numpy as np
 import pytest
 
 import advisor
-from advisor import Rules
+from advisor import Habits, Rules, Table
 from advisor.analysis.call_prices import CallPrices
 from advisor.analysis.estimates import Estimates
 from advisor.analysis.honesty import IfLast
 from advisor.analysis.practice import turns
 from advisor.answer.grades import has_choice
+from advisor.notation import parse_call
+from advisor.render.deception import deception_lines
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
+_net = attrgetter("net")
+
+
+@pytest.fixture
+def sound_table(tmp_path, monkeypatch):
+    """Its players read much into every call, so traps and bluffs gain a lot there."""
+    (path := tmp_path / "sound.toml").write_text(Table(*[Habits(sound=1)] * 3).to_toml())
+    monkeypatch.setenv("BLOT_TABLE", str(path))
 
 
 def positions(count, where):
     random = Random(3)
     for seed, hand in enumerate(advisor.random_hands(count, where=where, seed=5)):
-        choices = [turn for turn in turns(hand, 1 + seed % 4, Rules(), seed) if has_choice(turn.auction)]
+        choices = [turn for turn in turns(hand, 1 + seed % 4, Rules(), Table(), seed) if has_choice(turn.auction)]
         yield from ((hand, list(map(str, random.choice(choices).auction.calls))) for _ in choices[:1])
 
 
@@ -33,10 +45,13 @@ def test_a_call_deceives_by_what_it_would_lose_as_the_last(where):
         highest = max([*legal.values(), *(row.net_if_last for row in advice.calls)])
         for row in advice.calls:
             assert row.net_if_last == legal.get(row.call, row.net_if_last)
-            assert row.deceptive == (highest - row.net_if_last > 10 and (row.call != "pass" or highest > 10))
+            makes = row.call in legal and advice.contract(row.call).make_chance > 1 / 2
+            limit = 5 if makes and advice.sequels[row.call].they_coinche >= 0.1 and row.net > highest else 10
+            assert row.deceptive == (highest - row.net_if_last > limit and (row.call != "pass" or highest > 10))
             assert row.cost == pytest.approx(max(advice.calls[0].net - row.net, 0))
-        assert not advice.calls[0].deceptive
-        assert max(row.net for row in advice.calls if not row.deceptive) < advice.calls[0].net + 1
+        best, highest_honest = advice.calls[0], max((row for row in advice.calls if not row.deceptive), key=_net)
+        assert not best.deceptive
+        assert highest_honest.net - best.net < max(1, (best.net_if_last - highest_honest.net_if_last) / 3)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +92,19 @@ def test_big_declarations_are_bid(hand, auction, strains, levels):
     assert advice.contract(advice.best).level in levels
 
 
-def test_a_trap_keeps_its_net_and_costs_nothing_and_no_call_is_graded_against_it():
+@pytest.mark.parametrize(
+    ("hand", "auction", "bait"),
+    [("Q9.98.Q9.98", "9D pass pass 10C 11S pass pass", "13D"), ("-.7.AKQJT8.8", "", "13NT")],
+)
+def test_a_bid_that_lives_by_being_coinched_may_hide_only_half_as_much(hand, auction, bait):
+    advice = advisor.ask(bait, hand, auction=auction, deals=2000)
+    highest = max(row.net for row in advice.contracts)
+    assert 5 < highest - advice.question.net_if_last < 10
+    assert advice.question.deceptive
+    assert advice.question.net > advice.calls[0].net
+
+
+def test_a_trap_keeps_its_net_and_costs_nothing_and_no_call_is_graded_against_it(sound_table):
     honest, sly = (advisor.ask("pass", FOUR_KINGS, deals=4000, bluffs=bluffs) for bluffs in (False, True))
     assert (honest.verdict, honest.question.cost, honest.question.deceptive) == ("close", 0, True)
     assert honest.question.net > honest.calls[0].net + 2
@@ -93,7 +120,7 @@ def test_in_a_match_a_call_that_loses_only_points_is_honest():
     assert (advice.best, coinche.deceptive) == ("coinche", False)
 
 
-def test_answers_name_traps_and_bluffs_with_their_risk(blot):
+def test_answers_name_traps_and_bluffs_with_their_risk(blot, sound_table):
     assert "As a trap, pass would gain" in (out := blot("advise", FOUR_KINGS, "--quick").out)
     assert "pass (trap)" in out
     assert "if nobody bids again, pass nets" in " ".join(out.split())
@@ -103,7 +130,14 @@ def test_answers_name_traps_and_bluffs_with_their_risk(blot):
     assert "trap" not in blot("ask", "pass", "AT.AJ97.K.8", "--quick").out  # it deceives, and gains nothing
 
 
-def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkeypatch):
+def test_a_deceptive_call_that_is_nearly_as_good_is_told_its_risk():
+    advice = advisor.ask("9H", A_HUNDRED, auction="8H", deals=1000)
+    advice.question = replace(advice.question, net=advice.calls[0].net - 0.2, verdict="close")
+    (line,) = deception_lines(advice)
+    assert line.startswith("9♥ holds up only while the bidding goes on. It misleads partner")
+
+
+def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkeypatch, sound_table):
     (hands := tmp_path / "hands.csv").write_text(f"hand,call\n{FOUR_KINGS},8D\n")
     for flags in ([], ["--bluffs"]):
         options = ["--deals", 2000, *flags]
@@ -119,6 +153,9 @@ def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkey
     [
         pytest.param([20, 19], [0.9, 0.99], "usual", id="the usual call"),
         pytest.param([20, 19], [1, 1], "highest", id="but not one that is no surer and pays less"),
+        pytest.param([20, 18], [0.9, 0.99], "highest", id="nor a bid that pays clearly less if it stands"),
+        pytest.param([20, 18], [0.9, np.nan], "usual", id="as a usual pass may"),
+        pytest.param([20, 15], [0.9, np.nan], "highest", id="unless it is far worse as the last"),
         pytest.param([20, 15], [0.9, 0.99], "highest", id="nor one that is far worse as the last"),
     ],
 )
@@ -126,3 +163,24 @@ def test_near_ties(nets_if_last, make_chances, best):
     if_last = IfLast(np.array(nets_if_last), None, np.array(make_chances), np.array([False, False]))
     prices = CallPrices(["highest", "usual"], Estimates(np.array([10.5, 10]), np.eye(2)), None, if_last, False)
     assert prices.calls[prices.best({"highest": 0.1, "usual": 0.6}, None)] == best
+
+
+@pytest.mark.parametrize(
+    ("gain", "if_last", "bluffs", "best"),
+    [
+        pytest.param(2.5, 31, False, "20H", id="an underbid gives way"),
+        pytest.param(3.5, 31, False, "11H", id="unless it gains over a third of what it hides"),
+        pytest.param(0.7, 37.5, False, "11H", id="or hides little"),
+        pytest.param(2.5, 31, True, "11H", id="or bluffs are wanted"),
+    ],
+)
+def test_underbids(gain, if_last, bluffs, best):
+    calls, honest = [parse_call(call, Rules()) for call in ("11H", "20H")], np.array([False, False])
+    as_last = IfLast(np.array([if_last, 40]), None, np.ones(2), honest)
+    prices = CallPrices(calls, Estimates(np.array([38 + gain, 38]), np.eye(2)), None, as_last, bluffs)
+    assert str(calls[prices.best({}, None)]) == best
+
+
+def test_the_live_table_names_the_declarations_that_a_bid_rests_on(blot, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(A_HUNDRED + "\n"))
+    assert "you hold: hundred ♠ A K Q J 10 (100)" in blot("live", "--deals", 2000).out
