@@ -20,8 +20,8 @@ def test_two_aces_are_worth_a_raise():
     assert advice.question.cost < 1
 
 
-def test_a_raise_on_the_jack_costs_next_to_nothing():
-    assert advisor.ask("10S", "J8.Q87.K7.8", auction="8S pass").verdict in ("yes", "close")
+def test_the_jack_is_worth_a_raise():
+    assert advise("J8.Q87.K7.8", auction="8S pass").best.endswith("S")
 
 
 @pytest.mark.parametrize(("hand", "auction"), [("AQ7.K8.J.A8", "8H"), ("A7.Q9.K7.A8", "8C"), ("K8.A7.A8.Q9", "8D")])
@@ -61,3 +61,8 @@ def test_a_high_bid_on_four_aces_is_left_alone():
 
 def test_no_bid_in_order_to_be_coinched():
     assert advise("AT8.-.AKQJ.T", auction="8H 9S 11H 13D 14H pass pass").best.endswith("D")
+
+
+@pytest.mark.parametrize("auction", ["18NT", "20NT", "23NT pass pass"])
+def test_four_aces_are_not_pushed_into_a_hopeless_capot(auction):
+    assert advisor.ask("24H", "8.KQ8.TQ.TK", auction=auction, deals=1000).question.net < -40
