@@ -53,9 +53,9 @@ def test_by_default_each_cost_is_as_exact_as_its_size_needs(auction):
 
 
 def test_errors_of_costs_match_their_spread():
-    answers = [advisor.advise(MIDDLING, auction="11H", quick=True, seed=seed) for seed in range(80)]
+    answers = [advisor.advise(MIDDLING, auction="12H", quick=True, seed=seed) for seed in range(80)]
     assert {advice.best for advice in answers} == {"pass"}
-    for call in ("12S", "coinche"):
+    for call in ("13S", "coinche"):
         rows = [advice.call(call) for advice in answers]
         assert 0.8 < spread_over_error([row.cost for row in rows], [row.cost_error for row in rows]) < 1.25
 

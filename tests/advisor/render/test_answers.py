@@ -47,7 +47,7 @@ def test_a_sacrifice_is_called_one():
 
 
 def test_hopeless_calls_are_left_for_all():
-    advice = with_calls(advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9C": 7.0, "pass": -9.0})
+    advice = with_calls(advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9S": 7.0, "pass": -9.0})
     assert [row.call for row in useful_calls(advice)] == ["9H", "pass"]
 
 
