@@ -1,6 +1,6 @@
 """The costs that the grades are set by: `python -m benchmarks.study.spread`.
 
-The calls are those of the model's five natural bidders, who count their hands as people are taught to.
+The calls are those of the model's eight tempers of natural bidder, who count their hands as people are taught to.
 """
 
 from itertools import islice
