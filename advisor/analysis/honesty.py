@@ -16,7 +16,7 @@ from advisor.game.calls import Bid, Call, Word
 from kernels.bidding.honesty import MOST_LOSS, WORTH_SAYING
 from kernels.simd.arrays import Floats
 
-# In a match, a deceptive call also loses this much of a chance.
+# In a match, a deceptive call also loses this much of a chance, or half of the chance in a match that is all but lost.
 MOST_WIN_LOSS = 0.05
 
 # A bid is bait if it mostly makes, is coinched this often, and so is worth more than any contract pays as it stands.
@@ -50,5 +50,5 @@ class IfLast(NamedTuple):
         loses_much = highest - nets > np.where(is_bait, MOST_LOSS / 2, MOST_LOSS)
         deceptive = loses_much & [can_hide or call is not Word.PASS for call in calls]
         if wins is not None:
-            deceptive &= wins.max() - wins > MOST_WIN_LOSS
+            deceptive &= wins.max() - wins > min(MOST_WIN_LOSS, wins.max() / 2)
         return cls(nets, wins, chances, deceptive)

@@ -120,6 +120,12 @@ def test_in_a_match_a_call_that_loses_only_points_is_honest():
     assert (advice.best, coinche.deceptive) == ("coinche", False)
 
 
+def test_a_bid_on_nothing_is_still_a_bluff_in_a_match_that_is_all_but_lost():
+    advice = advisor.ask("14NT", "Q8.K7.Q9.87", auction="10S pass pass", match_score="60:95", deals=2000)
+    assert advice.call("coinche").win_chance_if_last < 0.05
+    assert (advice.best, advice.question.deceptive) == ("coinche", True)
+
+
 def test_answers_name_traps_and_bluffs_with_their_risk(blot, sound_table):
     assert "As a trap, pass would gain" in (out := blot("advise", FOUR_KINGS, "--quick").out)
     assert "pass (trap)" in out
