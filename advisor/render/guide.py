@@ -153,11 +153,12 @@ def _sections(guide: Guide, in_full: bool) -> Iterator[_Section]:
         "Bid if your line's level plus the margin reaches the lowest legal bid. "
         "Then say your line's level, or that lowest bid if it is higher."
     )
+    short = say("With under two of partner's suit and no jack, prefer your own suit, and never raise over their bid.")
     sections = (
         *_suit_sections(guide, in_full),
         _Section(say("Opening in no-trump"), no_trump, list(_no_trump_rows(guide, in_full))),
         _Section(say("What a bonus adds"), bonuses, list(_bonus_rows(guide, in_full))),
-        _Section(say("Over another bid"), contests, list(_contest_rows(guide, in_full))),
+        _Section(say("Over another bid"), f"{contests} {short}", list(_contest_rows(guide, in_full))),
     )
     return (section for section in sections if len(section.rows) > 1)
 

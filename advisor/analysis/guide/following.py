@@ -120,6 +120,10 @@ class Follower:
         levels = self._raises[suit_cells(shapes, MOST_SUPPORT)] + shapes.bonuses @ self._adds["raise"]
         return Aim(level_of(view.partners) + levels, shapes.suit)
 
+    def _is_short_of_partners_suit(self, view: View) -> NDArray[np.bool_]:
+        shapes = shapes_of(view.hands, self._rules, strain_of(view.partners))
+        return np.asarray((shapes.trumps < 2) & (shapes.honours < HONOURS.index("J")))
+
     def is_raised(self, view: View) -> NDArray[np.bool_]:
         return np.asarray((view.partners != PASS) & (strain_of(view.partners) == self.opening(view).strain))
 
@@ -136,10 +140,11 @@ class Follower:
                 stretch = np.where(self.is_raised(view), self._stretches.get("raised", 0), stretch)
         if kind in ("opening", "overcall", "rebid"):
             return spoken(self.opening(view), view, self._rules, stretch)
+        is_short = self._is_short_of_partners_suit(view)
         if kind == "switch":
             own = self.opening(view)
             support = spoken(self.raising(view), view, self._rules)
             otherwise = np.where(own.strain == strain_of(view.partners), PASS, spoken(own, view, self._rules, stretch))
-        else:
-            support, otherwise = spoken(self.raising(view), view, self._rules, stretch), self.calls("overcall", view)
-        return np.where(support == PASS, otherwise, support)
+            return np.where((support == PASS) | (is_short & (otherwise != PASS)), otherwise, support)
+        support = spoken(self.raising(view), view, self._rules, stretch)
+        return np.where((support == PASS) | is_short, self.calls("overcall", view), support)

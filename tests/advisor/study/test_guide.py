@@ -6,16 +6,19 @@ import numpy as np
 import pytest
 
 import advisor
+from advisor.analysis.guide.following import Follower, View
 from advisor.analysis.guide.shapes import shapes_of
 from advisor.analysis.guide.trial import House, Sittings, Trial
 from advisor.analysis.tables import call_word
 from advisor.batch.features import features
+from advisor.game.cards import Strain
 from advisor.game.holdings import HONOURS
 from advisor.language import use_language
-from advisor.notation import parse_call
+from advisor.notation import parse_call, parse_hand
 from advisor.render.guide import guide_markdown, show_guide
 from benchmarks.arena.board import Board, bid_out
 from benchmarks.study.pupils import pupils
+from kernels.bidding.auction import PASS, strain_of
 from kernels.deals.random import stream_key
 from kernels.simd.arrays import words
 from tests.helpers import HAND
@@ -112,6 +115,22 @@ def test_the_rules_in_force_shape_the_guide_and_its_follower_keeps_them():
     assert {line.call for line in guide.openings} <= {"pass", "10", "capot"}
     assert "belote" not in {line.bonus for line in guide.bonuses}
     assert any(bid_out(Board(rules, seed), [pupils(guide)["guide"]]).bid for seed in range(20))
+
+
+@pytest.mark.parametrize(
+    ("hand", "kind", "standing", "strain"),
+    [
+        ("7.JT98.K87.-", "switch", "9S", "H"),
+        ("7.JT98.K87.-", "compete", "10D", "H"),
+        ("A7.JT98.K8.-", "compete", "10D", "S"),
+        ("J.QT98.K87.-", "compete", "10D", "S"),
+    ],
+)
+def test_a_follower_who_is_short_of_partners_suit_bids_their_own(guide, hand, kind, standing, strain):
+    bids = (words([call_word(parse_call(call, guide.rules))]) for call in ("9S", standing))
+    (call,) = Follower(guide).calls(kind, View(words([parse_hand(hand).bits]), *bids))
+    assert Strain(strain_of(call)).name == strain
+    assert call != PASS
 
 
 def test_a_follower_makes_only_legal_calls(guide):
