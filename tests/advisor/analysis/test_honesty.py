@@ -101,7 +101,7 @@ def test_a_bid_that_lives_by_being_coinched_may_hide_only_half_as_much(hand, auc
     highest = max(row.net for row in advice.contracts)
     assert 5 < highest - advice.question.net_if_last < 10
     assert advice.question.deceptive
-    assert advice.question.net > advice.calls[0].net
+    assert advice.question.net > highest
 
 
 def test_a_trap_keeps_its_net_and_costs_nothing_and_no_call_is_graded_against_it(sound_table):
