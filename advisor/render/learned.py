@@ -16,7 +16,7 @@ from advisor.render.terminal import show
 _CLEAR = 1.25
 
 # Above this share of sound deals, habits say little.
-_MOSTLY_SOUND = 0.6
+_MOSTLY_SOUND = 0.75
 
 
 def _phrases(habits: Habits) -> dict[str, tuple[str, str]]:

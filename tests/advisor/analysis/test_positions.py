@@ -59,6 +59,12 @@ def test_a_high_bid_on_four_aces_is_left_alone():
     assert advisor.ask("28NT", "A7.AT.A8.A9", rules="traditional", deals=6000).question.cost < 5
 
 
+def test_an_opponents_odd_bid_may_be_a_sound_one():
+    never_sound = {"left": {"sound": 0}, "right": {"sound": 0}}
+    usual, as_a_slip = (advise("AQT.A87.97.-", auction="11S pass 12NT", table=table) for table in (None, never_sound))
+    assert usual.standing_make_chance > as_a_slip.standing_make_chance + 0.05
+
+
 def test_no_bid_in_order_to_be_coinched():
     assert advise("AT8.-.AKQJ.T", auction="8H 9S 11H 13D 14H pass pass").best.endswith("D")
 

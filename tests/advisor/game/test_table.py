@@ -1,7 +1,7 @@
 """Tables as data: presets, files and their faults."""
 
 import pickle
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -39,7 +39,7 @@ def test_the_variable_names_the_default(monkeypatch):
 )
 def test_a_file_need_give_only_what_differs_from_the_default(encoding, newline, tmp_path):
     (path := tmp_path / "ours.toml").write_text("format = 1\n[left] # Ашот\nboldness = 2\n", encoding, newline=newline)
-    assert Table.load(path) == Table(left=Habits(boldness=2, sound=0))
+    assert Table.load(path) == Table(left=replace(Table().left, boldness=2))
 
 
 @pytest.mark.parametrize(
