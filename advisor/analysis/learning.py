@@ -31,7 +31,7 @@ _FITTED = (*packing.Habits._fields, "sound")
 _LEAST, _MOST = np.array([*packing.LEAST, -4.0]), np.array([*packing.MOST, 4.0])
 
 # How much players differ in each, as a standard deviation, and how alike the players of one table are.
-_PRIOR = np.array([*packing.Habits(0.9, 0.6, 0.3, 1.1, 0.6, 1.3, 0.3, 1.8, 1.0), 1.6])
+_PRIOR = np.array([*packing.Habits(0.9, 0.6, 0.3, 1.1, 0.6, 1.3, 0.3, 1.8, 1.0, 0.6), 1.6])
 _CORRELATION = 0.5
 _PRECISION = np.kron(
     np.linalg.inv(_CORRELATION + (1 - _CORRELATION) * np.eye(len(OTHERS))), np.diag(1 / (_PRIOR * _PRIOR))

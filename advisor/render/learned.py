@@ -35,6 +35,7 @@ def _phrases(habits: Habits) -> dict[str, tuple[str, str]]:
         "persistence": (say("seldom bids twice"), say("keeps bidding")),
         "coinche": (say("hardly ever coinches"), say("coinches readily")),
         "no_trump": (say("avoids no-trump"), say("likes no-trump")),
+        "restraint": (say("bids a big hand in full"), say("stops low even with a big hand")),
     }
 
 

@@ -71,6 +71,10 @@ def _bids_by(auction: Auction, later: int) -> list[Bid]:
     return [call for call in auction.calls[(auction.seat - 1 + later) % SEATS :: SEATS] if isinstance(call, Bid)]
 
 
+def _restrained(points: int, habits: Habits[int]) -> int:
+    return max(points - 100, 0) * habits.restraint // 64
+
+
 class _View(NamedTuple):
     limit: int
     bonus: int
@@ -101,6 +105,7 @@ def _view(habits: Habits[int], hand: Collection[Card], auction: Auction, strain:
     covered = _clamp(partners[0] - max(own[0] if own else 0, 8), 0, 4) * 10 // 8 if partners else 0
     if (bonus := _bonus(hand, strain, auction)) >= 100:
         points += max(80 - points, 0) * 3 // 4
+    points -= _restrained(points, habits)
     limit = min(points - _clamp(points - 120, 0, 50) * 3 // 8, 159) + bonus + shown
     return _View(limit, bonus, shown, 200 * short - 80 * reluctance, cards.losers - covered)
 
@@ -137,7 +142,8 @@ def log_odds(
             continue
         view = _view(habits, hand, auction, any_bid.strain)
         way, capot_limit = view.limit - 10 * lowest, 250 + view.bonus + view.partners_bonus
-        eagerness = view.eagerness + 80 * (way + stretch)
+        shyness = 3 * _restrained(10 * lowest - view.bonus - view.partners_bonus, habits)
+        eagerness = view.eagerness + 80 * (way + stretch - shyness)
         spare = habits.boldness // 4 + 2 - view.losers - 20 * (needs[0] <= 32)
         to_outdo = max(eagerness, 0) if plain[0] else 0
         for_capot = to_outdo + 140 * spare + 80 * min(capot_limit - 10 * max(lowest, 25), 0)

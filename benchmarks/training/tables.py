@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kernels.bidding.habits import LEAST, MOST
+from kernels.bidding.habits import LEAST, MOST, TOLD_HABITS
 from kernels.bidding.players import STRANGER, USUAL, Player, Table
 from kernels.deals.cards import SEATS
 
@@ -16,8 +16,9 @@ _WIDTH, _IN_COMMON = 0.22, 0.5
 def random_tables(count: int, dice: np.random.Generator) -> Table:
     """Each seat has a player for each deal."""
     known = (dice.random(count) < _KNOWN_TABLES) & (dice.random((SEATS, count)) < _KNOWN_PLAYERS)
-    common, own = dice.normal(size=(count, len(USUAL))), dice.normal(size=(SEATS, count, len(USUAL)))
-    leanings = _IN_COMMON**0.5 * common + (1 - _IN_COMMON) ** 0.5 * own
+    common, own = dice.normal(size=(count, TOLD_HABITS)), dice.normal(size=(SEATS, count, TOLD_HABITS))
+    leanings = np.zeros((SEATS, count, len(USUAL)))
+    leanings[..., :TOLD_HABITS] = _IN_COMMON**0.5 * common + (1 - _IN_COMMON) ** 0.5 * own
     spread = np.where(known, dice.uniform(0, 1, known.shape), 1)
     width = np.sqrt(1 - spread**2)[..., None] * _WIDTH * np.subtract(MOST, LEAST)
     is_sound = np.tile(dice.random((2, count)) < _SOUND_SIDES, (2, 1))

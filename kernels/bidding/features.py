@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from kernels.bidding.auction import NO_MATCH, POT, Auction, Limits, is_capot, level_of, manner_of, room_in, strain_of
-from kernels.bidding.habits import Habits, signed_bytes
+from kernels.bidding.habits import TOLD_HABITS, signed_bytes
 from kernels.bidding.house_rules import HouseRules
 from kernels.deals.cards import NO_TRUMP, SEATS, holds_all
 from kernels.deals.declarations import belote, declarations
@@ -22,7 +22,7 @@ _JACK_AND_NINE, _ACE_AND_TEN = 0b00010100, 0b10001000
 _HIGHEST_LEVEL_TOLD = 48
 
 # The habits, the chance of being sound, and how well the player is known.
-_REPUTATION_INPUTS = len(Habits._fields) + 2
+_REPUTATION_INPUTS = TOLD_HABITS + 2
 
 
 def _flag(truth: Mask) -> Lanes:

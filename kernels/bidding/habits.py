@@ -13,7 +13,7 @@ Amount = TypeVar("Amount")
 
 
 class Habits(NamedTuple, Generic[Amount]):
-    """`jump` and `persistence` are shares. The rest are in levels, against a plain count of the hand."""
+    """`jump`, `persistence` and `restraint` are shares. The rest are in levels, against a plain count of the hand."""
 
     boldness: Amount  # how much higher they bid on the same cards
     opening: Amount  # how much lighter they open, and name a new suit
@@ -24,14 +24,18 @@ class Habits(NamedTuple, Generic[Amount]):
     persistence: Amount  # the chance that they bid again, if they have bid and their hand is worth more
     coinche: Amount  # how much lower a bid they will coinche
     no_trump: Amount  # how much more they make of a hand in no-trump
+    restraint: Amount  # the part of their cards' worth above ten that they never bid
 
 
-LEAST = Habits(-3.0, -3.0, 0.0, -4.0, -3.0, -3.0, 0.0, -6.0, -5.0)
-MOST = Habits(3.0, 3.0, 1.0, 3.0, 3.0, 5.0, 1.0, 4.0, 3.0)
+# The network is told all but the last, which is 0 at every table that it trains at.
+TOLD_HABITS = len(Habits._fields) - 1
+
+LEAST = Habits(-3.0, -3.0, 0.0, -4.0, -3.0, -3.0, 0.0, -6.0, -5.0, 0.0)
+MOST = Habits(3.0, 3.0, 1.0, 3.0, 3.0, 5.0, 1.0, 4.0, 3.0, 1.0)
 
 # Kernels take levels in card points, and shares in this many parts.
 LEVEL, WHOLE = 10, 64
-_STEPS = np.array(Habits(LEVEL, LEVEL, WHOLE, LEVEL, LEVEL, LEVEL, WHOLE, LEVEL, LEVEL))
+_STEPS = np.array(Habits(LEVEL, LEVEL, WHOLE, LEVEL, LEVEL, LEVEL, WHOLE, LEVEL, LEVEL, WHOLE))
 
 
 def in_bytes(values: Floats) -> Words:

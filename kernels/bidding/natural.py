@@ -37,6 +37,9 @@ _NEVER = -64 * BIT
 # Nobody stays further than this below their limit.
 _MOST_HELD_BACK = 3 * LEVEL
 
+# Restraint holds back what the cards are worth above this, and so many times more of a bid that needs them to be.
+_SAFE, _SHYNESS = 10 * LEVEL, 3
+
 # A big bonus goes on top of an opening, even with poor cards: "eight and ten".
 _OPENING = 80
 
@@ -67,11 +70,16 @@ class _Situation(NamedTuple):
     willing: Lanes  # the log-chance that they say what their hand is worth
 
 
+def _restrained(cards: Lanes, habits: Habits[Lanes]) -> Lanes:
+    return maximum(cards - _SAFE, 0) * habits.restraint >> WHOLE.bit_length() - 1
+
+
 def _limit(count: Count[Lanes], habits: Habits[Lanes], is_no_trump: Mask) -> Lanes:
     """The highest bid that they would make with nobody to outbid."""
     in_support = habits.boldness.signed_shift(1) + habits.support
     cards = count.cards + where(count.supports.any(), in_support, habits.boldness + (habits.no_trump & is_no_trump))
     cards += maximum(_OPENING - cards, 0) * 3 >> 2 & (count.bonus >= BIG_BONUS)
+    cards -= _restrained(cards, habits)
     # The last points of a deal are the hardest to take.
     return minimum(cards - (clamp(cards - 120, 0, 50) * 3 >> 3), 159) + count.bonus + count.partners_bonus
 
@@ -94,6 +102,7 @@ def _bids(now: _Situation, count: Count[Lanes], limit: Lanes) -> tuple[list[Lane
     habits, way = now.habits, limit - LEVEL * now.lowest
     short = minimum(count.spare_trumps + habits.opening, 0)
     reluctance = count.reluctance - (habits.insistence & count.takes_out.any())
+    reluctance += _SHYNESS * _restrained(LEVEL * now.lowest - count.bonus - count.partners_bonus, habits)
     plain = _BIDDING * (way + now.stretch - reluctance) + _SHORT_TRUMPS * short
     held_back = lanes(_MOST_HELD_BACK) & (count.bonus < BIG_BONUS)
     aim = LEVEL * now.lowest + maximum(maximum(way, 0) * habits.jump >> WHOLE.bit_length() - 1, way - held_back)

@@ -10,23 +10,23 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from kernels.bidding.auction import PLACES, new_auction
-from kernels.bidding.habits import LEAST, MOST, Habits, in_bytes, packed
+from kernels.bidding.habits import LEAST, MOST, TOLD_HABITS, Habits, in_bytes, packed
 from kernels.bidding.styles import NATURAL, SOUND
 from kernels.deals.cards import SEATS
 from kernels.simd.arrays import Floats, Words
 
 # What a stranger may be like. These are chosen to span a real table, and are fitted to nobody's calls.
 TEMPERS = {
-    "timid": Habits(-1.2, 0.2, 0.5, -1.0, -0.4, -1.0, 0.3, -3.5, -1.0),
-    "blunt": Habits(-0.4, -0.2, 1.0, -1.0, 0.0, -0.5, 0.05, -2.5, -0.5),
-    "modest": Habits(-0.2, 0.9, 0.2, -0.8, -0.2, -0.5, 0.3, -1.5, -0.5),
-    "cautious": Habits(-0.7, -0.3, 1.0, 0.0, 0.4, -0.5, 0.7, -1.5, 0.0),
-    "counting": Habits(0.0, 0.0, 0.9, 0.6, 0.4, 0.0, 0.9, 0.0, 0.0),
-    "creeping": Habits(0.0, 0.4, 0.1, 1.3, 0.0, 1.0, 1.0, -0.5, 0.0),
-    "bold": Habits(0.7, 0.4, 0.9, 1.0, 0.3, 0.0, 0.9, 1.0, 0.5),
-    "reckless": Habits(1.8, 0.6, 0.5, 0.7, 0.3, 1.5, 0.9, 0.5, 1.5),
+    "timid": Habits(-1.2, 0.2, 0.5, -1.0, -0.4, -1.0, 0.3, -3.5, -1.0, 0.0),
+    "blunt": Habits(-0.4, -0.2, 1.0, -1.0, 0.0, -0.5, 0.05, -2.5, -0.5, 0.0),
+    "modest": Habits(-0.2, 0.9, 0.2, -0.8, -0.2, -0.5, 0.3, -1.5, -0.5, 0.0),
+    "cautious": Habits(-0.7, -0.3, 1.0, 0.0, 0.4, -0.5, 0.7, -1.5, 0.0, 0.0),
+    "counting": Habits(0.0, 0.0, 0.9, 0.6, 0.4, 0.0, 0.9, 0.0, 0.0, 0.0),
+    "creeping": Habits(0.0, 0.4, 0.1, 1.3, 0.0, 1.0, 1.0, -0.5, 0.0, 0.0),
+    "bold": Habits(0.7, 0.4, 0.9, 1.0, 0.3, 0.0, 0.9, 1.0, 0.5, 0.0),
+    "reckless": Habits(1.8, 0.6, 0.5, 0.7, 0.3, 1.5, 0.9, 0.5, 1.5, 0.0),
 }
-USUAL = Habits(0.0, 0.25, 0.65, 0.1, 0.1, 0.0, 0.65, -1.0, 0.0)  # about their mean
+USUAL = Habits(0.0, 0.25, 0.65, 0.1, 0.1, 0.0, 0.65, -1.0, 0.0, 0.0)  # about their mean
 
 SOUND_KIND = len(TEMPERS)
 _LEANINGS = np.array([*TEMPERS.values(), USUAL]) - USUAL
@@ -54,7 +54,7 @@ class Player(NamedTuple):
     def reputation(self) -> Words:
         """What a sound player knows of them. It is all 0 for a stranger."""
         sound, spread = np.expand_dims(self.sound, -1), np.expand_dims(self.spread, -1)
-        habits = (1 - sound) * np.subtract(self.habits, USUAL) / np.subtract(MOST, LEAST)
+        habits = ((1 - sound) * np.subtract(self.habits, USUAL) / np.subtract(MOST, LEAST))[..., :TOLD_HABITS]
         return in_bytes(REPUTATION_STEPS * np.hstack([habits, (sound - STRANGER.sound) / 2, (1 - spread) / 4]))
 
 

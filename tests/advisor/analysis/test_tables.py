@@ -35,6 +35,12 @@ def test_the_range_holds_a_player_who_overbids_by_two_levels():
     assert (bold - plain)[both].mean() == pytest.approx(2, abs=0.3)
 
 
+def test_the_range_holds_a_player_who_stops_at_eleven():
+    plain, restrained = (opening_levels(jump=1, boldness=2, restraint=share) for share in (0, 1))
+    assert (restrained[(plain == 12) | (plain == 13)] <= 11).mean() > 0.7
+    assert (restrained > 0).mean() == pytest.approx((plain > 0).mean(), abs=0.02)
+
+
 def test_the_range_holds_a_player_who_bids_once():
     def bids_again(persistence):
         key, player = stream_key(1, 0), player_of(Habits(**KNOWN, jump=0, persistence=persistence))
