@@ -44,7 +44,7 @@ class Candidates:
     def listed(self, prices: CallPrices, best: Call, ours: Contracts) -> set[Call]:
         """Those that an answer would show, as things stand. Some may be untried."""
         costs, errors = prices.costs(self._point_value)
-        contenders = [prices.calls[at] for at in prices.ranking() if costs[at] <= _CLOSE + _ERRORS * errors[at]]
+        contenders = [prices.choices[at] for at in prices.ranking() if costs[at] <= _CLOSE + _ERRORS * errors[at]]
         beside = (bid for call in (best, *contenders[:_MOST_CLIMBERS]) for bid in self._moved(call, (-1, 1)))
         # A player wants to know what it costs to go higher, for as long as the contract would mostly make.
         higher = self._moved(contenders[0], range(1, _LEVELS_ABOVE + 1))

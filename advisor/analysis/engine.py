@@ -11,7 +11,7 @@ from advisor.analysis.declared import mark_sums
 from advisor.analysis.explanation import ExplanationSums, finish_sums, side_sums
 from advisor.analysis.hidden_hands import dealer_of, known_cards
 from advisor.analysis.tables import call_word, game_of, match_table_of, model_of, players_at
-from advisor.analysis.totals import CallTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
+from advisor.analysis.totals import ChoiceTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
@@ -110,12 +110,12 @@ class AuctionRun:
     def sample(self, chunk: Chunk) -> Sample:
         return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals)
 
-    def call_totals(self, sample: Sample, calls: Sequence[Call]) -> CallTotals:
+    def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         ends = [each.outcomes for each in sample.continuations([call_word(call) for call in calls])]
         nets, wins = moments([end.us - end.them for end in ends], sample.weights), None
         if self._match:
             wins = moments([self._match.chances(end.us, end.them, end.contract_won) for end in ends], sample.weights)
-        return CallTotals(added(None, nets), added(None, wins))
+        return ChoiceTotals(added(None, nets), added(None, wins))
 
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
         ((outcomes, endings),) = sample.continuations([call_word(call)])

@@ -4,16 +4,20 @@ Any table that does not bluff can be bluffed, so such a call may well have the h
 table has seen it, and partner is misled too.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from advisor.analysis.contracts import Contracts
-from advisor.analysis.ledger import Ledger
+from advisor.analysis.prices import Prices
+from advisor.analysis.totals import SequelTotals
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from kernels.bidding.honesty import MOST_LOSS, WORTH_SAYING
+from kernels.bidding.sample import Ending
+from kernels.results.match import CERTAIN
 from kernels.simd.arrays import Floats
 
 # In a match, a deceptive call also loses this much of a chance, or half of the chance in a match that is all but lost.
@@ -33,9 +37,18 @@ class IfLast(NamedTuple):
     deceptive: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, ledger: Ledger, worths: Floats, auction: Auction, ours: Contracts, theirs: Contracts) -> Self:
+    def of(
+        cls,
+        prices: Prices[Call],
+        sequels: Mapping[Call, SequelTotals],
+        auction: Auction,
+        ours: Contracts,
+        theirs: Contracts,
+    ) -> Self:
         """Nets are held against those of all legal calls, and chances of winning against those tried."""
-        calls, wins = list(ledger.deals_of), ledger.wins_if_last()
+        calls, endings = prices.choices, np.array([sequels[call].endings for call in prices.choices])
+        weights = endings.sum(axis=1)
+        wins = np.array([sequels[call].wins_if_last for call in calls]) / weights / CERTAIN if prices.wins else None
 
         def net_of(call: Call) -> float:
             if isinstance(call, Bid):
@@ -46,7 +59,8 @@ class IfLast(NamedTuple):
         highest = max(*map(net_of, auction.legal_words()), ours.nets(auction.legal_bids()).max(initial=-np.inf))
         nets, can_hide = np.array(list(map(net_of, calls))), highest > WORTH_SAYING
         chances = np.array([ours.row(call).make_chance if isinstance(call, Bid) else np.nan for call in calls])
-        is_bait = (chances > 1 / 2) & (ledger.chances_coinched() >= _OFTEN_COINCHED) & (worths > highest)
+        is_coinched = endings[:, Ending.THEY_COINCHE] / weights >= _OFTEN_COINCHED
+        is_bait = (chances > 1 / 2) & is_coinched & (prices.nets.means > highest)
         loses_much = highest - nets > np.where(is_bait, MOST_LOSS / 2, MOST_LOSS)
         deceptive = loses_much & [can_hide or call is not Word.PASS for call in calls]
         if wins is not None:

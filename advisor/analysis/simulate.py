@@ -5,12 +5,14 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from advisor.analysis.call_field import CallField
 from advisor.analysis.caveats import auction_caveats, known_card_caveats
 from advisor.analysis.contracts import Contracts
 from advisor.analysis.declared import declaration_chances
 from advisor.analysis.engine import AuctionRun, UniformRun
 from advisor.analysis.explanation import Explained
-from advisor.analysis.race import Race
+from advisor.analysis.ledger import Ledger
+from advisor.analysis.race import race
 from advisor.analysis.ranking import rank_calls, rank_contracts
 from advisor.analysis.totals import Sums, UniformTotals, added
 from advisor.answer.advice import Advice, AuctionFindings
@@ -78,10 +80,11 @@ def _sequel(endings: Floats) -> Sequel:
 
 def _with_auction(query: Query, auction: Auction) -> Advice:
     (situation, sampling, asked, progress, explain, bluffs), rules = query, auction.rules
-    race = Race(AuctionRun(situation, auction, sampling, explain), auction, sampling, asked, bluffs)
-    prices, listed, best, ours, theirs = race.run(progress or (lambda _share: None))
-    rows, totals = prices.rows(best, listed, race.usual), race.ledger.totals
-    sequels = {call: sums for call, sums in race.ledger.sequels.items() if call in listed}
+    run = AuctionRun(situation, auction, sampling, explain)
+    field, ledger = CallField(run, auction, asked, bluffs), Ledger(run, sampling)
+    _prices, best, listed, *_rest = race(field, ledger, sampling, progress or (lambda _share: None))
+    rows, totals, ours, theirs = field.prices.rows(best, listed, field.usual), ledger.totals, field.ours, field.theirs
+    sequels = {call: sums for call, sums in ledger.sequels.items() if call in listed}
     findings = AuctionFindings(
         tuple(rows),
         {str(call): _sequel(sums.endings) for call, sums in sequels.items()},
@@ -94,7 +97,7 @@ def _with_auction(query: Query, auction: Auction) -> Advice:
     finishes = {call: sums.finishes for call, sums in sequels.items()}
     explanation = totals.explanation and Explained(totals.explanation, finishes, rules, ours.effective_deals)
     ranking = rank_calls(rows, asked)
-    return Advice(situation, sampling.seed, race.ledger.deals, ours, ranking, warnings, findings, explanation)
+    return Advice(situation, sampling.seed, ledger.deals, ours, ranking, warnings, findings, explanation)
 
 
 def simulate(query: Query) -> Advice:

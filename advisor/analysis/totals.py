@@ -12,8 +12,8 @@ from kernels.simd.arrays import Floats
 Sums = TypeVar("Sums")
 
 
-class CallTotals(NamedTuple):
-    """For some calls, with the auction played on after each."""
+class ChoiceTotals(NamedTuple):
+    """For some calls or cards, with the deal played to its end after each."""
 
     nets: Moments[Floats]
     wins: Moments[Floats] | None

@@ -41,7 +41,7 @@ def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
         def play(chunk: Chunk) -> object:
             sample = run.sample(chunk)
             sequels = tuple(run.sequel_totals(sample, call) for call in calls)
-            return run.deal_totals(sample), run.call_totals(sample, calls), sequels
+            return run.deal_totals(sample), run.choice_totals(sample, calls), sequels
 
         return threaded_map(play, sampling.chunks(), sampling.threads)
     uniform = UniformRun(situation, sampling.seed, Bid(10, Strain.H))

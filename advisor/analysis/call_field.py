@@ -1,0 +1,46 @@
+"""The calls in a race."""
+
+from collections.abc import Sequence
+
+from advisor.analysis.call_prices import CallPrices
+from advisor.analysis.candidates import Candidates
+from advisor.analysis.contracts import Contracts
+from advisor.analysis.engine import AuctionRun
+from advisor.analysis.honesty import IfLast
+from advisor.analysis.ledger import Ledger
+from advisor.analysis.prices import Prices
+from advisor.analysis.race import Standing
+from advisor.analysis.totals import DealTotals, SequelTotals
+from advisor.game.auction import Auction
+from advisor.game.calls import Call
+
+
+class CallField:
+    # As of the latest standing.
+    prices: CallPrices
+    ours: Contracts
+    theirs: Contracts
+
+    def __init__(self, run: AuctionRun, auction: Auction, asked: Call | None, bluffs: bool) -> None:
+        instincts, self.point_value = run.instincts(), run.point_value()
+        self.usual = {call: instinct.chance for call, instinct in instincts.items()}
+        self._auction, self._bluffs = auction, bluffs
+        self._candidates = Candidates(auction, instincts, self.point_value)
+        # A call that ends the auction costs nothing to play on.
+        self.in_every_deal: set[Call] = {call for call in auction.legal_words() if auction.after(call).over}
+        if asked:
+            self.in_every_deal.add(asked)
+        self.first: Sequence[Call] = self._candidates.in_order(self._candidates.first | self.in_every_deal)
+
+    def standing(self, ledger: Ledger[Call, DealTotals, SequelTotals]) -> Standing[Call]:
+        rules, plain = self._auction.rules, Prices(list(ledger.deals_of), *ledger.estimates())
+        self.ours, self.theirs = (
+            Contracts(ledger.totals.ours, rules),
+            Contracts(ledger.totals.theirs, rules, ours=False),
+        )
+        if_last = IfLast.of(plain, ledger.sequels, self._auction, self.ours, self.theirs)
+        self.prices = prices = CallPrices(plain.choices, plain.nets, plain.wins, if_last, self._bluffs)
+        best = prices.best(self.usual, self.point_value)
+        listed = self._candidates.listed(prices, prices.choices[best], self.ours) | self.in_every_deal
+        entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})
+        return Standing(prices, best, listed, entrants, self.ours.effective_deals)
