@@ -1,9 +1,10 @@
 """A Monte Carlo bidding advisor for Bazar Blot. The names here are the public interface."""
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
 from advisor.answer.guide import Guide
 from advisor.answer.learned import Learned
-from advisor.api import advise, ask, review
+from advisor.api import advise, ask, play, review
 from advisor.batch.many import advise_many
 from advisor.batch.random_hands import random_hands
 from advisor.errors import InputError
@@ -22,6 +23,7 @@ from advisor.version import __version__
 
 __all__ = [
     "Advice",
+    "CardAdvice",
     "Guide",
     "Habits",
     "Hand",
@@ -38,6 +40,7 @@ __all__ = [
     "guide",
     "learn",
     "parse_hand",
+    "play",
     "random_hands",
     "report",
     "review",

@@ -1,19 +1,22 @@
 """The questions that can be asked. Commands and programs both come through here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
 from advisor.answer.prospects import Prospects
 from advisor.errors import InputError
 from advisor.forking import importing
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call, Word
+from advisor.game.cards import Card
 from advisor.game.rules import Rules, RulesLike
 from advisor.game.table import TableLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call
+from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation, check_no_auction
 
@@ -41,16 +44,51 @@ class Options(TypedDict, total=False):
     progress: Callable[[float], None] | None  # told the share of the work done, now and then
 
 
-def _read(hand: object, options: Options) -> tuple[Situation, Sampling]:
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(Options.__annotations__)}")
-    rest: dict[str, Any] = {
-        name: value for name, value in options.items() if name not in ("progress", "lang", "explain", "bluffs")
-    }
-    sampling = Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads", "quick")))
-    situation = Situation.read(hand, **rest)
+class ReviewOptions(Options, total=False):
+    played: str | Sequence[str] | None  # every card so far, from seat 1's lead
+    contract: str | None  # these four stand in for an auction that is not remembered
+    declarer: str | None
+    coinche: bool
+    surcoinche: bool
+    silent: bool  # the others announced no declarations but those given
+
+
+class PlayOptions(ReviewOptions, total=False):
+    card: str | None  # to have a verdict on
+
+
+_OF_THE_PLAY = ReviewOptions.__annotations__.keys() - Options.__annotations__.keys()
+
+
+def _parted(options: Mapping[str, Any], allowed: Collection[str]) -> tuple[dict[str, Any], Sampling]:
+    """The options that say what the player knows, and those of the sampling."""
+    if unknown := options.keys() - allowed:
+        raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(allowed)}")
+    aside = ("progress", "lang", "explain", "bluffs", "card")
+    rest = {name: value for name, value in options.items() if name not in aside}
+    return rest, Sampling.read(*(rest.pop(name, None) for name in ("deals", "error", "seed", "threads", "quick")))
+
+
+def _read(hand: object, options: Mapping[str, Any]) -> tuple[Situation, Sampling]:
+    known, sampling = _parted(options, Options.__annotations__)
+    situation = Situation.read(hand, **known)
     check_conditions(situation)
     return situation, sampling
+
+
+def _read_play(hand: object, options: Mapping[str, Any], allowed: Collection[str]) -> tuple[CardPlay, Sampling]:
+    known, sampling = _parted(options, allowed)
+    if known.pop("no_auction", False):
+        raise InputError(_("A card needs a contract. Give --contract and --declarer in place of --no-auction."))
+    return CardPlay.read(hand, **known), sampling
+
+
+def check_play(play: CardPlay) -> None:
+    """Raises `InputError`, with the reason, if no deal fits the cards played and the conditions."""
+    with importing:
+        from advisor.analysis.cards.beliefs import refuse_impossible_play
+
+    refuse_impossible_play(play)
 
 
 def check_conditions(situation: Situation) -> None:
@@ -91,25 +129,71 @@ def ask(call: object, hand: object, **options: Unpack[Options]) -> Advice:
     return _simulated(situation, sampling, asked, options)
 
 
-def review(hand: object, **options: Unpack[Options]) -> list[Advice]:
-    """What `ask` says of each call that `seat` made in `auction`, knowing only the calls before it."""
+def _on_card(position: CardPlay, sampling: Sampling, asked: Card | None, options: Options) -> CardAdvice:
+    with importing:
+        from advisor.analysis.cards.simulate import advise_on_card
+
+    return advise_on_card(position, sampling, asked, options.get("progress"))
+
+
+def play(hand: object, **options: Unpack[PlayOptions]) -> CardAdvice:
+    """The best card to play, and the worth of each. `hand` is the eight cards as dealt.
+
+    Raises `InputError`, before anything is simulated, for a record that cannot be or if it is not `seat`'s turn.
+    """
+    position, sampling = _read_play(hand, options, PlayOptions.__annotations__)
+    position.check_turn()
+    asked = None if (card := options.get("card")) is None else position.legal_card(card)
+    check_play(position)
+    return _on_card(position, sampling, asked, options)
+
+
+def _whole_play(hand: object, options: ReviewOptions) -> tuple[CardPlay, Sampling]:
+    whole, sampling = _read_play(hand, {**options, "seat": options.get("seat") or 1}, ReviewOptions.__annotations__)
+    check_play(whole)
+    return whole, sampling
+
+
+def review_cards(hand: object, only: int | None = None, **options: Unpack[ReviewOptions]) -> list[CardAdvice]:
+    """What `play` says of each card that `seat` had a choice of, or `only` of that card of the deal, from 1."""
+    whole, sampling = _whole_play(hand, options)
+    turns = [(then, card) for then, card in whole.decisions() if only in (None, len(then.played) + 1)]
+    return [_on_card(then, sampling, card, options) for then, card in turns]
+
+
+def review(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice | CardAdvice]:
+    """What `ask` says of each call that `seat` made in `auction`, and then what `play` says of each card.
+
+    Each is judged on what was known at the time. A card that was forced is left out.
+    """
+    has_cards = any(map(options.get, _OF_THE_PLAY))
+    return [*review_calls(hand, **options), *(review_cards(hand, **options) if has_cards else ())]
+
+
+def review_calls(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice]:
+    if any(map(options.get, _OF_THE_PLAY)):
+        whole, sampling = _whole_play(hand, options)
+        return _each_call(whole.as_known_after(0).situation, sampling, options)
     text = options.get("auction")
     if text is None:
         raise InputError(_('There is no auction to review. Give it from seat 1, as in --auction "8S 9H pass".'))
     if options.get("no_auction"):
         check_no_auction(text, None)
-    situation, sampling = _read(hand, {**options, "auction": None})
-    calls = parse_auction(text, situation.rules).calls
-    turns = range(situation.seat - 1, len(calls), SEATS)
-    if not turns:
+    plain = {name: value for name, value in options.items() if name not in _OF_THE_PLAY}
+    situation, sampling = _read(hand, plain | {"auction": None})
+    auction = parse_auction(text, situation.rules)
+    if len(auction.calls) < situation.seat:
         raise InputError(
             _("Seat {seat} made no call in {auction}. Check --seat.", seat=situation.seat, auction=quoted(text))
         )
+    return _each_call(replace(situation, auction=auction), sampling, options)
+
+
+def _each_call(end: Situation, sampling: Sampling, options: Options) -> list[Advice]:
+    calls = end.auction.calls if end.auction else ()
     return [
-        _simulated(
-            replace(situation, auction=Auction.of(calls[:turn], situation.rules)), sampling, calls[turn], options
-        )
-        for turn in turns
+        _simulated(replace(end, auction=Auction.of(calls[:turn], end.rules)), sampling, calls[turn], options)
+        for turn in range(end.seat - 1, len(calls), SEATS)
     ]
 
 

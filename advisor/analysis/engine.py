@@ -9,7 +9,7 @@ import numpy as np
 
 from advisor.analysis.declared import mark_sums
 from advisor.analysis.explanation import ExplanationSums, finish_sums, side_sums
-from advisor.analysis.hidden_hands import dealer_of, known_cards
+from advisor.analysis.hidden_hands import dealer_of, known_cards, needs_dealer
 from advisor.analysis.tables import call_word, game_of, match_table_of, model_of, players_at
 from advisor.analysis.totals import ChoiceTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
 from advisor.game.auction import Auction
@@ -17,8 +17,9 @@ from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
+from kernels.bidding.fit import Evidence
 from kernels.bidding.model import shipped
-from kernels.bidding.position import Position
+from kernels.bidding.position import Hearing, Position
 from kernels.bidding.sample import Ending, Sample
 from kernels.bidding.styles import POINT
 from kernels.deals.random import stream_key
@@ -34,22 +35,33 @@ from kernels.simd.yardstick import yardstick
 
 
 def _viewpoint(situation: Situation) -> Viewpoint:
-    dealer = dealer_of(situation) if situation.conditions else None
+    dealer = dealer_of(situation) if needs_dealer(situation) else None
     return Viewpoint(situation.seat - 1, words(known_cards(situation)), dealer)
 
 
-def position_of(situation: Situation, threads: int = 1) -> Position:
+def hearing_of(situation: Situation) -> Hearing:
     assert situation.auction
     rules, needs = situation.rules, [max(situation.rules.target - score, 1) for score in situation.match_score or ()]
-    return Position(
+    return Hearing(
         model_of(rules),
         shipped(),
         _viewpoint(situation),
         [call_word(call) for call in situation.auction.calls],
         needs if situation.seat % 2 else needs[::-1],
-        partial(threaded_map, threads=threads),
         players_at(situation.table, situation.seat - 1),
     )
+
+
+def position_of(situation: Situation, threads: int = 1, evidence: Evidence | None = None) -> Position:
+    return Position(hearing_of(situation), partial(threaded_map, threads=threads), evidence)
+
+
+def match_of(situation: Situation) -> MatchState | None:
+    if situation.match_score is None:
+        return None
+    rules, we_speak_first = situation.rules, situation.seat % 2 == 1
+    by_contract = rules.both_reach_target == "contract"
+    return MatchState(match_table_of(rules), situation.match_score, we_speak_first, by_contract)
 
 
 class UniformRun:
@@ -84,10 +96,7 @@ class AuctionRun:
     """Plays deals that fit the calls heard."""
 
     def __init__(self, situation: Situation, auction: Auction, sampling: Sampling, explain: bool = False) -> None:
-        rules, self._match = situation.rules, None
-        if situation.match_score:
-            by_contract = rules.both_reach_target == "contract"
-            self._match = MatchState(match_table_of(rules), situation.match_score, situation.seat % 2 == 1, by_contract)
+        rules, self._match = situation.rules, match_of(situation)
         self._position = position_of(replace(situation, auction=auction), sampling.threads)
         self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
 

@@ -12,7 +12,7 @@ from advisor.game.rules import Rules
 from advisor.notation.conditions import Condition, Description
 from advisor.question.situation import Situation
 from kernels.deals.dealer import Dealer
-from kernels.deals.patterns import Pattern, any_hand, one_of
+from kernels.deals.patterns import Pattern, any_hand, one_of, without
 
 
 def known_cards(situation: Situation) -> tuple[int, ...]:
@@ -24,12 +24,19 @@ def known_cards(situation: Situation) -> tuple[int, ...]:
 
 def dealer_of(situation: Situation) -> Dealer:
     conditions = {situation.place_of(other): each for other, each in situation.conditions.items()}
-    return _dealer(known_cards(situation), tuple(conditions.get(place, ()) for place in range(SEATS)), situation.rules)
+    barred = tuple(situation.barred.get(situation.name_of(place), Hand()).bits for place in range(SEATS))
+    wanted = tuple(conditions.get(place, ()) for place in range(SEATS))
+    return _dealer(known_cards(situation), wanted, barred, situation.rules)
+
+
+def needs_dealer(situation: Situation) -> bool:
+    """Whether more is known than where some cards are."""
+    return bool(situation.conditions or situation.barred)
 
 
 def possible_deals(situation: Situation) -> int:
     """In how many ways the unseen cards can lie."""
-    if situation.conditions:
+    if needs_dealer(situation):
         return dealer_of(situation).possible_deals()
     free = [HAND_SIZE - cards.bit_count() for cards in known_cards(situation)]
     return math.factorial(sum(free)) // math.prod(map(math.factorial, free))
@@ -37,12 +44,14 @@ def possible_deals(situation: Situation) -> int:
 
 # A question is checked before it is answered, and a live deal asks about the same hands at every turn.
 @lru_cache(maxsize=4)
-def _dealer(known: tuple[int, ...], conditions: tuple[tuple[Condition, ...], ...], rules: Rules) -> Dealer:
+def _dealer(
+    known: tuple[int, ...], conditions: tuple[tuple[Condition, ...], ...], barred: tuple[int, ...], rules: Rules
+) -> Dealer:
     patterns = [
         _pattern(Description(Hand(own), wanted), Hand(sum(known) - own), rules) if wanted else any_hand()
         for own, wanted in zip(known, conditions, strict=True)
     ]
-    return Dealer(np.array(known, np.uint32).view(np.int32), patterns)
+    return Dealer(np.array(known, np.uint32).view(np.int32), list(map(without, patterns, barred)))
 
 
 @lru_cache(maxsize=16)

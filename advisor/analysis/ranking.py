@@ -4,21 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from advisor.analysis.contracts import Contracts
+from advisor.answer.grades import verdict_on
 from advisor.answer.rows import CallRow, Question, Ranking
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.rules import Rules
 
-CLOSE_COST = 0.5
-CLOSE_WIN_COST = 0.005
-
 
 def judged(row: CallRow, is_best: bool) -> Question:
-    cost, error, close = row.cost, row.cost_error, CLOSE_COST
-    if row.win_cost is not None and row.win_cost_error is not None:
-        cost, error, close = row.win_cost, row.win_cost_error, CLOSE_WIN_COST
-    verdict = "yes" if is_best else "close" if cost < close else "unsure" if cost <= 2 * error else "no"
-    return Question(**vars(row), verdict=verdict)
+    return Question(**vars(row), verdict=verdict_on(row, is_best))
 
 
 def rank_calls(rows: Sequence[CallRow], asked: Call | None) -> Ranking:

@@ -170,44 +170,50 @@ class Advice:
         return self.situation.table.to_json()
 
     def to_dict(self) -> dict[str, Any]:
-        situation = self.situation
         document = {
-            "format": FORMAT,
-            "version": __version__,
-            "hand": self.hand,
-            "seat": self.seat,
-            "auction": self.auction,
-            "rules": situation.rules.to_dict(),
-            "table": self.table,
-            "match_score": list(situation.match_score) if situation.match_score else None,
-            "known": {other: str(cards) for other, cards in situation.known.items()},
-            "conditions": self.conditions,
+            **question_fields(self.situation),
             "seed": self.seed,
             "deals": self.deals,
             "effective_deals": self.effective_deals,
             "warnings": [{"code": caveat.code, "message": caveat.message} for caveat in self.warnings],
             "best": self.best,
             "declarations": self.declarations,
-            "strains": {name: _fields(row) for name, row in self.strains.items()},
-            "contracts": [_fields(row) for row in self.contracts],
+            "strains": {name: row_fields(row) for name, row in self.strains.items()},
+            "contracts": [row_fields(row) for row in self.contracts],
         }
         if self.calls:
-            document["calls"] = [_fields(row) for row in self.calls]
-            document["sequels"] = {row.call: _fields(self.sequels[row.call]) for row in self.calls}
+            document["calls"] = [row_fields(row) for row in self.calls]
+            document["sequels"] = {row.call: row_fields(self.sequels[row.call]) for row in self.calls}
             document["standing_make_chance"] = self.standing_make_chance
             document["inferred"] = self.inferred
             document["inferred_declarations"] = self.inferred_declarations
-            document["their_contracts"] = [_fields(row) for row in self.their_contracts]
+            document["their_contracts"] = [row_fields(row) for row in self.their_contracts]
             document["limits"] = self.limits and dict(vars(self.limits))
         if self.question:
             asked = self._ranking.asked
-            contract = _fields(self.contract(asked)) if isinstance(asked, Bid) and not self.calls else {}
-            document["question"] = contract | _fields(self.question)
+            contract = row_fields(self.contract(asked)) if isinstance(asked, Bid) and not self.calls else {}
+            document["question"] = contract | row_fields(self.question)
         return document
 
     def __repr__(self) -> str:
         return f"<Advice {self.best} with {self.hand}, from {self.deals} deals>"
 
 
-def _fields(row: object) -> dict[str, Any]:
+def question_fields(situation: Situation) -> dict[str, Any]:
+    """What every answer starts with."""
+    return {
+        "format": FORMAT,
+        "version": __version__,
+        "hand": str(situation.hand),
+        "seat": situation.seat,
+        "auction": [str(call) for call in situation.auction.calls] if situation.auction else [],
+        "rules": situation.rules.to_dict(),
+        "table": situation.table.to_json(),
+        "match_score": list(situation.match_score) if situation.match_score else None,
+        "known": {other: str(cards) for other, cards in situation.known.items()},
+        "conditions": {other: list(map(str, each)) for other, each in situation.conditions.items()},
+    }
+
+
+def row_fields(row: object) -> dict[str, Any]:
     return {name: value for name, value in vars(row).items() if value is not None}

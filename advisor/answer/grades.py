@@ -1,17 +1,36 @@
 """What kind of decision a call was, and how bad its cost is."""
 
 from dataclasses import replace
+from typing import Protocol
 
-from advisor.answer.rows import CallRow, Question, Ranking
+from advisor.answer.rows import Question, Ranking
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.notation.shorthand import last_bid
 
 KINDS = ("opening", "overcall", "raise", "switch", "compete", "coinche", "surcoinche", "forced")
+CARD_KINDS = ("lead", "card")  # the opening lead, and any later card
 GRADES = ("good", "doubtful", "mistake", "blunder")
 
 # The least cost of each grade after the first. `python -m benchmarks.study.spread` shows the costs behind them.
 THRESHOLDS = (0.5, 2.0, 5.0)
+
+
+# A smaller cost, on the same scale, is close.
+_CLOSE = 0.5
+
+
+class Costed(Protocol):
+    """A call or a card."""
+
+    @property
+    def cost(self) -> float: ...
+    @property
+    def cost_error(self) -> float: ...
+    @property
+    def win_cost(self) -> float | None: ...
+    @property
+    def win_cost_error(self) -> float | None: ...
 
 
 def has_choice(auction: Auction) -> bool:
@@ -33,14 +52,19 @@ def kind_of(auction: Auction, call: Call, best: str | None = None) -> str:
     return "compete" if last_bid(auction, auction.seat) else "overcall"
 
 
-def deciding_cost(row: CallRow) -> tuple[float, float]:
+def deciding_cost(row: Costed) -> tuple[float, float]:
     """With its error: in points, or with a match score in hundredths of the chance of winning."""
     if row.win_cost is None or row.win_cost_error is None:
         return row.cost, row.cost_error
     return 100 * row.win_cost, 100 * row.win_cost_error
 
 
-def grade_of(row: CallRow) -> str:
+def verdict_on(row: Costed, is_best: bool) -> str:
+    cost, error = deciding_cost(row)
+    return "yes" if is_best else "close" if cost < _CLOSE else "unsure" if cost <= 2 * error else "no"
+
+
+def grade_of(row: Costed) -> str:
     """A cost within two errors of nothing is doubtful at worst."""
     cost, error = deciding_cost(row)
     place = sum(cost >= least for least in THRESHOLDS)

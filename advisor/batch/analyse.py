@@ -62,7 +62,7 @@ def answers_to(job: Job, row: Row) -> list[Advice]:
         raise InputError(row.problem)
     hand, _call, given = question_in(row.given, job.options)
     if job.by == "call" and not ("turn" in row.given and given["auction"] is not None):
-        return api.review(hand, **given)
+        return api.review_calls(hand, **given)
     if given["auction"] and parse_auction(given["auction"], given["rules"]).over:
         raise InputError(_("The auction is over. Use --by call to grade each of your calls in it."))
     return [answer(row.given, job.options)]

@@ -74,7 +74,7 @@ def ask(call: str, hand: tuple[str, ...], **given: Any) -> None:
 @_about_a_hand
 def review(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     with progress(say("Playing deals")) as report:
-        turns = api.review(" ".join(hand), progress=report, explain=not as_json, **given)
+        turns = api.review_calls(" ".join(hand), progress=report, explain=not as_json, **given)
     if as_json:
         options.print_json([advice.to_dict() for advice in turns])
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from advisor.errors import InputError
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Doubling, Word
@@ -12,6 +12,17 @@ from advisor.language import Message, _, quoted
 SEATS = 4
 
 _PASSES_AFTER_COINCHE = 3
+
+
+class Contract(NamedTuple):
+    bid: Bid
+    declarer: int  # the seat, from 1
+    doubling: Doubling = Doubling.PLAIN
+
+    @property
+    def side(self) -> int:
+        """0 for seats 1 and 3."""
+        return (self.declarer - 1) % 2
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,11 @@ class Auction:
     def ours(self) -> bool:
         """Whether the standing bid is by the side on turn."""
         return self.bid is not None and self.bidder % 2 == self.seat % 2
+
+    @property
+    def contract(self) -> Contract | None:
+        """None until the auction is over, and if all have passed."""
+        return Contract(self.bid, self.bidder, self.doubling) if self.over and self.bid else None
 
     def after(self, call: Call) -> Self:
         """The auction one call later. Raises `InputError` with the call, its place and the reason if it is illegal."""

@@ -4,6 +4,7 @@ Seats count from 0 here. Seat 0 leads to the first trick, and a side is its seat
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from advisor.game.auction import SEATS
@@ -79,20 +80,23 @@ class Trick(NamedTuple):
         return (self.leader + winner(self.cards, trump)) % SEATS
 
 
-class Deal:
-    """A deal in progress, with all hands open."""
+class Tricks:
+    """The cards played so far, which the whole table has seen."""
 
-    def __init__(self, hands: Iterable[Iterable[Card]], trump: Strain, declarers: int, rules: Rules) -> None:
-        self.hands = [list(hand) for hand in hands]  # the cards that are left
+    def __init__(self, trump: Strain, declarers: int, rules: Rules, cards: Iterable[Card] = ()) -> None:
         self.trump, self.declarers, self.rules = trump, declarers, rules
         self.tricks: list[Trick] = []  # the finished ones
         self.trick = Trick(leader=0)
-        self.lacks: list[set[Card]] = [set() for _seat in range(SEATS)]  # as the whole table knows from their play
+        self.lacks: list[set[Card]] = [set() for _seat in range(SEATS)]  # as their play shows
+        for card in cards:
+            self._add(card)
 
-    def __repr__(self) -> str:
-        hands = " | ".join(" ".join(map(str, hand)) for hand in self.hands)
-        played = " ".join(str(card) for _seat, _before, card in self.plays())
-        return f"<Deal in {self.trump.name} by side {self.declarers}: {hands}, after {played or 'no card'}>"
+    def _add(self, card: Card) -> None:
+        self.lacks[self.turn] |= shown_missing(card, self.trick.cards, self.trump, self.rules)
+        self.trick = Trick(self.trick.leader, (*self.trick.cards, card))
+        if len(self.trick.cards) == SEATS:
+            self.tricks.append(self.trick)
+            self.trick = Trick(self.trick.winning_seat(self.trump))
 
     @property
     def turn(self) -> int:
@@ -102,30 +106,12 @@ class Deal:
     def over(self) -> bool:
         return len(self.tricks) == HAND_SIZE
 
-    def legal(self) -> list[Card]:
-        return legal_cards(self.hands[self.turn], self.trick.cards, self.trump, self.rules)
+    @property
+    def cards(self) -> list[Card]:
+        return [card for _seat, _before, card in self.plays()]
 
-    def play(self, card: Card) -> None:
-        """Raises `ValueError`, and changes nothing, unless the card is legal for the seat on turn."""
-        if card not in self.legal():
-            raise ValueError(f"{card} is not legal in {self}")
-        self.hands[self.turn].remove(card)
-        self.lacks[self.turn] |= shown_missing(card, self.trick.cards, self.trump, self.rules)
-        self.trick = Trick(self.trick.leader, (*self.trick.cards, card))
-        if len(self.trick.cards) == SEATS:
-            self.tricks.append(self.trick)
-            self.trick = Trick(self.trick.winning_seat(self.trump))
-
-    def with_hands(self, hands: Iterable[Iterable[Card]]) -> "Deal":
-        """A copy, in which these are the cards that are left."""
-        other = Deal(hands, self.trump, self.declarers, self.rules)
-        other.tricks, other.trick, other.lacks = list(self.tricks), self.trick, [set(cards) for cards in self.lacks]
-        return other
-
-    def after(self, card: Card) -> "Deal":
-        later = self.with_hands(self.hands)
-        later.play(card)
-        return later
+    def cards_of(self, seat: int) -> list[Card]:
+        return [card for player, _before, card in self.plays() if player == seat]
 
     def plays(self) -> Iterator[tuple[int, tuple[Card, ...], Card]]:
         """Each card so far, after the seat that played it and the cards that were then in its trick."""
@@ -145,3 +131,45 @@ class Deal:
         """What the declarers took, once the deal is over."""
         count = len(self.tricks_won(self.declarers))
         return "all" if count == HAND_SIZE else self.card_points(self.declarers) if count else "none"
+
+    def equals(self, cards: Collection[Card]) -> list[list[Card]]:
+        """Cards of one hand in groups, weakest first. Those of a group have the same points, and nothing between."""
+        gone, groups = {card for trick in self.tricks for card in trick.cards}, list[list[Card]]()
+        live = sorted(set(DECK) - gone, key=lambda card: (card.suit, strength(card, self.trump)))
+        for (_suit, _points, is_held), run in groupby(live, lambda c: (c.suit, points(c, self.trump), c in cards)):
+            groups += [list(run)] * is_held
+        return groups
+
+
+class Deal(Tricks):
+    """A deal in progress, with all hands open."""
+
+    def __init__(self, hands: Iterable[Iterable[Card]], trump: Strain, declarers: int, rules: Rules) -> None:
+        super().__init__(trump, declarers, rules)
+        self.hands = [list(hand) for hand in hands]  # the cards that are left
+
+    def __repr__(self) -> str:
+        hands = " | ".join(" ".join(map(str, hand)) for hand in self.hands)
+        played = " ".join(map(str, self.cards))
+        return f"<Deal in {self.trump.name} by side {self.declarers}: {hands}, after {played or 'no card'}>"
+
+    def legal(self) -> list[Card]:
+        return legal_cards(self.hands[self.turn], self.trick.cards, self.trump, self.rules)
+
+    def play(self, card: Card) -> None:
+        """Raises `ValueError`, and changes nothing, unless the card is legal for the seat on turn."""
+        if card not in self.legal():
+            raise ValueError(f"{card} is not legal in {self}")
+        self.hands[self.turn].remove(card)
+        self._add(card)
+
+    def with_hands(self, hands: Iterable[Iterable[Card]]) -> "Deal":
+        """A copy, in which these are the cards that are left."""
+        other = Deal(hands, self.trump, self.declarers, self.rules)
+        other.tricks, other.trick, other.lacks = list(self.tricks), self.trick, [set(cards) for cards in self.lacks]
+        return other
+
+    def after(self, card: Card) -> "Deal":
+        later = self.with_hands(self.hands)
+        later.play(card)
+        return later

@@ -37,12 +37,17 @@ def parse_hand(text: object) -> Hand:
 
 def parse_cards(given: object) -> Hand:
     text = as_text(given)
-    canonical = [_CANONICAL.get(word) for word in text.split()]
-    cards = list(filter(None, canonical)) if all(canonical) else _read(text)
+    cards = cards_in_order(text)
     for place, card in enumerate(cards):
         if card in cards[:place]:
             raise InputError(_("{card} is in {text} twice. Replace one of them.", card=card, text=quoted(text)))
     return Hand.of(cards)
+
+
+def cards_in_order(text: str) -> list[Card]:
+    """As they are written, with any repeats."""
+    canonical = [_CANONICAL.get(word) for word in text.split()]
+    return list(filter(None, canonical)) if all(canonical) else _read(text)
 
 
 def names_an_honour(word: str) -> bool:
@@ -148,7 +153,7 @@ def _either_way(tokens: _Tokens) -> list[list[Card]]:
     before, after = _suit_first(tokens), _suit_first(tokens[::-1])
     if before == after == []:
         return [[]]  # suits alone say the same from either end
-    return [cards for cards in (before, after) if cards is not None]
+    return [cards for cards in (before, after and after[::-1]) if cards is not None]
 
 
 def _readings(runs: Sequence[_Tokens]) -> list[list[Card]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Self
 
@@ -30,6 +30,7 @@ class Situation:
     conditions: Mapping[str, tuple[Condition, ...]]  # likewise
     rules: Rules
     table: Table
+    barred: Mapping[str, Hand] = field(default_factory=dict)  # the cards that each one's play shows them not to hold
 
     @classmethod
     def read(
@@ -57,6 +58,10 @@ class Situation:
             return cls(own, place or 1, None, None, known, conditions, rules, table)
         heard = _auction_so_far(auction, place, rules)
         return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules, table)
+
+    def name_of(self, place: int) -> str:
+        """ "you", or one of `OTHERS`, for a place in the order of speaking from 0."""
+        return next((other for other in OTHERS if self.place_of(other) == place), "you")
 
     def place_of(self, other: str) -> int:
         """Another player's place in the order of speaking, from 0."""

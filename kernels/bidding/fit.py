@@ -19,6 +19,9 @@ from kernels.simd.arrays import Floats, Words
 # As `map`, over seats. It may use threads.
 SeatMapper: TypeAlias = Callable[[Callable[[int], Any], Iterable[int]], Iterable[Any]]
 
+# Is given deals and their count, and returns the likelihood of each by what has been seen since the auction.
+Evidence: TypeAlias = Callable[[Words, int], Floats]
+
 # The fit must not change with the user's seed, so it has a stream that no chunk reaches.
 FIT_KEY = stream_key(0, -1)
 _ROUNDS, _UNIT_DEALS = (768, 1024, 1536, 2048, 4096, 6144), 1024
@@ -35,23 +38,32 @@ class Fit(NamedTuple):
     seats: dict[int, tuple[Tilt, float]]  # the most telling first, each with the scale that makes its mean weight 1
     unit: float  # the weight that is to count as 1
     draws_a_deal: float  # that is kept
+    evidence_scale: float = 1.0  # which makes the mean of any further evidence 1
 
 
-def fit(model: Model[Words], heard: Mapping[int, Heard], viewpoint: Viewpoint, side_by_side: SeatMapper) -> Fit:
-    """Improve the proposal for as long as that pays, and then choose the unit of weight."""
-    unheard = {seat: (EVEN, 1.0) for seat, own in heard.items() if not len(own.calls)}
-    if not (seats := [seat for seat in heard if seat not in unheard]):
-        return Fit(viewpoint, unheard, 1.0, 1.0)
-    proposal = Proposal(viewpoint.dealer, seats, carres_that_count(model.bonuses))
+def _ratios(model: Model[Words], heard: Heard, tilt: Tilt, deals: Words, count: int, seat: int) -> Floats:
+    batch = new_batch(deals, np.zeros((2 * SEATS, count), np.int32))
+    read(model, heard, batch, seat, tilt)
+    return batch.weights
 
-    def ratios_in(deals: Words, count: int, seat: int) -> Floats:
-        batch = new_batch(deals, np.zeros((2 * SEATS, count), np.int32))
-        read(model, heard[seat], batch, seat, proposal.tilt(seat))
-        return batch.weights
+
+def likelihoods(model: Model[Words], heard: Mapping[int, Heard], deals: Words, count: int) -> Floats:
+    """For each deal, the chance of the calls heard."""
+    found: Floats = np.prod([_ratios(model, own, EVEN, deals, count, seat) for seat, own in heard.items()], axis=0)
+    return found
+
+
+def _proposal(
+    model: Model[Words], heard: Mapping[int, Heard], viewpoint: Viewpoint, side_by_side: SeatMapper
+) -> Proposal:
+    """Improved for as long as that pays."""
+    proposal = Proposal(viewpoint.dealer, seats := list(heard), carres_that_count(model.bonuses))
 
     def learn(deals: Words, count: int, seat: int) -> float:
         """Returns the seat's fit before this lesson."""
-        proposal.learn(seat, deals[seat, :count], ratios := ratios_in(deals, count, seat))
+        proposal.learn(
+            seat, deals[seat, :count], ratios := _ratios(model, heard[seat], proposal.tilt(seat), deals, count, seat)
+        )
         return effective_count(ratios) / count
 
     before = 0.0
@@ -63,12 +75,32 @@ def fit(model: Model[Words], heard: Mapping[int, Heard], viewpoint: Viewpoint, s
         proposal.update(exactly=is_last)
         if is_last:
             break
-    deals = proposal.deals(FIT_KEY, 0, _UNIT_DEALS)
-    ratios = dict(zip(seats, side_by_side(partial(ratios_in, deals, _UNIT_DEALS), seats), strict=True))
-    seats.sort(key=lambda seat: effective_count(ratios[seat]))
-    fitted = {seat: (proposal.tilt(seat), 1 / float(ratios[seat].mean())) for seat in seats}
-    weights = np.prod([ratios[seat] * scale for seat, (_tilt, scale) in fitted.items()], axis=0)
-    return Fit(proposal, fitted | unheard, *_unit_of_weight(weights))
+    return proposal
+
+
+def fit(
+    model: Model[Words],
+    heard: Mapping[int, Heard],
+    viewpoint: Viewpoint,
+    side_by_side: SeatMapper,
+    evidence: Evidence | None = None,
+) -> Fit:
+    """Find a proposal, and then choose the unit of weight."""
+    unheard = {seat: (EVEN, 1.0) for seat, own in heard.items() if not len(own.calls)}
+    spoken = {seat: own for seat, own in heard.items() if seat not in unheard}
+    if not (spoken or evidence):
+        return Fit(viewpoint, unheard, 1.0, 1.0)
+    source = _proposal(model, spoken, viewpoint, side_by_side) if spoken else viewpoint
+    tilts = {seat: source.tilt(seat) for seat in spoken} if isinstance(source, Proposal) else {}
+    deals = source.deals(FIT_KEY, 0, _UNIT_DEALS)
+    found = side_by_side(lambda seat: _ratios(model, heard[seat], tilts[seat], deals, _UNIT_DEALS, seat), spoken)
+    ratios = dict(zip(spoken, found, strict=True))
+    seats = sorted(spoken, key=lambda seat: effective_count(ratios[seat]))
+    fitted = {seat: (tilts[seat], 1 / float(ratios[seat].mean())) for seat in seats}
+    seen = evidence(deals, _UNIT_DEALS) if evidence else np.ones(_UNIT_DEALS)
+    seen_scale = 1 / float(seen.mean())
+    weights = np.prod([seen * seen_scale, *(ratios[seat] * scale for seat, (_tilt, scale) in fitted.items())], axis=0)
+    return Fit(source, fitted | unheard, *_unit_of_weight(weights), seen_scale)
 
 
 def _unit_of_weight(weights: Floats) -> tuple[float, float]:

@@ -33,10 +33,7 @@ def outcome_of(auction: Auction[Lanes], model: Model[Array], played: Played[Arra
     scorer = Scorer(gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
     deal = scorer.contract(results, level_of(bid), is_capot(bid))
     stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
-    if_made = stake + where(plain, deal.declarers, deal.pot - deal.defenders_keep)
-    declarers = where(made, if_made, deal.declarers_keep)
-    if_failed = stake + deal.lost_pot - deal.declarers_keep
-    defenders = where(made, where(plain, deal.defenders, deal.defenders_keep), if_failed)
+    declarers, defenders = deal.scores(stake, made, plain)
     ours = side.equals(our_side)
     outcomes = Outcomes(
         us=where(ours, declarers, defenders),

@@ -1,4 +1,4 @@
-"""A player's turn in an auction: draws deals that fit what they heard."""
+"""A player's turn: draws deals that fit what they have heard and seen."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.bidding.continuation import seated
-from kernels.bidding.fit import FIT_KEY, SeatMapper, fit
+from kernels.bidding.fit import FIT_KEY, Evidence, SeatMapper, fit, likelihoods
 from kernels.bidding.inference import Batch, Heard, heard_in, new_batch, read
 from kernels.bidding.memo import new_memo
 from kernels.bidding.model import Model, Weights
@@ -14,7 +14,7 @@ from kernels.bidding.players import SOUND_KIND, STRANGERS, Table, auction_at
 from kernels.bidding.styles import BEST
 from kernels.bidding.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
-from kernels.deals.dealing import WEIGHT, new_deals
+from kernels.deals.dealing import SUIT_ORDERS, SUIT_PLACES, WEIGHT, new_deals
 from kernels.deals.random import roll_dice
 from kernels.deals.viewpoint import Viewpoint
 from kernels.simd.arrays import Words, words
@@ -39,7 +39,9 @@ class Draw(NamedTuple):
     unlikely: Words  # 1 where some call heard is very surprising
 
 
-class Position:
+class Hearing:
+    """The calls that a player has heard, and who they think made them."""
+
     def __init__(
         self,
         model: Model[Words],
@@ -47,25 +49,45 @@ class Position:
         viewpoint: Viewpoint,
         calls: Sequence[int],
         needs: Sequence[int] = (),
-        side_by_side: SeatMapper = map,
         table: Table = STRANGERS,
     ) -> None:
         """`needs` are those of seat 0's side and of the other, in a match."""
-        self.model, self.viewpoint, self.memo, auctions = model, viewpoint, new_memo(), [auction_at(table, needs)]
+        self.model, self.viewpoint, auctions = model, viewpoint, [auction_at(table, needs)]
         for call in calls:
             auctions.append(hear(model, auctions[-1], words([call])))
-        self._auction, self.heard = auctions[-1], dict[int, Heard]()
-        self._characters = np.array([player.characters(np.arange(SOUND_KIND + 1)) for player in table])
-        self._characters[viewpoint.seat, :, 0] = BEST
+        self.auction, self.heard = auctions[-1], dict[int, Heard]()
+        self.characters = np.array([player.characters(np.arange(SOUND_KIND + 1)) for player in table])
+        self.characters[viewpoint.seat, :, 0] = BEST
         before, said = np.vstack(auctions), words(calls)
         for seat in (seat for seat in range(SEATS) if seat != viewpoint.seat):
             turns = np.arange(seat, len(calls), SEATS)[-MOST_CALLS_READ:]
             self.heard[seat] = heard_in(before[turns], said[turns], table[seat], model, weights)
-        self._fit = fit(model, self.heard, viewpoint, side_by_side)
+
+    def every_deal(self, evidence: Evidence) -> tuple[Words, int]:
+        """Each layout under each order of suits, with their count. The heaviest has the greatest weight there is."""
+        hands = self.viewpoint.dealer.every_deal()
+        layouts, orders = hands.shape[1], len(SUIT_ORDERS)
+        deals, count = new_deals(layouts * orders), layouts * orders
+        deals[:SEATS, :count] = np.tile(hands, orders)
+        deals[SUIT_PLACES, :count] = SUIT_ORDERS[np.add.outer(np.arange(orders), np.arange(layouts)) % orders].ravel()
+        # The order hardly matters to a call, so each layout's calls are read under one.
+        weights = np.tile(likelihoods(self.model, self.heard, deals, layouts), orders) * evidence(deals, count)
+        # What rounding takes from one deal goes to the next.
+        deals[WEIGHT, :count] = np.diff(np.rint((weights * ((MAX_WEIGHT - 1) / weights.max())).cumsum()), prepend=0)
+        return deals, count
+
+
+class Position:
+    def __init__(self, hearing: Hearing, side_by_side: SeatMapper = map, evidence: Evidence | None = None) -> None:
+        self.model, self.viewpoint, self.heard, self.memo = hearing.model, hearing.viewpoint, hearing.heard, new_memo()
+        self._auction, self._characters, self._evidence = hearing.auction, hearing.characters, evidence
+        self._fit = fit(self.model, self.heard, self.viewpoint, side_by_side, evidence)
 
     def _batch(self, key: Words, skipped: int, count: int) -> Batch:
         """Seats are read one by one, and light deals are dropped between them."""
         batch = new_batch(self._fit.source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
+        if self._evidence:
+            batch.weights[:] = self._evidence(batch.deals, count) * self._fit.evidence_scale
         for seat, (tilt, scale) in self._fit.seats.items():
             read(self.model, self.heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._fit.unit / 2))
         return batch

@@ -135,6 +135,17 @@ class Dealer:
         ]
         return _Layer._make(np.hstack(field) for field in zip(*renumbered, strict=True))
 
+    def every_deal(self) -> _Words:
+        """A row for each seat's hand. This is for when there are few."""
+        graph, leads_on = self._graph, self._weighed(NO_TILT[None])[1][0] > 0
+        nodes, hands = np.zeros(1, np.intp), np.zeros((SEATS, 1), np.int32)
+        for suit in range(SUITS):
+            deals, edges = np.nonzero((graph.sources == nodes[:, None]) & leads_on)
+            steps, splits = np.nonzero(graph.kinds == graph.edge_kinds[edges, None])
+            hands = hands[:, deals[steps]] | graph.splits[:, splits].astype(np.int32) << 8 * suit
+            nodes = graph.targets[edges[steps]]
+        return hands
+
     def paths(self, tilts: _Floats = NO_TILT) -> Paths[_Words]:
         """For deals whose chances go as that product, summed over one tilt or several. There must be a possible one."""
         (by_split, by_edge, totals), graph = self._weighed(tilts.reshape(-1, *NO_TILT.shape)), self._graph

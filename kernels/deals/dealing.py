@@ -4,12 +4,12 @@ An array of deals has a column for each deal. Its first four rows are the seats'
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, permutations
 from operator import or_
 
 from kernels.deals.cards import SEATS, SUITS, union
 from kernels.deals.random import choices, random_words
-from kernels.simd.arrays import Words, columns
+from kernels.simd.arrays import Words, columns, words
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, lowest_bit, maximum, popcount, where
@@ -25,6 +25,10 @@ CARD_DRAWS = 4
 
 def new_deals(count: int) -> Words:
     return columns(DEAL_ROWS, deals=count)
+
+
+# Every value that `SUIT_PLACES` can have.
+SUIT_ORDERS = words(int.from_bytes(bytes(places), "little") for places in permutations(range(0, 8 * SUITS, 8)))
 
 
 def weights(deals: Array, first: Index, count: Index) -> Lanes:

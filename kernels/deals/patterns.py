@@ -27,6 +27,11 @@ def any_hand() -> Pattern:
     return [*[np.where(held <= _HAND_SIZE, held, DEAD)] * (SUITS - 1), np.where(held == _HAND_SIZE, held, DEAD)]
 
 
+def without(pattern: Pattern, cards: int) -> Pattern:
+    """Only its hands that have none of these cards."""
+    return [np.where(HOLDINGS & cards >> 8 * suit & 0xFF, DEAD, moves) for suit, moves in enumerate(pattern)]
+
+
 def one_of(hands: NDArray[np.uint32]) -> Pattern:
     """The smallest automaton for these hands: two beginnings share a state if the same endings complete them."""
     if not len(hands):

@@ -1,7 +1,7 @@
 """Plays on from any point of a deal, the middle of a trick included.
 
 An array of *moments* has a column for each deal: a `Position`, and then the cards that are in its next trick so far,
-with 0 for those to come. Those cards have left their hands. Deals in one array may be at different points.
+with 0 for those to come. Those cards need not have left their hands. Deals in one array may be at different points.
 """
 
 from collections.abc import Callable
@@ -40,6 +40,7 @@ class Turns(NamedTuple, Generic[Field]):
 
     cards: Field
     legal: Field  # what could have been played
+    favoured: Field  # by the policy, where the card was given
 
 
 # The row of a record that follows those of its `Turns`.
@@ -54,6 +55,7 @@ def _onward(policy: Policy) -> Callable[..., None]:
         def referee(place: int, view: View, choice: Lanes) -> Lanes:
             card = where(moment[TRICK + place].any(), moment[TRICK + place], choice)
             moment[TRICK + place], record[place], record[SEATS + place] = lanes(0), card, view.legal
+            record[2 * SEATS + place] = choice
             return card
 
         for place in range(SEATS):

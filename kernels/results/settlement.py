@@ -65,6 +65,15 @@ class Settlement(NamedTuple):
     def failed(self) -> Lanes:
         return 2 * self.declarers_keep - self.lost_pot
 
+    def scores(self, stake: Lanes, made: Mask, plain: Mask) -> tuple[Lanes, Lanes]:
+        """The declarers' and the defenders'."""
+        if_made = stake + where(plain, self.declarers, self.pot - self.defenders_keep)
+        if_failed = stake + self.lost_pot - self.declarers_keep
+        return (
+            where(made, if_made, self.declarers_keep),
+            where(made, where(plain, self.defenders, self.defenders_keep), if_failed),
+        )
+
     def makes(self, level: Lanes, capot: Mask) -> Mask:
         return (self.reach >= level) & (self.capot | ~capot)
 
@@ -95,6 +104,10 @@ class Scorer:
     def capot(self) -> Settlement:
         """Of a deal in which the declarers take every trick."""
         return self._settled(self._table[ALL_TRICKS], always(True))
+
+    def as_played(self, result: Lanes) -> Settlement:
+        """Of a deal that was played for its own contract."""
+        return self._settled(gather(self._table, result), result.equals(ALL_TRICKS))
 
     def usual(self, results: Lanes) -> Settlement:
         """Right for every contract, unless the capot playout succeeded and the contract needs every trick."""

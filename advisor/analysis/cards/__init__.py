@@ -1,0 +1,1 @@
+"""From a deal in play to the worth of each card."""

@@ -1,0 +1,41 @@
+"""The cards in a race."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from advisor.analysis.cards.run import LayoutTotals, LineTotals
+from advisor.analysis.ledger import Ledger
+from advisor.analysis.prices import Prices
+from advisor.analysis.race import Standing
+from advisor.game.cards import Card
+from advisor.game.play import points, strength
+from advisor.question.card_play import CardPlay
+
+# Scores are tied if they are within this many points, and the sample cannot tell them apart.
+_TIE, _ERRORS = 0.05, 2
+
+
+class CardField:
+    """A card is cheap to try beside the cost of drawing a deal, so each is tried on them all."""
+
+    def __init__(self, play: CardPlay, point_value: float | None) -> None:
+        self._play, self.point_value = play, point_value
+        self.first: Sequence[Card] = [equals[0] for equals in play.choices]
+        self.in_every_deal = set(self.first)
+
+    def best(self, prices: Prices[Card], lines: Mapping[Card, LineTotals]) -> int:
+        """Ties go by card points, and then to the cheapest card."""
+        (costs, errors), trump = prices.costs(self.point_value), self._play.contract.bid.strain
+        sign = -1 if self._play.we_declare else 1
+
+        def loss(place: int) -> tuple[float, ...]:
+            card = prices.choices[place]
+            return sign * float(lines[card].card_points), costs[place], points(card, trump), strength(card, trump)
+
+        return min(map(int, np.flatnonzero(costs <= np.minimum(_TIE, _ERRORS * errors))), key=loss)
+
+    def standing(self, ledger: Ledger[Card, LayoutTotals, LineTotals]) -> Standing[Card]:
+        prices, totals = Prices(self.first, *ledger.estimates()), ledger.totals
+        best = self.best(prices, ledger.sequels)
+        return Standing(prices, best, self.in_every_deal, self.first, float(totals.weight**2 / totals.square))

@@ -1,0 +1,135 @@
+"""Tries cards on deals that fit the auction and the play so far."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.engine import hearing_of, match_of, position_of
+from advisor.analysis.tables import game_of
+from advisor.analysis.totals import ChoiceTotals, added
+from advisor.game.auction import SEATS
+from advisor.game.cards import DECK, Card, Strain
+from advisor.game.scoring import CARD_POINTS
+from advisor.question.card_play import CardPlay
+from advisor.question.sampling import Chunk, Sampling
+from advisor.question.situation import Situation
+from kernels.deals.cards import STRAINS
+from kernels.deals.dealing import WEIGHT
+from kernels.deals.declarations import declare
+from kernels.deals.random import stream_key
+from kernels.play.onward import Play
+from kernels.play.replay import LIKE_THE_POLICY, Line, Record, Replay
+from kernels.results.census import moments, weight_by_bit
+from kernels.results.contract import Scores, Stakes, bonus_tens, contract_scores
+from kernels.simd.arrays import Floats, Words, columns
+
+# Bonuses are kept in a byte each for declarations and for belote.
+_MOST_TENS = 2 * 0xFF
+
+
+class LayoutTotals(NamedTuple):
+    """Weights of the deals, whatever card is played next."""
+
+    weight: Floats
+    square: Floats  # the sum of the squares of the weights
+    holdings: Floats  # by seat and card
+    bonuses: Floats  # by the declarers' bonuses that count, in tens
+
+
+class LineTotals(NamedTuple):
+    """Weighted sums of where one card leads."""
+
+    made: Floats
+    card_points: Floats  # the declarers', at the end
+    winners: Floats  # by whether the trick is ruffed, and by its winner's place from the leader
+
+
+class _Sample:
+    def __init__(self, deals: Words, count: int, bonuses: Words, replay: Replay) -> None:
+        self.deals, self.count, self.bonuses, self.replay = deals, count, bonuses, replay
+        self.weights: Words = deals[WEIGHT, :count]
+        self.lines: dict[Card, tuple[Line, Scores]] = {}
+
+
+class CardRun:
+    def __init__(self, play: CardPlay, believed: Situation, like_the_policy: float = LIKE_THE_POLICY) -> None:
+        """With `like_the_policy` at 0, the cards that the others chose say only what the rules of play make them."""
+        (bid, _declarer, doubling), rules = play.contract, believed.rules
+        self._play, self._believed, self._like_the_policy = play, believed, like_the_policy
+        self._game, self._match = game_of(rules), match_of(believed)
+        self._stakes = Stakes(play.contract.side, bid.level, int(bid.capot), int(doubling), rules.stake(bid, doubling))
+        self.point_value = self._match.point_value() if self._match else None
+        winners = [trick.winning_seat(bid.strain) % 2 for trick in play.tricks.tricks]
+        capot_was_on = [set(winners[:number]) <= {play.contract.side} for number in range(len(winners) + 1)]
+        self._capot_is_on = capot_was_on[-1]
+        self._record = Record(
+            int(bid.strain),
+            play.contract.side,
+            [card.bit for card in play.played],
+            [place != play.place for place, _trick, _card in play.tricks.plays()],
+            [self._policy(bid.capot and is_on) for is_on in capot_was_on],
+        )
+
+    def _policy(self, every_trick: bool) -> Play:
+        return Play(self._play.contract.bid.strain is Strain.NT, every_trick, self._game.duties)
+
+    def _evidence(self, deals: Words, count: int) -> Floats:
+        return Replay(self._record, deals, count).likelihoods(self._like_the_policy)
+
+    def prepare_to_draw(self, sampling: Sampling) -> None:
+        evidence = self._evidence if any(self._record.are_theirs) else None
+        self._position, self._seed = position_of(self._believed, sampling.threads, evidence), sampling.seed
+
+    def sample(self, chunk: Chunk) -> _Sample:
+        return self._sample_of(
+            self._position.draw(stream_key(self._seed, chunk.stream), chunk.deals).deals, chunk.deals
+        )
+
+    def every_deal(self) -> _Sample:
+        return self._sample_of(*hearing_of(self._believed).every_deal(self._evidence))
+
+    def _sample_of(self, deals: Words, count: int) -> _Sample:
+        bonuses = columns(STRAINS, deals=count)
+        declare(deals, self._game.bonuses, bonuses, count)
+        return _Sample(deals, count, bonuses[self._record.strain, :count], Replay(self._record, deals, count))
+
+    def _line(self, sample: _Sample, card: Card) -> Line:
+        """While the declarers can still take every trick and need to, all play for that."""
+        stakes = self._stakes
+        needs_all = stakes.capot | (stakes.level >= CARD_POINTS // 10 + bonus_tens(sample.bonuses, stakes.side))
+        needs_all &= self._capot_is_on
+        first, *other = (sample.replay.line(card.bit, self._policy(bool(all_))) for all_ in np.unique(needs_all))
+        return Line(*np.where(needs_all, other[0], first)) if other else first
+
+    def _tried(self, sample: _Sample, card: Card) -> tuple[Line, Scores]:
+        if card not in sample.lines:
+            line = self._line(sample, card)
+            sample.lines[card] = line, contract_scores(line.result, sample.bonuses, self._stakes, self._game.scores)
+        return sample.lines[card]
+
+    def deal_totals(self, sample: _Sample) -> LayoutTotals:
+        weights, holdings = (
+            sample.weights.astype(np.int64),
+            weight_by_bit(sample.deals[:SEATS], len(DECK), sample.deals, sample.count),
+        )
+        bonuses = np.bincount(bonus_tens(sample.bonuses, self._stakes.side), weights, _MOST_TENS + 1)
+        return LayoutTotals._make(added(None, part) for part in (weights.sum(), weights @ weights, holdings, bonuses))
+
+    def choice_totals(self, sample: _Sample, cards: Sequence[Card]) -> ChoiceTotals:
+        ends = []
+        for card in cards:
+            declarers, defenders, made = self._tried(sample, card)[1]
+            ends.append(
+                (declarers, defenders, 2 * made - 1) if self._play.we_declare else (defenders, declarers, 1 - 2 * made)
+            )
+        nets = moments([us - them for us, them, _won in ends], sample.weights)
+        wins = moments([self._match.chances(*end) for end in ends], sample.weights) if self._match else None
+        return ChoiceTotals(added(None, nets), added(None, wins))
+
+    def sequel_totals(self, sample: _Sample, card: Card) -> LineTotals:
+        (winner, is_ruffed, result), scores = self._tried(sample, card)
+        weights = sample.weights.astype(np.int64)
+        winners = np.bincount(SEATS * is_ruffed + winner, weights, 2 * SEATS).reshape(2, SEATS)
+        sums = scores.made @ weights, (result - 1).clip(0, CARD_POINTS) @ weights, winners
+        return LineTotals._make(added(None, part) for part in sums)

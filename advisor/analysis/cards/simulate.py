@@ -1,0 +1,99 @@
+"""From a question about a card to its advice."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.cards.beliefs import believed
+from advisor.analysis.cards.field import CardField
+from advisor.analysis.cards.run import CardRun, LayoutTotals, LineTotals
+from advisor.analysis.caveats import auction_caveats
+from advisor.analysis.estimates import Estimates
+from advisor.analysis.hidden_hands import possible_deals
+from advisor.analysis.ledger import Ledger
+from advisor.analysis.prices import Prices
+from advisor.analysis.race import race
+from advisor.analysis.simulate import Progress
+from advisor.answer.cards import CardAdvice, CardFindings, CardRow, TrickChances
+from advisor.game.auction import SEATS
+from advisor.game.cards import Card
+from advisor.game.scoring import CARD_POINTS
+from advisor.question.card_play import CardPlay
+from advisor.question.sampling import Sampling
+from kernels.play.replay import LIKE_THE_POLICY
+from kernels.results.match import CERTAIN
+
+# With no more layouts than this, all are gone through. The last three tricks never have more.
+MOST_EXACT = 1680
+
+
+class _Found(NamedTuple):
+    prices: Prices[Card]
+    best: int
+    layouts: LayoutTotals
+    lines: Mapping[Card, LineTotals]
+    deals: int
+
+
+def _by_sampling(run: CardRun, field: CardField, sampling: Sampling, progress: Progress | None) -> _Found:
+    run.prepare_to_draw(sampling)
+    ledger = Ledger(run, sampling)
+    standing = race(field, ledger, sampling, progress or (lambda _share: None))
+    return _Found(standing.prices, standing.best, ledger.totals, ledger.sequels, ledger.deals)
+
+
+def _exactly(run: CardRun, field: CardField, layouts: int) -> _Found:
+    sample, cards = run.every_deal(), field.first
+    (nets, wins), no_error = run.choice_totals(sample, cards), np.zeros((len(cards), len(cards)))
+    chances = wins and Estimates(wins.first / wins.weight / CERTAIN, no_error)
+    prices = Prices(cards, Estimates(nets.first / nets.weight, no_error), chances)
+    lines = {card: run.sequel_totals(sample, card) for card in cards}
+    return _Found(prices, field.best(prices, lines), run.deal_totals(sample), lines, layouts)
+
+
+def _rows(play: CardPlay, found: _Found) -> Iterator[CardRow]:
+    figures, weight = found.prices.figures(found.best), float(found.layouts.weight)
+    for place in found.prices.as_listed(found.best, found.prices.choices):
+        equals, line = play.choices[place], found.lines[found.prices.choices[place]]
+        declarers_points = float(line.card_points) / weight
+        for card in equals:
+            yield CardRow(
+                card=str(card),
+                equals=tuple(str(other) for other in equals if other != card),
+                make_chance=float(line.made) / weight,
+                card_points=declarers_points if play.we_declare else CARD_POINTS - declarers_points,
+                **{name: column[place].item() for name, column in figures.items()},
+            )
+
+
+def _trick_chances(play: CardPlay, line: LineTotals) -> TrickChances:
+    players = [play.situation.name_of((play.tricks.trick.leader + place) % SEATS) for place in range(SEATS)]
+    chances = line.winners / line.winners.sum()
+    return TrickChances(*(dict(zip(players, row.tolist(), strict=True)) for row in (chances.sum(axis=0), chances[1])))
+
+
+def advise_on_card(
+    play: CardPlay,
+    sampling: Sampling,
+    asked: Card | None = None,
+    progress: Progress | None = None,
+    like_the_policy: float = LIKE_THE_POLICY,
+) -> CardAdvice:
+    """It must be our turn. Raises `InputError` if no deal fits."""
+    situation = believed(play)
+    run, layouts = CardRun(play, situation, like_the_policy), possible_deals(situation)
+    field, exact = CardField(play, run.point_value), layouts <= MOST_EXACT
+    found = _exactly(run, field, layouts) if exact else _by_sampling(run, field, sampling, progress)
+    weight, square, holdings, bonuses = found.layouts
+    findings = CardFindings(
+        rows=tuple(_rows(play, found)),
+        exact=exact,
+        deals=found.deals,
+        effective_deals=float(found.deals if exact else weight * weight / square),
+        holdings=(holdings / weight).tolist(),
+        bonuses={10 * int(tens): float(bonuses[tens] / weight) for tens in np.flatnonzero(bonuses)},
+        tricks={str(card): _trick_chances(play, found.lines[equals[0]]) for equals in play.choices for card in equals},
+        warnings=auction_caveats(situation.rules, 0) if situation.auction and situation.auction.calls else (),
+    )
+    return CardAdvice(play, sampling.seed, findings, asked)

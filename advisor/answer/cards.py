@@ -1,0 +1,143 @@
+"""The answer to a question about a card, as objects and as a JSON document."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from advisor.answer.advice import question_fields, row_fields
+from advisor.answer.grades import grade_of, verdict_on
+from advisor.answer.rows import Caveat
+from advisor.errors import InputError
+from advisor.game.cards import DECK, Card
+from advisor.game.scoring import CARD_POINTS, Bonuses, Taken, score
+from advisor.game.table import OTHERS
+from advisor.language import _, quoted
+from advisor.notation import parse_played
+from advisor.question.card_play import CardPlay
+
+
+@dataclass(frozen=True)
+class CardRow:
+    """A legal card, with the deal played to its end. The `win_` figures are None without a match score."""
+
+    card: str
+    net: float
+    net_error: float
+    cost: float
+    cost_error: float
+    make_chance: float  # the declarers', whichever side they are
+    card_points: float  # our side's, with those already taken
+    equals: tuple[str, ...] = ()  # the other cards that it makes no difference to play in its place
+    win_chance: float | None = None
+    win_chance_error: float | None = None
+    win_cost: float | None = None
+    win_cost_error: float | None = None
+
+
+@dataclass(frozen=True)
+class CardQuestion(CardRow):
+    """The card that was asked about. Its kind is `lead`, `card` or `forced`."""
+
+    verdict: str = "yes"
+    kind: str = ""
+    grade: str = ""
+
+
+class TrickChances(NamedTuple):
+    """Each is keyed by "you" and `OTHERS`."""
+
+    takes: dict[str, float]  # the trick in progress
+    ruffs: dict[str, float]  # takes it with a trump, when another suit was led
+
+
+class CardFindings(NamedTuple):
+    rows: tuple[CardRow, ...]
+    exact: bool
+    deals: int
+    effective_deals: float
+    holdings: list[list[float]]  # by seat and the card's bit
+    bonuses: dict[int, float]  # the chance of each total that counts for the declarers, in points
+    tricks: dict[str, TrickChances]  # by card
+    warnings: tuple[Caveat, ...]
+
+
+class CardAdvice:
+    """What `play` returns. The attributes are named as the keys of `to_dict()`."""
+
+    def __init__(self, play: CardPlay, seed: int, findings: CardFindings, asked: Card | None = None) -> None:
+        self.play, self.situation, self.seed, self.findings = play, play.situation, seed, findings
+        self.cards, self.best, self.warnings = findings.rows, findings.rows[0].card, findings.warnings
+        self.exact, self.deals, self.effective_deals = findings.exact, findings.deals, findings.effective_deals
+        self.hand, self.seat = str(play.situation.hand), play.situation.seat
+        self.auction = [str(call) for call in play.situation.auction.calls] if play.situation.auction else []
+        self.contract, self.doubling = str(play.contract.bid), play.contract.doubling.name.lower()
+        self.declarer = play.situation.name_of(play.contract.declarer - 1)
+        self.played = list(map(str, play.played))
+        self.taken = {
+            "us": play.tricks.card_points(play.place % 2),
+            "them": play.tricks.card_points(1 - play.place % 2),
+        }
+        self.question = asked and self._judged(self.card(asked))
+
+    def _judged(self, row: CardRow) -> CardQuestion:
+        kind = "forced" if len(self.play.choices) == 1 else "card" if self.played else "lead"
+        verdict = verdict_on(row, self.best in (row.card, *row.equals))
+        return CardQuestion(**vars(row), verdict=verdict, kind=kind, grade=grade_of(row))
+
+    @property
+    def verdict(self) -> str | None:
+        return self.question.verdict if self.question else None
+
+    def card(self, card: str | Card) -> CardRow:
+        """The row of a card in any notation. Raises `InputError` unless it is a legal one."""
+        name = " ".join(map(str, parse_played(str(card))))
+        for row in self.cards:
+            if row.card == name:
+                return row
+        raise InputError(_("{card} is not a card that you may play now.", card=quoted(card)))
+
+    @cached_property
+    def inferred(self) -> dict[str, dict[str, float]]:
+        """For partner, left and right, the chance that they hold each card that we have not seen."""
+        unseen = [card for card in DECK if card not in self.situation.hand and card not in self.play.played]
+        holdings = {other: self.findings.holdings[self.situation.place_of(other)] for other in OTHERS}
+        return {
+            other: {str(card): chances[card.bit.bit_length() - 1] for card in unseen}
+            for other, chances in holdings.items()
+        }
+
+    @property
+    def bonus(self) -> int:
+        """The points of declarations and belote that the declarers are sure to count."""
+        return min(self.findings.bonuses)
+
+    @cached_property
+    def needed(self) -> int | None:
+        """The card points that the declarers still need beside `bonus`, or None if that is more than there are."""
+        (bid, _declarer, doubling), rules = self.play.contract, self.situation.rules
+
+        def makes(taken: Taken) -> bool:
+            return score(bid, doubling, taken, Bonuses(self.bonus), Bonuses(), rules).made
+
+        enough = next(filter(makes, range(CARD_POINTS + 1)), None)
+        return None if enough is None else max(enough - self.play.tricks.card_points(self.play.contract.side), 0)
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = ("contract", "declarer", "doubling", "played", "seed", "deals", "effective_deals", "exact", "best")
+        document = question_fields(self.situation) | {name: getattr(self, name) for name in plain}
+        document |= {
+            "warnings": [{"code": caveat.code, "message": caveat.message} for caveat in self.warnings],
+            "cards": list(map(_fields, self.cards)),
+            "taken": dict(self.taken),
+            "bonus": self.bonus,
+            "needed": self.needed,
+            "inferred": self.inferred,
+        }
+        return document | ({"question": _fields(self.question)} if self.question else {})
+
+    def __repr__(self) -> str:
+        return f"<CardAdvice {self.best} with {self.hand}, from {self.deals} deals>"
+
+
+def _fields(row: CardRow) -> dict[str, Any]:
+    return row_fields(row) | {"equals": list(row.equals)}

@@ -1,0 +1,40 @@
+"""Reads the cards of a deal in the order of play."""
+
+import re
+
+from advisor.errors import InputError
+from advisor.game.auction import SEATS
+from advisor.game.cards import Card
+from advisor.language import _, counted, quoted
+from advisor.notation.hands import cards_in_order
+from advisor.notation.tokens import as_text
+
+_BETWEEN_TRICKS = re.compile(r"[;/|\n\r]")
+
+# Tricks are numbered only if the first is, since "8." may also be a rank.
+_NUMBERED, _NUMBER = re.compile(r"\s*1[.:)]"), re.compile(r"(?<!\w)[1-8][.:)]")
+
+
+def parse_played(given: object) -> tuple[Card, ...]:
+    """Cards in any notation, with or without marks between tricks. Whether they could be played is not checked."""
+    text = as_text(given)
+    parts = _BETWEEN_TRICKS.split(_NUMBER.sub("|", text) if _NUMBERED.match(text) else text)
+    groups = list(filter(None, map(cards_in_order, parts)))
+    cards: list[Card] = []
+    for group in groups:
+        if len(cards) % SEATS and max(map(len, groups)) > 1:
+            terms = {"trick": len(cards) // SEATS + 1, "text": quoted(text)}
+            problem = counted(
+                "Trick {trick} has {n} card in {text}.",
+                "Trick {trick} has {n} cards in {text}.",
+                len(cards) % SEATS,
+                **terms,
+            )
+            raise InputError(_("{problem} {hint}", problem=problem, hint=_("A trick has 4.")))
+        cards += group
+    return tuple(cards)
+
+
+def played_text(cards: tuple[Card, ...] | list[Card]) -> str:
+    """The canonical spelling."""
+    return " ".join(map(str, cards))
