@@ -92,7 +92,8 @@ def test_a_call_that_ends_the_auction_is_worth_just_what_that_brings(seed):
 
 def test_a_match_that_is_decided_is_bid_for_points():
     advice = advise(HAND, auction="8S", rules="traditional", match_score="300:0")
-    assert advice.calls[0].net > max(row.net for row in advice.calls if row.win_cost < 1e-4) - 1
+    nets = [row.net - max(row.net_from_coinches, 0) for row in advice.calls if row.win_cost < 1e-4]
+    assert nets[0] > max(nets) - 1
     assert advice.best.endswith("H")
 
 

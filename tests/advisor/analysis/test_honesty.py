@@ -3,7 +3,6 @@
 import csv
 import io
 from dataclasses import replace
-from operator import attrgetter
 from random import Random
 
 import numpy as np
@@ -20,7 +19,11 @@ from advisor.notation import parse_call
 from advisor.render.deception import deception_lines
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
-_net = attrgetter("net")
+NATURAL_OPPONENTS = {"left": {"sound": 0.02}, "right": {"sound": 0.02}}
+
+
+def _net(row):
+    return row.net - max(row.net_from_coinches, 0)
 
 
 @pytest.fixture
@@ -51,7 +54,7 @@ def test_a_call_deceives_by_what_it_would_lose_as_the_last(where):
             assert row.cost == pytest.approx(max(advice.calls[0].net - row.net, 0))
         best, highest_honest = advice.calls[0], max((row for row in advice.calls if not row.deceptive), key=_net)
         assert not best.deceptive
-        assert highest_honest.net - best.net < max(1, (best.net_if_last - highest_honest.net_if_last) / 3)
+        assert _net(highest_honest) - _net(best) < max(1, (best.net_if_last - highest_honest.net_if_last) / 3)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,7 @@ def test_big_declarations_are_bid(hand, auction, strains, levels):
     [("Q9.98.Q9.98", "9D pass pass 10C 11S pass pass", "13D"), ("-.7.AKQJT8.8", "", "13NT")],
 )
 def test_a_bid_that_lives_by_being_coinched_may_hide_only_half_as_much(hand, auction, bait):
-    advice = advisor.ask(bait, hand, auction=auction, deals=2000)
+    advice = advisor.ask(bait, hand, auction=auction, deals=2000, table=NATURAL_OPPONENTS)
     highest = max(row.net for row in advice.contracts)
     assert 5 < highest - advice.question.net_if_last < 10
     assert advice.question.deceptive
@@ -168,7 +171,7 @@ def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkey
 def test_near_ties(nets_if_last, make_chances, best):
     if_last = IfLast(np.array(nets_if_last), None, np.array(make_chances), np.array([False, False]))
     prices = CallPrices(["highest", "usual"], Estimates(np.array([10.5, 10]), np.eye(2)), None, if_last, False)
-    assert prices.calls[prices.best({"highest": 0.1, "usual": 0.6}, None)] == best
+    assert prices.choices[prices.best({"highest": 0.1, "usual": 0.6}, None)] == best
 
 
 @pytest.mark.parametrize(
@@ -182,7 +185,7 @@ def test_near_ties(nets_if_last, make_chances, best):
 )
 def test_underbids(gain, if_last, bluffs, best):
     calls, honest = [parse_call(call, Rules()) for call in ("11H", "20H")], np.array([False, False])
-    as_last = IfLast(np.array([if_last, 40]), None, np.ones(2), honest)
+    as_last = IfLast(np.array([if_last, 40]), None, np.array([1, 0.95]), honest)
     prices = CallPrices(calls, Estimates(np.array([38 + gain, 38]), np.eye(2)), None, as_last, bluffs)
     assert str(calls[prices.best({}, None)]) == best
 

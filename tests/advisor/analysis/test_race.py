@@ -49,7 +49,7 @@ def test_by_default_each_cost_is_as_exact_as_its_size_needs(auction):
     assert best.net == max(row.net for row in (best, *others))
     assert best.net_error <= 0.25
     assert [row.call for row in others if row.cost_error**2 > allowed_variance(row.cost, 0.25)] == []
-    assert others[-1].net_error > 2 * best.net_error
+    assert [row for row in others if row.call != "coinche"][-1].net_error > 2 * best.net_error
 
 
 def test_errors_of_costs_match_their_spread():
