@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from advisor.analysis.call_prices import CallPrices
 from advisor.analysis.candidates import Candidates
 from advisor.analysis.contracts import Contracts
@@ -12,7 +14,8 @@ from advisor.analysis.prices import Prices
 from advisor.analysis.race import Standing
 from advisor.analysis.totals import DealTotals, SequelTotals
 from advisor.game.auction import Auction
-from advisor.game.calls import Call
+from advisor.game.calls import Call, Word
+from kernels.simd.arrays import Floats
 
 
 class CallField:
@@ -20,14 +23,16 @@ class CallField:
     prices: CallPrices
     ours: Contracts
     theirs: Contracts
+    lures: Floats  # what their coinches add to each call's net, and to its chance of winning out of `CERTAIN`
 
     def __init__(self, run: AuctionRun, auction: Auction, asked: Call | None, bluffs: bool) -> None:
         instincts, self.point_value = run.instincts(), run.point_value()
         self.usual = {call: instinct.chance for call, instinct in instincts.items()}
         self._auction, self._bluffs = auction, bluffs
         self._candidates = Candidates(auction, instincts, self.point_value)
-        # A call that ends the auction costs nothing to play on.
-        self.in_every_deal: set[Call] = {call for call in auction.legal_words() if auction.after(call).over}
+        # A call that ends the bidding costs little to play on. A coinche may hang on failures too rare for a few deals.
+        after = {call: auction.after(call) for call in auction.legal_words()}
+        self.in_every_deal: set[Call] = {call for call, then in after.items() if then.over or call is not Word.PASS}
         if asked:
             self.in_every_deal.add(asked)
         self.first: Sequence[Call] = self._candidates.in_order(self._candidates.first | self.in_every_deal)
@@ -39,7 +44,10 @@ class CallField:
             Contracts(ledger.totals.theirs, rules, ours=False),
         )
         if_last = IfLast.of(plain, ledger.sequels, self._auction, self.ours, self.theirs)
-        self.prices = prices = CallPrices(plain.choices, plain.nets, plain.wins, if_last, self._bluffs)
+        self.prices = CallPrices(plain.choices, plain.nets, plain.wins, if_last, self._bluffs)
+        sequels = map(ledger.sequels.__getitem__, plain.choices)
+        self.lures = np.array([each.from_coinches / each.endings.sum() for each in sequels]).T
+        prices = self.prices.without_lures(*self.lures)
         best = prices.best(self.usual, self.point_value)
         listed = self._candidates.listed(prices, prices.choices[best], self.ours) | self.in_every_deal
         entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})

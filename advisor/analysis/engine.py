@@ -127,13 +127,14 @@ class AuctionRun:
         return ChoiceTotals(added(None, nets), added(None, wins))
 
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
-        ((outcomes, endings),) = sample.continuations([call_word(call)])
+        ((outcomes, endings, uncoinched),) = sample.continuations([call_word(call)])
         finishes = finish_sums(outcomes, sample.weights) if self._explain else None
-        wins = np.zeros(())
-        if self._match:
-            ends = sample.outcomes_if_last(call_word(call))
-            wins += self._match.chances(ends.us, ends.them, ends.contract_won) @ sample.weights.astype(np.int64)
-        return SequelTotals(np.bincount(endings, sample.weights, len(Ending)).astype(float, copy=False), finishes, wins)
+        weights, wins, from_coinches = sample.weights.astype(np.int64), np.zeros(()), np.zeros(2)
+        from_coinches[0] = (outcomes.us - outcomes.them - uncoinched.us + uncoinched.them) @ weights
+        if match := self._match:
+            wins += match.chances(*sample.outcomes_if_last(call_word(call))[:3]) @ weights
+            from_coinches[1] = (match.chances(*outcomes[:3]) - match.chances(*uncoinched[:3])) @ weights
+        return SequelTotals(np.bincount(endings, weights, len(Ending)).astype(float), finishes, wins, from_coinches)
 
     def _explanation_sums(self, sample: Sample) -> ExplanationSums:
         seat, top_level = self._position.viewpoint.seat, self._game.top_level

@@ -40,13 +40,13 @@ class Prices(Generic[Choice]):
     def _ranking(self, advisable: NDArray[np.bool_]) -> list[int]:
         worth = self.nets.means
         if self.wins:
-            worth = np.minimum(self.wins.means, self.wins.means[advisable].max() - _SAME_CHANCE)
+            highest = self.wins.means[advisable].max()
+            worth = np.where(_tied(self.wins, advisable), highest, self.wins.means)
         return [int(place) for place in np.lexsort((-self.nets.means, -worth, ~advisable))]
 
     def tied(self, wins: Estimates) -> NDArray[np.bool_]:
         """Whether each choice wins the match as often as the best."""
-        tied: NDArray[np.bool_] = abs(wins.means - wins.means[self.advisable].max()) <= _SAME_CHANCE
-        return tied
+        return _tied(wins, self.advisable)
 
     def costs(self, point_value: float | None) -> tuple[Floats, Floats]:
         """Against the first in the ranking, in points, with their errors. Only a trap or a bluff is below 0."""
@@ -73,6 +73,13 @@ class Prices(Generic[Choice]):
             found["win_chance"] = np.clip(found["win_chance"], 0, 1)
         deciding = "win_cost" if self.wins else "cost"
         return found | {deciding: np.maximum(found[deciding], 0)}
+
+
+def _tied(wins: Estimates, advisable: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Chances that only happen to come out alike are not tied."""
+    top = int(np.where(advisable, wins.means, -np.inf).argmax())
+    tied: NDArray[np.bool_] = np.maximum(abs(wins.means - wins.means[top]), wins.errors_against(top)) <= _SAME_CHANCE
+    return tied
 
 
 def _figures(estimates: Estimates, best: int, names: Sequence[str]) -> dict[str, Floats]:

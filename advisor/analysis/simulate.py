@@ -83,7 +83,8 @@ def _with_auction(query: Query, auction: Auction) -> Advice:
     run = AuctionRun(situation, auction, sampling, explain)
     field, ledger = CallField(run, auction, asked, bluffs), Ledger(run, sampling)
     _prices, best, listed, *_rest = race(field, ledger, sampling, progress or (lambda _share: None))
-    rows, totals, ours, theirs = field.prices.rows(best, listed, field.usual), ledger.totals, field.ours, field.theirs
+    rows = field.prices.rows(best, listed, field.usual, field.lures[0])
+    totals, ours, theirs = ledger.totals, field.ours, field.theirs
     sequels = {call: sums for call, sums in ledger.sequels.items() if call in listed}
     findings = AuctionFindings(
         tuple(rows),

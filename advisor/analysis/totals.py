@@ -25,6 +25,7 @@ class SequelTotals(NamedTuple):
     endings: Floats  # by `Ending`
     finishes: Floats | None  # as `finish_sums` has them
     wins_if_last: Floats  # in a match, the weighted sum of our chances if the auction stops there
+    from_coinches: Floats  # the weighted sums of what their coinches add to our net, and to our chance of winning
 
 
 class DealTotals(NamedTuple):

@@ -1,9 +1,10 @@
 """The rows of an answer. Chances run from 0 to 1, and an error is one standard error."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from advisor.game.calls import Call
+from advisor.game.calls import Bid, Call
 from advisor.language import Message
 
 # How many rows `--error` answers for.
@@ -12,9 +13,15 @@ BEST_ROWS = 5
 _FAR_MORE_USUAL, _SELDOM = 2.5, 0.02
 
 
-def is_far_more_usual(chance: float, other: float) -> bool:
-    """Of two calls, by the chances that the model's sound player makes them."""
-    return chance >= _FAR_MORE_USUAL * max(other, _SELDOM)
+def is_far_more_usual(call: Call, other: Call, usual: Mapping[Call, float]) -> bool:
+    """By the chances that the model's sound player makes each call."""
+
+    def chance(of: Call, against: Call) -> float:
+        if isinstance(of, Bid) and not isinstance(against, Bid):  # whether to bid at all, and at any level
+            return sum(share for bid, share in usual.items() if isinstance(bid, Bid) and bid.strain == of.strain)
+        return usual.get(of, 0.0)
+
+    return chance(call, other) >= _FAR_MORE_USUAL * max(chance(other, call), _SELDOM)
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,8 @@ class CallRow:
     net_if_last: float | None = None  # if the auction stops there. These three are None without the auction
     win_chance_if_last: float | None = None
     deceptive: bool | None = None
+    # The part of `net` that comes from the opponents coinching us later.
+    net_from_coinches: float | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

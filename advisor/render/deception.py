@@ -9,7 +9,7 @@ from advisor.language import say
 from advisor.notation import parse_call
 from advisor.render.spelling import call_text, percent, signed
 
-_FAR_MORE = 5  # points
+_FAR_MORE, _LEAST_LURE = 5, 0.5  # points
 
 
 def gain_of(advice: Advice, row: CallRow) -> float:
@@ -83,7 +83,10 @@ def preference(advice: Advice, row: CallRow) -> str | None:
     if gain_of(advice, row) <= 0 or deception(advice, row):
         return None
     best, name = advice.call(advice.best), call_text(advice.best)
-    if is_far_more_usual(best.usual or 0, row.usual or 0):
+    if (row.net_from_coinches or 0) - max(best.net_from_coinches or 0, 0) > max(row.net - best.net, _LEAST_LURE):
+        return say("{best} does not count on drawing a coinche", best=name)
+    calls = {each: parse_call(each.call, advice.situation.rules) for each in (row, *(advice.calls or ()))}
+    if is_far_more_usual(calls[best], calls[row], {call: each.usual or 0 for each, call in calls.items()}):
         return say("{best} is the far more usual call", best=name)
     if (best.net_if_last or 0) > (row.net_if_last or 0):
         return say("{best} scores more if nobody bids again", best=name)

@@ -38,6 +38,7 @@ class Continuation(NamedTuple):
 
     outcomes: Outcomes[Words]
     ending: Words
+    uncoinched: Outcomes[Words]  # if any later coinche of our side were taken back
 
 
 class Sample:
@@ -78,14 +79,18 @@ class Sample:
         auctions = hear(self._model, np.tile(self._auctions, (len(calls), 1)), words(calls).repeat(count))
         bids, doublings = auctions[::count, [PLACES.bid, PLACES.doubling]].T[..., None]
         play_on(self._model, auctions, memo=self._memo)
-        ends = Outcomes(*final_outcomes(self._model, auctions, self._played, self._side).reshape(-1, len(calls), count))
+        by_call = -1, len(calls), count
+        ends = Outcomes(*final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call))
         endings = np.where(
             (doublings == 0) & (ends.doubling > 0),
             Ending.WE_COINCHE - ends.we_declare,
             (ends.contract != bids) * (Ending.THEY_BID_ON - ends.we_declare),
         )
-        for call, ending, *outcomes in zip(calls, endings, *ends, strict=True):
-            self._continuations[call] = Continuation(Outcomes(*outcomes), ending)
+        auctions[endings.ravel() == Ending.THEY_COINCHE, PLACES.doubling] = 0
+        uncoinched = final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call)
+        for at, call in enumerate(calls):
+            own = Outcomes(*(field[at] for field in ends))
+            self._continuations[call] = Continuation(own, endings[at], Outcomes(*uncoinched[:, at]))
 
     def outcomes(self) -> Outcomes[Words]:
         """The position's own auction must be over."""

@@ -14,12 +14,17 @@ from advisor.analysis.call_prices import CallPrices
 from advisor.analysis.estimates import Estimates
 from advisor.analysis.honesty import IfLast
 from advisor.analysis.practice import turns
+from advisor.analysis.prices import Prices
 from advisor.answer.grades import has_choice
 from advisor.notation import parse_call
 from advisor.render.deception import deception_lines
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
 NATURAL_OPPONENTS = {"left": {"sound": 0.02}, "right": {"sound": 0.02}}
+
+
+def _call(text):
+    return parse_call(text, Rules())
 
 
 def _net(row):
@@ -193,3 +198,46 @@ def test_underbids(gain, if_last, bluffs, best):
 def test_the_live_table_names_the_declarations_that_a_bid_rests_on(blot, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(A_HUNDRED + "\n"))
     assert "you hold: hundred ♠ A K Q J 10 (100)" in blot("live", "--deals", 2000).out
+
+
+def near_tie(calls, nets_if_last, make_chances):
+    """The first call is a little higher."""
+    if_last = IfLast(np.array(nets_if_last), None, np.array(make_chances), np.array([False, False]))
+    return CallPrices(list(map(_call, calls)), Estimates(np.array([10.5, 10]), np.eye(2)), None, if_last, False)
+
+
+@pytest.mark.parametrize(("chances", "best"), [([1, 1], 1), ([1, 0.98], 0)])
+def test_in_a_near_tie_a_level_that_is_free_is_taken(chances, best):
+    assert near_tie(["23H", "24H"], [59, 60], chances).best({}, None) == best
+
+
+@pytest.mark.parametrize(("other", "best"), [("10S", 1), ("10H", 0)])
+def test_against_a_pass_a_bid_is_as_usual_as_its_strain(other, best):
+    usual = {_call("pass"): 0.24, _call("9S"): 0.4, _call(other): 0.34}
+    assert near_tie(["pass", "9S"], [12, 10.5], [np.nan, 0.9]).best(usual, None) == best
+
+
+def test_no_call_is_advised_for_the_coinches_that_it_draws():
+    prices = near_tie(["10H", "12H"], [20, 20], [0.99, 0.9])
+    lures = np.array([4, -3]), np.zeros(2)
+    assert prices.without_lures(*lures).nets.means.tolist() == [6.5, 10]
+    assert prices.without_lures(*lures).best({}, None) == 1
+    assert replace(prices, bluffs=True).without_lures(*lures).best({}, None) == 0
+
+
+def test_what_coinches_bring_is_part_of_the_net(sound_table):
+    advice = advisor.ask("10NT", FOUR_KINGS, deals=2000)
+    assert advice.sequels["10NT"].they_coinche > 0.05
+    assert 1 < advice.question.net_from_coinches < advice.question.net
+    assert advisor.ask("pass", FOUR_KINGS, seat=4, deals=500).question.net_from_coinches == 0
+
+
+def test_chances_that_come_out_alike_by_luck_are_not_settled_by_the_net():
+    nets = Estimates(np.array([-40.0, -20.0]), np.eye(2))
+    noisy, exact = (Estimates(np.array([0.01501, 0.015]), np.eye(2) * variance) for variance in (1e-6, 0))
+    assert (Prices("ab", nets, noisy).ranking(), Prices("ab", nets, exact).ranking()) == ([0, 1], [1, 0])
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_free_coinche_is_found_though_the_contract_seldom_fails(seed):
+    assert advisor.advise("Q8.K7.Q9.87", auction="10S pass pass", match_score="60:95", seed=seed).best == "coinche"
