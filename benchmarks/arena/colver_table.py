@@ -25,9 +25,9 @@ def new_agent(seat: int, seed: int, bidder: str = "improved", player: str = "rul
     return colver.Agent(f'[bid]\nstrategy = "{bidder}"\n[play]\n{_METHODS[player]}', seat, seed)
 
 
-def ready_to_play(trial: TrialDeal) -> colver.Env:
+def ready_to_play(trial: TrialDeal, level: int = 8) -> colver.Env:
     env = new_env(trial.hands)
-    env.set_contract(int(trial.strain), 80, trial.bidder % 2, 0)
+    env.set_contract(int(trial.strain), 10 * level, trial.bidder % 2, 0)
     env.set_phase_playing()
     return env
 
@@ -35,8 +35,8 @@ def ready_to_play(trial: TrialDeal) -> colver.Env:
 class ColverPlayer:
     """Follows the deal in Colver's own engine, which must accept every card."""
 
-    def __init__(self, trial: TrialDeal, method: str = "rule") -> None:
-        self._env, self._declarers = ready_to_play(trial), trial.bidder % 2
+    def __init__(self, trial: TrialDeal, method: str = "rule", level: int = 8) -> None:
+        self._env, self._declarers = ready_to_play(trial, level), trial.bidder % 2
         self._agents = [new_agent(seat, trial.seed + seat, player=method) for seat in range(4)]
         for agent in self._agents:
             agent.init_deal(self._env)

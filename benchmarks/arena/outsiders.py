@@ -6,7 +6,7 @@ chance that they are given less the share that made.
 """
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -29,6 +29,15 @@ def _chance(rules: Rules, table: Table, seed: int, deal: Mapping[str, str]) -> f
     return advice.standing_make_chance
 
 
+def learned_from(deals: Sequence[Mapping[str, str]], rules: Rules, seed: int) -> Table:
+    """As if the log had been kept in each seat in turn."""
+    log = [
+        {"seat": at % SEATS + 1, "hand": deal[f"hand{at % SEATS + 1}"], "auction": deal["auction"]}
+        for at, deal in enumerate(deals)
+    ]
+    return advisor.learn(log, rules=rules, seed=seed)
+
+
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--rules", default="club", show_default=True)
@@ -37,12 +46,8 @@ def _chance(rules: Rules, table: Table, seed: int, deal: Mapping[str, str]) -> f
 @jobs_option
 def main(data: Path, rules: str, learn: int, seed: int, jobs: int) -> None:
     house, deals = Rules.load(rules), list(csv.DictReader(data.read_text().splitlines()))
-    log = [
-        {"seat": at % SEATS + 1, "hand": deal[f"hand{at % SEATS + 1}"], "auction": deal["auction"]}
-        for at, deal in enumerate(deals[:learn])
-    ]
     contracts = [deal for deal in deals[learn:] if parse_auction(deal["auction"], house).bid]
-    for name, table in (("mixed", MIXED), ("learned", advisor.learn(log, rules=house, seed=seed))):
+    for name, table in (("mixed", MIXED), ("learned", learned_from(deals[:learn], house, seed))):
         chances = on_all_cores(partial(_chance, house, table, seed), contracts, jobs)
         gap, error = mean_and_error(
             [100 * (said - int(deal["made"])) for said, deal in zip(chances, contracts, strict=True)]

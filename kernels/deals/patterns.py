@@ -29,7 +29,7 @@ def any_hand() -> Pattern:
 
 def without(pattern: Pattern, cards: int) -> Pattern:
     """Only its hands that have none of these cards."""
-    return [np.where(HOLDINGS & cards >> 8 * suit & 0xFF, DEAD, moves) for suit, moves in enumerate(pattern)]
+    return [np.where(HOLDINGS & (cards >> 8 * suit & 0xFF), DEAD, moves) for suit, moves in enumerate(pattern)]
 
 
 def one_of(hands: NDArray[np.uint32]) -> Pattern:
