@@ -4,6 +4,7 @@ Seats count from 0 here. Seat 0 leads to the first trick, and a side is its seat
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -65,11 +66,13 @@ def legal_cards(hand: Collection[Card], trick: Sequence[Card], trump: Strain, ru
     return winning or (trumps if rules.undertrump and trumps else list(hand))
 
 
-def shown_missing(card: Card, trick: Sequence[Card], trump: Strain, rules: Rules) -> set[Card]:
+# A deal is gone through again from its start after each card.
+@lru_cache(maxsize=2 * len(DECK))
+def shown_missing(card: Card, trick: tuple[Card, ...], trump: Strain, rules: Rules) -> frozenset[Card]:
     """What a player cannot hold, if this card was legal next in this trick."""
     if not trick or card.suit is trick[0].suit is not trump:
-        return set()
-    return {other for other in DECK if card not in legal_cards([card, other], trick, trump, rules)}
+        return frozenset()
+    return frozenset(other for other in DECK if card not in legal_cards([card, other], trick, trump, rules))
 
 
 class Trick(NamedTuple):

@@ -27,7 +27,7 @@ from benchmarks.arena.bidders import MIXED
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 from benchmarks.arena.outsiders import learned_from
 from benchmarks.arena.seats import seen_from
-from kernels.play.replay import LIKE_THE_POLICY
+from kernels.play.replay import OFF_POLICY
 
 _DEALS = 2048
 
@@ -40,14 +40,14 @@ class _Reading(NamedTuple):
     log_loss: float
 
 
-def _reading(rules: Rules, table: Table, seed: int, tricks: int, like: float, deal: Mapping[str, str]) -> _Reading:
+def _reading(rules: Rules, table: Table, seed: int, tricks: int, weight: float, deal: Mapping[str, str]) -> _Reading:
     hands = [parse_hand(deal[f"hand{seat + 1}"]) for seat in range(SEATS)]
     auction, cards, count = parse_auction(deal["auction"], rules), parse_played(deal["played"]), SEATS * tricks
     assert auction.bid
     place = Tricks(auction.bid.strain, 0, rules, cards[:count]).turn
     now = seen_from(place, hands, auction, rules).after(*cards).as_known_after(count)
     now = replace(now, situation=replace(now.situation, table=table))
-    advice = advise_on_card(now, Sampling.read(_DEALS, seed=seed, threads=1), like_the_policy=like)
+    advice = advise_on_card(now, Sampling.read(_DEALS, seed=seed, threads=1), off_policy=weight)
     chances = [
         inferred[str(card)]
         for other, inferred in advice.inferred.items()
@@ -66,16 +66,16 @@ def _figure(values: list[float], decimals: int) -> str:
 @click.argument("data", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--rules", default="club", show_default=True)
 @click.option("--learn", type=click.IntRange(0), default=30, show_default=True, help="With 0, the default table.")
-@click.option("--like", type=click.FloatRange(0, 0.99), default=LIKE_THE_POLICY, help="The trust in cards chosen.")
+@click.option("--weight", type=click.FloatRange(0.01, 1), default=OFF_POLICY, help="That of a card off the policy.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @jobs_option
-def main(data: Path, rules: str, learn: int, like: float, seed: int, jobs: int) -> None:
+def main(data: Path, rules: str, learn: int, weight: float, seed: int, jobs: int) -> None:
     house, deals = Rules.load(rules), list(csv.DictReader(data.read_text().splitlines()))
     table = learned_from(deals[:learn], house, seed) if learn else MIXED
     contracts = [deal for deal in deals[learn:] if deal["played"]]
     at_lead, later, blind = (
         on_all_cores(partial(_reading, house, table, seed, *when), contracts, jobs)
-        for when in ((0, like), (4, like), (4, 0))
+        for when in ((0, weight), (4, weight), (4, 1))
     )
     click.echo(f"Said less made at the lead: {_figure([each.gap for each in at_lead], 1)}, in {len(contracts)} deals")
     click.echo(f"After four tricks: {_figure([each.gap for each in later], 1)}")

@@ -14,8 +14,8 @@ from kernels.play.onward import TRICK, Play, Turns, finish_deal, finish_trick, n
 from kernels.play.position import Position
 from kernels.simd.arrays import Floats, Words
 
-# A player follows our policy in this share of their turns, and in the rest picks any legal card.
-LIKE_THE_POLICY = 0.5
+# A deal's weight is multiplied by this for each card that our policy would not have chosen there.
+OFF_POLICY = 0.45
 
 
 class Record(NamedTuple):
@@ -73,14 +73,13 @@ class Replay:
         moments[:] = self._moments
         return moments
 
-    def likelihoods(self, like_the_policy: float) -> Floats:
-        """For each deal, the chance that the other players would have chosen their cards."""
-        chances = np.ones(self._count)
+    def likelihoods(self, off_policy: float) -> Floats:
+        """For each deal, how well it explains the cards that the other players chose."""
+        weights = np.ones(self._count)
         for number in np.flatnonzero(self._record.are_theirs):
-            card, legal, favoured = (rows[number % SEATS] for rows in self._turns[number // SEATS])
-            choices = np.bitwise_count(legal.view(np.uint32))
-            chances *= like_the_policy * (card == favoured) + (1 - like_the_policy) / choices
-        return chances
+            trick, place = self._turns[number // SEATS], number % SEATS
+            weights *= np.where(trick.cards[place] == trick.favoured[place], 1, off_policy)
+        return weights
 
     def line(self, card: int, play: Play) -> Line:
         """If the player on turn chooses this card, and all then follow the policy."""

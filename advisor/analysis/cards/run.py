@@ -19,7 +19,7 @@ from kernels.deals.dealing import WEIGHT
 from kernels.deals.declarations import declare
 from kernels.deals.random import stream_key
 from kernels.play.onward import Play
-from kernels.play.replay import LIKE_THE_POLICY, Line, Record, Replay
+from kernels.play.replay import OFF_POLICY, Line, Record, Replay
 from kernels.results.census import moments, weight_by_bit
 from kernels.results.contract import Scores, Stakes, bonus_tens, contract_scores
 from kernels.simd.arrays import Floats, Words, columns
@@ -53,10 +53,10 @@ class _Sample:
 
 
 class CardRun:
-    def __init__(self, play: CardPlay, believed: Situation, like_the_policy: float = LIKE_THE_POLICY) -> None:
-        """With `like_the_policy` at 0, the cards that the others chose say only what the rules of play make them."""
+    def __init__(self, play: CardPlay, believed: Situation, off_policy: float = OFF_POLICY) -> None:
+        """With `off_policy` at 1, the cards that the others chose say only what the rules of play make them."""
         (bid, _declarer, doubling), rules = play.contract, believed.rules
-        self._play, self._believed, self._like_the_policy = play, believed, like_the_policy
+        self._play, self._believed, self._off_policy = play, believed, off_policy
         self._game, self._match = game_of(rules), match_of(believed)
         self._stakes = Stakes(play.contract.side, bid.level, int(bid.capot), int(doubling), rules.stake(bid, doubling))
         self.point_value = self._match.point_value() if self._match else None
@@ -75,7 +75,7 @@ class CardRun:
         return Play(self._play.contract.bid.strain is Strain.NT, every_trick, self._game.duties)
 
     def _evidence(self, deals: Words, count: int) -> Floats:
-        return Replay(self._record, deals, count).likelihoods(self._like_the_policy)
+        return Replay(self._record, deals, count).likelihoods(self._off_policy)
 
     def prepare_to_draw(self, sampling: Sampling) -> None:
         evidence = self._evidence if any(self._record.are_theirs) else None

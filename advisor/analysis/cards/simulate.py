@@ -21,7 +21,7 @@ from advisor.game.cards import Card
 from advisor.game.scoring import CARD_POINTS
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Sampling
-from kernels.play.replay import LIKE_THE_POLICY
+from kernels.play.replay import OFF_POLICY
 from kernels.results.match import CERTAIN
 
 # With no more layouts than this, all are gone through. The last three tricks never have more.
@@ -78,11 +78,11 @@ def advise_on_card(
     sampling: Sampling,
     asked: Card | None = None,
     progress: Progress | None = None,
-    like_the_policy: float = LIKE_THE_POLICY,
+    off_policy: float = OFF_POLICY,
 ) -> CardAdvice:
     """It must be our turn. Raises `InputError` if no deal fits."""
     situation = believed(play)
-    run, layouts = CardRun(play, situation, like_the_policy), possible_deals(situation)
+    run, layouts = CardRun(play, situation, off_policy), possible_deals(situation)
     field, exact = CardField(play, run.point_value), layouts <= MOST_EXACT
     found = _exactly(run, field, layouts) if exact else _by_sampling(run, field, sampling, progress)
     weight, square, holdings, bonuses = found.layouts

@@ -61,7 +61,7 @@ def test_trump_duties(hand, trick, rules, allowed):
     ],
 )
 def test_what_a_card_shows(card, trick, rules, missing):
-    assert str(Hand.of(shown_missing(*cards(card), cards(trick), Strain.H, rules))) == missing
+    assert str(Hand.of(shown_missing(*cards(card), tuple(cards(trick)), Strain.H, rules))) == missing
 
 
 def test_an_illegal_card_changes_nothing():
