@@ -148,32 +148,20 @@ def play(hand: object, **options: Unpack[PlayOptions]) -> CardAdvice:
     return _on_card(position, sampling, asked, options)
 
 
-def _whole_play(hand: object, options: ReviewOptions) -> tuple[CardPlay, Sampling]:
-    whole, sampling = _read_play(hand, {**options, "seat": options.get("seat") or 1}, ReviewOptions.__annotations__)
+def card_decisions(hand: object, only: int | None, options: Mapping[str, Any]) -> list[tuple[CardPlay, Card]]:
+    """Each card that `seat` had a choice of, or `only` that card of the deal from 1, after what was known then."""
+    whole = _read_play(hand, {**options, "seat": options.get("seat") or 1}, ReviewOptions.__annotations__)[0]
     check_play(whole)
-    return whole, sampling
+    return [(then, card) for then, card in whole.decisions() if only in (None, len(then.played) + 1)]
 
 
 def review_cards(hand: object, only: int | None = None, **options: Unpack[ReviewOptions]) -> list[CardAdvice]:
-    """What `play` says of each card that `seat` had a choice of, or `only` of that card of the deal, from 1."""
-    whole, sampling = _whole_play(hand, options)
-    turns = [(then, card) for then, card in whole.decisions() if only in (None, len(then.played) + 1)]
-    return [_on_card(then, sampling, card, options) for then, card in turns]
-
-
-def review(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice | CardAdvice]:
-    """What `ask` says of each call that `seat` made in `auction`, and then what `play` says of each card.
-
-    Each is judged on what was known at the time. A card that was forced is left out.
-    """
-    has_cards = any(map(options.get, _OF_THE_PLAY))
-    return [*review_calls(hand, **options), *(review_cards(hand, **options) if has_cards else ())]
+    sampling = _parted(options, ReviewOptions.__annotations__)[1]
+    return [_on_card(then, sampling, card, options) for then, card in card_decisions(hand, only, options)]
 
 
 def review_calls(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice]:
-    if any(map(options.get, _OF_THE_PLAY)):
-        whole, sampling = _whole_play(hand, options)
-        return _each_call(whole.as_known_after(0).situation, sampling, options)
+    """The cards played are not read. If there are any, what was announced or shown is taken to come after the calls."""
     text = options.get("auction")
     if text is None:
         raise InputError(_('There is no auction to review. Give it from seat 1, as in --auction "8S 9H pass".'))
@@ -181,20 +169,27 @@ def review_calls(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice]
         check_no_auction(text, None)
     plain = {name: value for name, value in options.items() if name not in _OF_THE_PLAY}
     situation, sampling = _read(hand, plain | {"auction": None})
-    auction = parse_auction(text, situation.rules)
-    if len(auction.calls) < situation.seat:
+    calls, known = (
+        parse_auction(text, situation.rules).calls,
+        situation.before_the_play() if options.get("played") else situation,
+    )
+    if len(calls) < situation.seat and not options.get("played"):
         raise InputError(
             _("Seat {seat} made no call in {auction}. Check --seat.", seat=situation.seat, auction=quoted(text))
         )
-    return _each_call(replace(situation, auction=auction), sampling, options)
-
-
-def _each_call(end: Situation, sampling: Sampling, options: Options) -> list[Advice]:
-    calls = end.auction.calls if end.auction else ()
     return [
-        _simulated(replace(end, auction=Auction.of(calls[:turn], end.rules)), sampling, calls[turn], options)
-        for turn in range(end.seat - 1, len(calls), SEATS)
+        _simulated(replace(known, auction=Auction.of(calls[:turn], known.rules)), sampling, calls[turn], options)
+        for turn in range(known.seat - 1, len(calls), SEATS)
     ]
+
+
+def review(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice | CardAdvice]:
+    """What `ask` says of each call that `seat` made in `auction`, and then what `play` says of each card.
+
+    Each is judged on what was known at the time. A card that was forced is left out.
+    """
+    cards = review_cards(hand, **options) if any(map(options.get, _OF_THE_PLAY)) else []
+    return [*(() if options.get("contract") else review_calls(hand, **options)), *cards]
 
 
 def prospects(hand: object, **options: Unpack[Options]) -> Prospects:

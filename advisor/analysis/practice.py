@@ -1,17 +1,18 @@
-"""Deals one hand's deal, and bids it with the model at every seat."""
+"""Deals one hand's deal, and bids and plays it with the model at every seat."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.tables import call_word, model_of, players_at
+from advisor.analysis.tables import call_word, game_of, model_of, players_at
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call, Word
-from advisor.game.cards import Hand
+from advisor.game.cards import Hand, Strain
 from advisor.game.rules import Rules
 from advisor.game.table import Table
+from advisor.question.seats import seen_from
+from advisor.question.turns import CardTurn, Turn
 from kernels.bidding.auction import DOUBLE, PLACES
 from kernels.bidding.continuation import play_on
 from kernels.bidding.self_play import new_auctions
@@ -19,17 +20,9 @@ from kernels.bidding.styles import BEST, POINT
 from kernels.bidding.turn import consult
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.play.onward import Play
+from kernels.play.replay import Record, Replay
 from kernels.simd.arrays import words
-
-
-class Turn(NamedTuple):
-    hands: tuple[Hand, ...]  # by seat
-    auction: Auction
-    losses: Mapping[Call, float]  # in points, as the network judges each call at a glance
-
-    @property
-    def hand(self) -> Hand:
-        return self.hands[self.auction.seat - 1]
 
 
 @lru_cache(maxsize=4)
@@ -44,18 +37,46 @@ def call_of(word: int, auction: Auction) -> Call:
     return _calls_by_word(auction.rules)[word]
 
 
+class _Deal:
+    """The table sits in the other seats, and this one's calls are the network's first choices."""
+
+    def __init__(self, hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> None:
+        key, self.model, self.auction = stream_key(seed, 0), model_of(rules), Auction(rules)
+        known = words(hand.bits * (place == seat - 1) for place in range(SEATS))
+        self.deals = Viewpoint(seat - 1, known).deals(key, 0, 1)
+        self.hands = tuple(map(Hand, self.deals[:SEATS, 0].view(np.uint32).tolist()))
+        self.state = new_auctions(self.deals, key, 1, players_at(table, seat - 1))
+        self.state[0, PLACES.seats[seat - 1].style] = BEST
+
+    def next_call(self) -> None:
+        word = int(play_on(self.model, self.state, one_call=True)[0])
+        self.auction = self.auction.after(call_of(word, self.auction))
+
+
 def turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[Turn]:
-    """Each of this seat's. The table sits in the others, and its own earlier calls are the network's first choices."""
-    key, model, auction = stream_key(seed, 0), model_of(rules), Auction(rules)
-    deals = Viewpoint(seat - 1, words(hand.bits * (place == seat - 1) for place in range(SEATS))).deals(key, 0, 1)
-    hands = tuple(map(Hand, deals[:SEATS, 0].view(np.uint32).tolist()))
-    state = new_auctions(deals, key, 1, players_at(table, seat - 1))
-    state[0, PLACES.seats[seat - 1].style] = BEST
-    while not auction.over:
+    """Each of this seat's in the auction."""
+    deal = _Deal(hand, seat, rules, table, seed)
+    while not (auction := deal.auction).over:
         if auction.seat == seat:
-            opinion = consult(model, state)
+            opinion = consult(deal.model, deal.state)
             legal = opinion.menu >= 0
             menu, values = opinion.menu[legal].tolist(), opinion.values[legal]
             losses = ((values.max() - values) / POINT).tolist()
-            yield Turn(hands, auction, {call_of(word, auction): loss for word, loss in zip(menu, losses, strict=True)})
-        auction = auction.after(call_of(int(play_on(model, state, one_call=True)[0]), auction))
+            yield Turn(
+                deal.hands, auction, {call_of(word, auction): loss for word, loss in zip(menu, losses, strict=True)}
+            )
+        deal.next_call()
+
+
+def card_turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[CardTurn]:
+    """Each in which this seat has a choice, when the policy plays for all four."""
+    deal = _Deal(hand, seat, rules, table, seed)
+    while not deal.auction.over:
+        deal.next_call()
+    if contract := deal.auction.contract:
+        play = Play(contract.bid.strain is Strain.NT, False, game_of(rules).duties)
+        bits = Replay(Record(int(contract.bid.strain), contract.side, (), (), ()), deal.deals, 1).by_the_policy(play)
+        whole = seen_from(seat - 1, deal.hands, deal.auction, rules).after(
+            *(card for bit in bits for card in Hand(bit))
+        )
+        yield from (CardTurn(deal.hands, then) for then, _card in whole.decisions())

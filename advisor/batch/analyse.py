@@ -6,14 +6,17 @@ from typing import Any
 
 from advisor import api
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
 from advisor.batch.cells import match_score_in, seat_in
-from advisor.batch.headings import COLUMNS, REVERSED_SCORE
-from advisor.batch.records import Record, documents, failure, feature_fields, table_records
+from advisor.batch.headings import CARD_TURN, COLUMNS, REVERSED_SCORE
+from advisor.batch.records import Record, documents, failure, feature_fields, nothing_to_grade, table_records
 from advisor.batch.rows import Row
 from advisor.errors import InputError
+from advisor.game.auction import SEATS
+from advisor.game.cards import DECK
 from advisor.game.rules import Rules
 from advisor.language import _
-from advisor.notation import parse_auction
+from advisor.notation import parse_auction, parse_hand
 from advisor.numbers import whole_number
 from advisor.question.situation import read_match_score
 
@@ -62,21 +65,40 @@ def answers_to(job: Job, row: Row) -> list[Advice]:
         raise InputError(row.problem)
     hand, _call, given = question_in(row.given, job.options)
     if job.by == "call" and not ("turn" in row.given and given["auction"] is not None):
-        return api.review_calls(hand, **given)
+        return api.review_calls(hand, played=row.given.get("played"), **given)
     if given["auction"] and parse_auction(given["auction"], given["rules"]).over:
         raise InputError(_("The auction is over. Use --by call to grade each of your calls in it."))
     return [answer(row.given, job.options)]
 
 
+def _cards_in(job: Job, row: Row) -> tuple[object, int | None, dict[str, Any]]:
+    """The hand, the number of the one card that the row may stand for, and the options."""
+    if row.problem:
+        raise InputError(row.problem)
+    hand, _call, given = question_in({name: cell for name, cell in row.given.items() if name != "turn"}, job.options)
+    only = whole_number(CARD_TURN, row.given[CARD_TURN], 1, len(DECK)) if CARD_TURN in row.given else None
+    return hand, only, given | {"played": row.given.get("played")}
+
+
+def has_cards_to_grade(row: Row) -> bool:
+    """Of the rows that `--by call` wrote for one deal, the first stands for its cards."""
+    return "played" in row.given and whole_number("turn", row.given.get("turn", 1), 1, 10**6) <= SEATS
+
+
+def card_answers(job: Job, row: Row) -> list[CardAdvice]:
+    hand, only, given = _cards_in(job, row)
+    return api.review_cards(hand, only, **given) if has_cards_to_grade(row) else []
+
+
 def _records(job: Job, row: Row) -> list[Record]:
     try:
-        answers = answers_to(job, row)
+        answers = card_answers(job, row) if job.by == "card" else answers_to(job, row)
+        hand = answers[0].situation.hand if answers else parse_hand(row.given["hand"])
     except InputError as error:
         return [failure(row, error, job.as_documents)]
     records = documents(row, answers, job.by) if job.as_documents else table_records(answers, job.by)
-    if not job.features:
-        return records
-    more = feature_fields(answers[0], job.as_documents)
+    records = records or [nothing_to_grade(row, hand, job.as_documents)]
+    more = feature_fields(hand, job.options["rules"], job.as_documents) if job.features else {}
     return [record | more for record in records]
 
 
@@ -89,8 +111,10 @@ def record_count(job: Job, row: Row, first: Record) -> int:
     rules = job.options["rules"]
     if first.get("problem"):
         return 1
+    if job.by == "card":
+        return len(api.card_decisions(*_cards_in(job, row))) if first.get(CARD_TURN) else 1
     if job.by == "call":
-        if "turn" in row.given:
+        if "turn" in row.given or not first.get("turn"):
             return 1
         calls = parse_auction(question_in(row.given, job.options)[2]["auction"], rules).calls
         return len(calls[int(first["turn"]) - 1 :: 4])

@@ -12,6 +12,7 @@ from advisor.game.rules import Rules
 from advisor.language import _, quoted
 from advisor.notation import parse_cards, parse_description
 from advisor.notation.auctions import parse_calls
+from advisor.notation.played import marked_groups
 from advisor.notation.tokens import folded
 from advisor.numbers import whole_number
 
@@ -35,6 +36,14 @@ def count_cards(text: str) -> int:
         return len(parse_cards(text))
     except InputError:
         return 0
+
+
+def is_play(text: str) -> bool:
+    """Cards, whether or not they could have been played."""
+    try:
+        return any(marked_groups(text))
+    except InputError:
+        return False
 
 
 def is_hand(text: str) -> bool:

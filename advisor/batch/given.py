@@ -7,7 +7,7 @@ from typing import Any
 from advisor.batch.cells import count_calls, count_cards, is_blank
 from advisor.batch.chat import hand_in
 from advisor.batch.columns import PASS, Taken, Wanted
-from advisor.batch.headings import COLUMNS, suit_places, unrepeated
+from advisor.batch.headings import CARD_TURN, COLUMNS, suit_places, unrepeated
 from advisor.batch.layout import layout_of
 from advisor.batch.layout_notices import notices
 from advisor.batch.records import LATER_COLUMNS
@@ -28,7 +28,13 @@ def own_answers(columns: Sequence[str]) -> set[str]:
     if not set(columns) >= set(_ANSWERS):
         return set()
     first, last = columns.index("cards"), columns.index("problem")
-    return {*columns[first : last + 1], *set(columns[last:]) & set(LATER_COLUMNS)} - set(COLUMNS)
+    return {*columns[first : last + 1], *set(columns[last:]) & set(LATER_COLUMNS)} - {*COLUMNS, CARD_TURN}
+
+
+def _with_turns(taken: Taken, columns: Sequence[str]) -> Taken:
+    """And the columns by which a row that we wrote stands for one call or one card."""
+    turns = ({"turn"} & own_answers(columns)) | ({CARD_TURN} & set(columns))
+    return {**taken, **{name: [name] for name in turns}}
 
 
 def _hand(names: Sequence[str], cells: Sequence[Any]) -> str:
@@ -67,7 +73,7 @@ def laid_out(table: Table, wanted: Wanted) -> Table:
     answers, places = own_answers(table.columns), table.places or table.columns
     samples = samples_of([name for name in table.columns if name not in answers], (row.cells for row in table.rows()))
     layout = layout_of(samples, places, wanted)
-    taken = {**layout, "turn": ["turn"]} if "turn" in answers else layout
+    taken = _with_turns(layout, table.columns)
     hand, auction = taken.get("hand", ()), taken.get("auction", ())
     # An answer replaces a column of its own name, which must not cost a row its hand or its first call.
     renamed = {name: "hand" for name in hand if name.casefold() == "cards" and "hand" not in table.columns}
@@ -91,4 +97,4 @@ def given_by(cells: Mapping[str, Any], wanted: Wanted) -> dict[str, Any]:
     """What a row says that is in no table."""
     answers = own_answers(list(cells))
     taken = layout_of(samples_of([name for name in cells if name not in answers], [cells]), list(cells), wanted)
-    return _given({**taken, "turn": ["turn"]} if "turn" in answers else taken, cells)
+    return _given(_with_turns(taken, list(cells)), cells)

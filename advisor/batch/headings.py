@@ -11,8 +11,9 @@ from advisor.notation.tokens import folded
 
 # A column with one of these very names is always taken for it. Under any other word, its cells must fit.
 COLUMNS = ("hand", "seat", "auction", "match_score", "call", "partner", "left", "right")
-OWN_NAMES = (*COLUMNS, "player")
+OWN_NAMES = (*COLUMNS, "player", "played")
 REVERSED_SCORE = "reversed_score"  # a match score with theirs first
+CARD_TURN = "card_turn"  # in a row that stands for one card of those played, its number
 _ALSO_HAND = ("рука", "ձեռք")
 
 # These name the player only where no column has a plainer word.
@@ -34,6 +35,8 @@ _WORDS = {
     "right": "right, rho, right opponent, справа, правый, соперник справа, աջ, աջից, աջը",
     "player": "player, player name, players name, name of player, name of the player, игрок, имя игрока, фио игрока, "
     "խաղացող, խաղացողը, խաղացողի անուն, խաղացողի անունը, " + _VAGUE,
+    "played": "played, blot played, play, cards played, tricks, розыгрыш, ходы, сыграно, сыгранные карты, взятки, "
+    "խաղ, խաղարկում, քայլեր, խաղացված քարտեր",
     "time": "time, date, start, end, время, дата, начало, конец, ժամ, ժամը, ժամանակ, ամսաթիվ",
 }
 _ROLES = {folded(word): role for role, known in _WORDS.items() for word in known.split(", ")}

@@ -6,7 +6,16 @@ from collections.abc import Sequence
 
 from advisor.batch.cells import count_calls
 from advisor.batch.columns import PASS, Taken, Wanted, chosen, option_for
-from advisor.batch.headings import OWN_NAMES, REVERSED_SCORE, first_side, meaning, own_name, suit_places, unrepeated
+from advisor.batch.headings import (
+    CARD_TURN,
+    OWN_NAMES,
+    REVERSED_SCORE,
+    first_side,
+    meaning,
+    own_name,
+    suit_places,
+    unrepeated,
+)
 from advisor.batch.samples import Samples, card_or_bid, fits, has_hands, same_hands
 from advisor.batch.spread import calls_from, calls_without_auction, cards_from
 from advisor.errors import InputError
@@ -25,6 +34,8 @@ class _Reading:
         self._free, self._wanted, self._guesses = dict(samples), wanted, named is None
         for role, names in (named or {}).items():
             self._take(role, names)
+        if "played" not in self.taken:
+            self._take("played", self._played())
         if self._guesses:
             self._take("hand", self._hand())
         if self._guesses and not wanted.no_auction:
@@ -57,6 +68,16 @@ class _Reading:
             why = _("There are two columns for {role}: {first} and {second}.", **terms)
             self.doubts.append((why, {role: [names[1]]}))
         return names[:1]
+
+    def _played(self) -> list[str]:
+        """Even our own name must head cards, and not the contracts that were played. Of two, `live` wrote the last."""
+        return [
+            name
+            for name, sample in self._free.items()
+            if (own_name(name) == "played" or (self._guesses and meaning(name).is_word_for("played")))
+            and fits("played", sample)
+            and (CARD_TURN in self._free or any(count_calls(cell) != 1 for cell in sample))
+        ][-1:]
 
     def _hand(self) -> list[str]:
         names = list(self._free)

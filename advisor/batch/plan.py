@@ -21,7 +21,7 @@ from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import check_no_auction, read_match_score
 
-BY = ("hand", "call", "strain", "contract")
+BY = ("hand", "call", "card", "strain", "contract")
 FORMATS = ("csv", "jsonl", "xlsx")
 
 _EXTENSIONS = {".csv": "csv", ".txt": "csv", "": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".xlsx": "xlsx"}

@@ -5,22 +5,28 @@ from dataclasses import fields
 from typing import Any, TypeAlias
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
 from advisor.answer.rows import ContractRow, StrainRow
 from advisor.batch.features import FEATURES, features
+from advisor.batch.headings import CARD_TURN
 from advisor.batch.rows import Row
 from advisor.errors import InputError
 from advisor.game.calls import Bid, Word
-from advisor.game.cards import Strain
+from advisor.game.cards import Hand, Strain
 from advisor.game.rules import Rules
 
 Record: TypeAlias = dict[str, Any]
 
 _BEST = ("best", "best_net", "best_net_error", "best_make_chance", "best_win_chance")
 _ASKED = ("call_net", "call_make_chance", "verdict", "cost", "cost_error", "win_cost")
+_CARD_ASKED = ("card_net", "card_make_chance", *_ASKED[2:])
 _GRADED = ("kind", "grade")
 
 # Those that follow `problem`, so that no column of 0.1.0 moves.
 LATER_COLUMNS = (*_GRADED, *FEATURES)
+
+# A user may have these too, and would not want them replaced.
+CARD_COLUMNS = ("trick", "card")
 
 _WORDS = {word.value for word in Word}
 
@@ -33,6 +39,7 @@ def answer_columns(by: str, rules: Rules, with_features: bool = False) -> list[s
     own = {
         "hand": [*_BEST, *_ASKED],
         "call": ["turn", "call", *_BEST, *_ASKED],
+        "card": [CARD_TURN, *CARD_COLUMNS, *_BEST, *_CARD_ASKED],
         "strain": [
             "strain",
             *(field.name for field in fields(StrainRow)),
@@ -46,7 +53,7 @@ def answer_columns(by: str, rules: Rules, with_features: bool = False) -> list[s
         *own[by],
         "warnings",
         "problem",
-        *_GRADED * (by in ("hand", "call")),
+        *_GRADED * (by in ("hand", "call", "card")),
         *FEATURES * with_features,
     ]
 
@@ -56,16 +63,23 @@ def failure(row: Row, error: InputError, as_document: bool) -> Record:
     return {"line": row.line, "input": row.cells, "problem": problem} if as_document else {"problem": problem}
 
 
-def documents(row: Row, answers: Sequence[Advice], by: str) -> list[Record]:
-    turns = [{"turn": len(advice.auction) + 1} if by == "call" else {} for advice in answers]
-    return [
-        {"line": row.line, "input": row.cells} | turn | advice.to_dict()
-        for advice, turn in zip(answers, turns, strict=True)
-    ]
+def nothing_to_grade(row: Row, hand: Hand, as_document: bool) -> Record:
+    """For a deal without a choice of card, which would otherwise be missing from the output."""
+    return {"line": row.line, "input": row.cells} if as_document else {"cards": str(hand)}
 
 
-def feature_fields(advice: Advice, as_document: bool) -> Record:
-    found = features(advice.situation.hand, advice.situation.rules)
+def _turn(advice: Advice | CardAdvice, by: str) -> Record:
+    if isinstance(advice, CardAdvice):
+        return {CARD_TURN: len(advice.played) + 1, "trick": len(advice.play.tricks.tricks) + 1}
+    return {"turn": len(advice.auction) + 1} if by == "call" else {}
+
+
+def documents(row: Row, answers: Sequence[Advice | CardAdvice], by: str) -> list[Record]:
+    return [{"line": row.line, "input": row.cells} | _turn(advice, by) | advice.to_dict() for advice in answers]
+
+
+def feature_fields(hand: Hand, rules: Rules, as_document: bool) -> Record:
+    found = features(hand, rules)
     return {"features": found} if as_document else found
 
 
@@ -84,7 +98,20 @@ def _verdict(advice: Advice) -> Record:
     return record
 
 
-def _own_records(advice: Advice, by: str) -> list[Record]:
+def _card_verdict(advice: CardAdvice) -> Record:
+    best, asked = advice.cards[0], advice.question
+    assert asked
+    record: Record = dict(
+        zip(_BEST, (best.card, best.net, best.net_error, best.make_chance, best.win_chance), strict=True)
+    )
+    figures = (asked.net, asked.make_chance, asked.verdict, asked.cost, asked.cost_error, asked.win_cost)
+    record |= zip(_CARD_ASKED, figures, strict=True)
+    return record | _turn(advice, "card") | {"card": asked.card, "kind": asked.kind, "grade": asked.grade}
+
+
+def _own_records(advice: Advice | CardAdvice, by: str) -> list[Record]:
+    if isinstance(advice, CardAdvice):
+        return [_card_verdict(advice)]
     if by == "contract":
         return [vars(row) for row in advice.contracts]
     if by != "strain":
@@ -104,7 +131,7 @@ def _rounded(name: str, value: object) -> object:
     return round(value, 6 if "chance" in name or name.startswith(("make_", "win_")) else 4) + 0.0  # never -0.0
 
 
-def table_records(answers: Sequence[Advice], by: str) -> list[Record]:
+def table_records(answers: Sequence[Advice | CardAdvice], by: str) -> list[Record]:
     return [
         {"cards": advice.hand, "deals": advice.deals, "warnings": " ".join(w.code for w in advice.warnings)}
         | {name: _rounded(name, value) for name, value in own.items()}

@@ -17,7 +17,7 @@ from advisor.batch.many import workers
 from advisor.batch.plan import Plan
 from advisor.batch.random_hands import dealer_for
 from advisor.batch.readers.source import open_table
-from advisor.batch.records import LATER_COLUMNS, answer_columns
+from advisor.batch.records import CARD_COLUMNS, LATER_COLUMNS, answer_columns
 from advisor.batch.resume import skip_finished
 from advisor.batch.rows import Row, Table, random_table
 from advisor.batch.summary import Summary
@@ -54,7 +54,9 @@ def _identity(plan: Plan) -> dict[str, Any]:
 def _columns(plan: Plan, table: Table, callbacks: Callbacks) -> Columns:
     answers = answer_columns(plan.by, plan.rules, plan.features)
     # 0.1.0 carried a user's own "kind" or "grade" through, so those are kept, under another heading.
-    kept = {name for name in table.columns if name.casefold() in LATER_COLUMNS} - own_answers(table.columns)
+    kept = {name for name in table.columns if name.casefold() in (*LATER_COLUMNS, *CARD_COLUMNS)} - own_answers(
+        table.columns
+    )
     replaced = [name for name in table.columns if name.casefold() in answers and name not in kept]
     if replaced and plan.format in ("csv", "xlsx"):
         callbacks.notice(_("These columns of the input are replaced: {names}.", names=", ".join(replaced)))

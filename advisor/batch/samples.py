@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from advisor.batch.cells import count_calls, count_cards, is_blank, is_hand, is_holding, is_score, is_seat
+from advisor.batch.cells import count_calls, count_cards, is_blank, is_hand, is_holding, is_play, is_score, is_seat
 from advisor.batch.cells import may_have_been_a_score as was_a_score
 from advisor.batch.chat import hand_in
 from advisor.game.auction import SEATS
@@ -24,6 +24,7 @@ _FITS: dict[str, Callable[[str], object]] = {
     "left": is_holding,
     "right": is_holding,
     "player": bool,
+    "played": is_play,
 }
 
 _TICK = re.compile(r"\W*(xx?|хх?|p)\W*", re.IGNORECASE)

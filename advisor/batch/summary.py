@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from advisor.batch.headings import CARD_TURN
 from advisor.batch.records import Record
 from advisor.batch.rows import Row, cell_text
 
@@ -22,7 +23,7 @@ class CostlyCall(NamedTuple):
 class Summary:
     rows: int = 0
     failed: int = 0
-    calls: int = 0
+    calls: int = 0  # or cards
     cost: float = 0.0
     costliest: list[CostlyCall] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # the first few
@@ -36,7 +37,9 @@ class Summary:
                 self.problems = [*self.problems, record["problem"]][:_LISTED]
             asked = record.get("question", record)
             if asked.get("verdict"):
-                call = asked.get("call") or cell_text(row.given.get("call"))
+                call = (
+                    asked.get("card") if CARD_TURN in record else asked.get("call") or cell_text(row.given.get("call"))
+                )
                 costly = CostlyCall(float(asked["cost"]), row.line, call, record["best"])
                 self.calls, self.cost = self.calls + 1, self.cost + costly.cost
                 if asked["verdict"] != "yes":

@@ -78,6 +78,6 @@ def batch(
 
     with progress(say("Hands"), hidden=not plan.output and sys.stdout.isatty()) as report:
         summary = run_batch(plan, Callbacks(lambda notice: tell(notice.translated()), report, partial(Screen, plan.by)))
-    for line in summary_lines(summary):
+    for line in summary_lines(summary, plan.by):
         tell(line)
     return int(summary.failed > 0)

@@ -13,6 +13,7 @@ from advisor.version import __version__
     commands=[
         questions.advise,
         questions.ask,
+        questions.play,
         live.live,
         questions.review,
         batch.batch,

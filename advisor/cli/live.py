@@ -7,6 +7,7 @@ from typing import Any
 
 from advisor import api
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
 from advisor.cli import options
 from advisor.cli.interrupts import Stopped, in_background, stoppable
 from advisor.cli.notices import tell, tell_error
@@ -14,13 +15,15 @@ from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
 from advisor.cli.saving import save, save_at_last
 from advisor.errors import InputError
-from advisor.game import table as tables
 from advisor.game.auction import SEATS, Auction
 from advisor.game.rules import Rules
+from advisor.game.table import Table
 from advisor.language import _, say
-from advisor.live.log import DEAL_COLUMNS, DealRows, Log
+from advisor.live.deal_rows import DEAL_COLUMNS, PLAY_COLUMNS, DealRows
+from advisor.live.log import Log
 from advisor.live.session import Question, Reply, Session
-from advisor.live.table import Table
+from advisor.live.state import State
+from advisor.notation.played import played_text
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import read_match_score
@@ -35,20 +38,20 @@ def warm_up(rules: Rules) -> None:
 class _Conversation:
     def __init__(self, session: Session, prompt: Prompt, as_json: bool, given: dict[str, Any]) -> None:
         self._session, self._prompt, self._as_json, self._given = session, prompt, as_json, given
-        self._last: tuple[Question, Advice] | None = None
+        self._last: tuple[Question, Advice | CardAdvice] | None = None
 
     def follow(self, after_each_line: Callable[[], object]) -> None:
         from advisor.render import live as render
 
         if self._prompt.on_terminal:
-            tell(say('Type your hand, then the calls as they are made. "help" lists the rest.'))
-        while (text := self._prompt.read(render.label(before := self._session.table))) is not None:
+            tell(say('Type your hand, then the calls and cards as they come. "help" lists the rest.'))
+        while (text := self._prompt.read(render.label(before := self._session.state))) is not None:
             try:
                 if (reply := self._session.take(text)) is Reply.QUIT:
                     return
                 after_each_line()
                 if self._prompt.on_terminal:
-                    render.show_changes(before, self._session.table, self._as_json)
+                    render.show_changes(before, self._session.state, self._as_json)
                 self._give(reply)
             except InputError as error:
                 tell_error(error)
@@ -56,38 +59,43 @@ class _Conversation:
                 tell(say("Stopped. The deal is as you left it."))
 
     def _give(self, reply: Reply) -> None:
+        """With --json, all but the answers goes to standard error."""
         from advisor.render import live as render
-        from advisor.render.answer import show_answer
+        from advisor.render.reckoning import show_final_score, show_score
 
-        table = self._session.table
+        session, state = self._session, self._session.state
         if reply is Reply.HELP:
             render.show_help(self._as_json)
-        elif reply is Reply.RESULT and (self._prompt.on_terminal or not self._as_json):
-            ask = partial(api.prospects, table.hand, **table.options, **self._given)
-            render.show_result(stoppable(ask) if table.auction.bid else None, self._as_json)
+        elif reply is Reply.CONTRACT and (self._prompt.on_terminal or not self._as_json):
+            ask = partial(api.prospects, state.hand, **state.options, **self._given)
+            render.show_contract(stoppable(ask) if state.auction.bid else None, self._as_json)
+            if not self._as_json and session.offer_lead():
+                render.show_answer_at_table(self._advice(), in_full=False)
+        elif reply is Reply.SCORE:
+            show_score(state, self._as_json)
+        elif reply is Reply.MATCH and session.final_score:
+            show_final_score(session.final_score, state.auction.rules, self._as_json)
+        elif reply in (Reply.ANSWER, Reply.WHY) and self._as_json:
+            options.print_json(self._advice().to_dict(), one_line=True)
         elif reply in (Reply.ANSWER, Reply.WHY):
-            advice = self._advice()
-            if self._as_json:
-                options.print_json(advice.to_dict(), one_line=True)
-            elif reply is Reply.WHY:
-                show_answer(advice, every_level=False)
-            else:
-                render.show_brief(advice)
+            render.show_answer_at_table(self._advice(), in_full=reply is Reply.WHY)
 
-    def _advice(self) -> Advice:
+    def _advice(self) -> Advice | CardAdvice:
         question = self._session.question
         assert question
         if self._last is None or self._last[0] != question:
-            table, asked = question
-            given = {**table.options, **self._given, "explain": not self._as_json}
-            ask = partial(api.advise if asked is None else partial(api.ask, asked), table.hand, **given)
-            self._last = question, stoppable(ask)
+            state, asked = question
+            ask: Callable[..., Advice | CardAdvice] = api.advise if asked is None else partial(api.ask, asked)
+            if state.auction.over:
+                ask = partial(api.play, played=played_text(state.played), card=None if asked is None else str(asked))
+            given = {**state.options, **self._given, "explain": not self._as_json}
+            self._last = question, stoppable(partial(ask, state.hand, **given))
         return self._last[1]
 
 
 @command(
     "live",
-    _("Follow a deal at the table: type your hand once, then the calls as they come."),
+    _("Follow a deal at the table: type your hand once, then the calls and cards as they come."),
     "blot live",
     "blot live --seat 3 --log evening.csv",
 )
@@ -110,14 +118,14 @@ def live(
     **sampling: Any,
 ) -> int:
     Sampling.read(**sampling)
-    house, players = Rules.load(rules), tables.Table.load(table)
-    session = Session(Table(Auction(house), whole_number("seat", seat, 1, SEATS), read_match_score(match_score, house)))
-    log = Log(log_path, DEAL_COLUMNS) if log_path else None
+    house, players = Rules.load(rules), Table.load(table)
+    session = Session(State(Auction(house), whole_number("seat", seat, 1, SEATS), read_match_score(match_score, house)))
+    log = Log(log_path, DEAL_COLUMNS, PLAY_COLUMNS) if log_path else None
     rows = DealRows()
     with open_prompt() as prompt:
         if prompt.on_terminal:
             warm_up(house)
         _Conversation(session, prompt, as_json, sampling | {"table": players, "bluffs": bluffs}).follow(
-            lambda: save(log, rows.of(session.table))
+            lambda: save(log, rows.of(session.state))
         )
-    return 0 if save_at_last(log, rows.of(session.table)) else 1
+    return 0 if save_at_last(log, rows.of(session.state)) else 1

@@ -11,6 +11,7 @@ from advisor.cli.parsing import Decorator, option, stacked
 from advisor.game.settings import PRESETS
 from advisor.game.table import TABLES
 from advisor.language import Message, _
+from advisor.question.card_play import DECLARERS
 from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR, QUICK_ERROR
 
 rules = option(
@@ -30,7 +31,7 @@ every_level = option("--all", None, _("Show every level, not only the useful one
 plot = option(
     "--plot", "FILE", _("Draw the answer to a PNG, SVG or PDF file."), type=click.Path(path_type=Path, readable=False)
 )
-match_score = option("--match-score", "US:THEM", _("The score of the match: rank calls by the chance of winning it."))
+match_score = option("--match-score", "US:THEM", _("The score of the match: go by the chance of winning it."))
 bluffs = option("--bluffs", None, _("Let a trap or a bluff be the best call, and grade other calls against it."))
 where = option("--where", "CARDS", _('Deal only hands like this: cards or conditions, such as "JH, 4+ hearts".'))
 sheet = option("--sheet", "NAME|N", _("The sheet to read. Default: the first visible one with a header."))
@@ -39,17 +40,34 @@ columns = option(
 )
 scheduler = option("--scheduler", "ADDRESS", _("Run on this Dask cluster."))
 
+others = stacked(
+    option("--partner", "CARDS", _('What your partner holds: cards or conditions, such as "JH, 2+ aces".')),
+    option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
+    option("--right", "CARDS", _("Likewise for the opponent who speaks before you.")),
+)
 situation = stacked(
     option("--seat", "1..4", _("Your place in the order of speaking. Default: 1, or what --auction implies.")),
     option("--auction", "CALLS", _('The calls so far, from seat 1, such as "8S pass 9S".')),
     match_score,
     option("--no-auction", None, _("Leave the auction out, and price contracts on uniform deals.")),
-    option("--partner", "CARDS", _('What your partner holds: cards or conditions, such as "JH, 2+ aces".')),
-    option("--left", "CARDS", _("Likewise for the opponent who speaks after you.")),
-    option("--right", "CARDS", _("Likewise for the opponent who speaks before you.")),
+    others,
     rules,
     table,
     bluffs,
+)
+
+card_play = stacked(
+    option("--played", "CARDS", _('Every card so far, in order from the first lead, such as "AC 8C".')),
+    option("--contract", "BID", _("The contract, in place of an auction that you do not remember.")),
+    option(
+        "--declarer",
+        "|".join(DECLARERS),
+        _("Who bid that contract."),
+        shell_complete=offering(tuple(DECLARERS)),
+    ),
+    option("--coinche", None, _("That contract was coinched.")),
+    option("--surcoinche", None, _("That contract was surcoinched.")),
+    option("--silent", None, _("The others announced no declarations but those that you give.")),
 )
 
 seed = option("--seed", "N", _("The same seed gives the same answer. Default: 0."))

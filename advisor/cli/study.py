@@ -20,7 +20,7 @@ from advisor.study.report import report as make_report
 
 @command(
     "report",
-    _("Show where each player loses points, from files of their calls."),
+    _("Show where each player loses points, from files of their calls and cards."),
     "blot report me.csv",
     "blot report evening.xlsx me.csv --plot leaks.png",
 )
@@ -48,7 +48,7 @@ def report(files: tuple[str, ...], as_json: bool, plot: Path | None, **given: An
     if found.failed:
         done = counted("{n} row", "{n} rows", found.rows - found.failed)
         tell(say("{rows} done, {failed} failed.", rows=done, failed=found.failed))
-    if plot and found.players:
+    if plot and any(player.calls for player in found.players):
         save_report_plot(found, plot)
     return int(found.failed > 0)
 

@@ -1,46 +1,22 @@
 """Keeps our own rows in a log up to date after every line, so that a crash loses nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import TypeAlias
 
-from advisor.game.table import OTHERS
 from advisor.live.log_file import LogFile
 from advisor.live.log_text import Record, Row
-from advisor.live.table import Table
 
-__all__ = ["DEAL_COLUMNS", "DealRows", "Log", "Row"]
+__all__ = ["LaterColumns", "Log", "Row"]
 
-DEAL_COLUMNS = ("hand", "seat", "auction", "match_score", *OTHERS)
+# Columns that a log gains when a row first has them, each with a test of whether a cell is of the kind that we write.
+LaterColumns: TypeAlias = Mapping[str, Callable[[str], bool]]
 
 # These tell a row from others. A spreadsheet leaves them alone, as it does not a score.
-_TELLING = ("hand", "seat", "auction", "call")
-
-
-def _deal_row(deal: Table) -> list[Row]:
-    """No row unless the player has made a call, since there is nothing to grade."""
-    score = ":".join(map(str, deal.match_score or ()))
-    row = {"hand": str(deal.hand), "seat": str(deal.seat), "auction": deal.options["auction"], "match_score": score}
-    return [row | deal.described] if len(deal.auction.calls) >= deal.seat else []
-
-
-class DealRows:
-    """The rows of a table's deals. That of a deal that is over is made only once."""
-
-    def __init__(self) -> None:
-        self._made: list[tuple[Table, int]] = []  # each earlier deal, and how many rows came before it
-        self._rows: list[Row] = []
-
-    def of(self, table: Table) -> list[Row]:
-        made, earlier = self._made, table.earlier
-        while made and (len(made) > len(earlier) or made[-1][0] is not earlier[len(made) - 1]):
-            del self._rows[made.pop()[1] :]
-        for deal in earlier[len(made) :]:
-            made.append((deal, len(self._rows)))
-            self._rows += _deal_row(deal)
-        return self._rows + _deal_row(table)
+_TELLING = ("hand", "seat", "auction", "call", "played")
 
 
 class _Likeness(Enum):
@@ -63,37 +39,57 @@ class _Entry:
 class Log:
     """Adds rows to a file, and may change its own or take them back. What others wrote there stays."""
 
-    def __init__(self, path: Path, columns: Sequence[str]) -> None:
+    def __init__(self, path: Path, columns: Sequence[str], later: LaterColumns | None = None) -> None:
         """Raises `InputError` if the file cannot be written, or holds something else."""
         self._file, self._columns = LogFile(path, columns), columns
+        self._later, self._headings = later or {}, {name: name for name in columns}  # and those that are gained
         self._entries: list[_Entry] = []
         self._rows: list[Row] = []  # as the file shows them
         self._notes: dict[str, Record] = {}  # by hand: what is left of a row that was taken back
         self.keep([])
 
     def text_of(self, row: Row) -> str:
-        return self._file.format.changed(None, row).text
+        return self._file.format.widened(list(row), 0).changed(None, row).text
 
     def keep(self, rows: Sequence[Row]) -> None:
         """Make these the rows that we have added. After an `InputError`, a later call can still succeed."""
-        rows = list(rows)
-        if rows == self._rows and not self._file.has_changed:
+        if list(rows) == self._rows and not self._file.has_changed:
             return
+        rows = list(rows)
         with self._file.locked():
             if self._file.has_changed:
+                self._read_again()
+            for name in self._later:
+                if name not in self._headings and any(name in row for row in rows):
+                    self._headings[name] = self._free_heading(name)
+            if self._file.widen(list(self._headings.values())):
                 self._read_again()
             same = min(len(rows), len(self._rows))
             while rows[:same] != self._rows[:same]:
                 same -= 1
             self._write(same, rows[same:])
 
+    def _free_heading(self, name: str) -> str:
+        """That name, unless the user has a column of it with something else in it, or anything in a row of ours."""
+        cell, ours = self._file.format.cell, {entry.record for entry in self._entries}
+        rows, heading = self._file.records[bool(self._file.format.header) :], name
+        while any((text := cell(row, heading)) and (row in ours or not self._later[name](text)) for row in rows):
+            heading = f"blot_{heading}"
+        return heading
+
+    def _changed(self, record: Record | None, change: Row) -> Record:
+        return self._file.format.changed(record, {self._headings[name]: cell for name, cell in change.items()})
+
     def _key(self, record: Record) -> tuple[str, ...]:
-        return tuple(self._file.format.cell(record, name) for name in _TELLING if name in self._columns)
+        cells = {name: self._file.format.cell(record, heading) for name, heading in self._headings.items()}
+        return *(cells[name] for name in _TELLING if name in cells), "ended" * bool(cells.get("result"))
 
     def _read_again(self) -> None:
         """Someone else has written the file, perhaps from an old copy, so our rows are found by what they say."""
         known = set(map(self._key, self._file.records))
         self._file.read()
+        if self._file.widen(list(self._headings.values())):  # an old copy lacks the columns that were gained
+            self._file.read()
         by_hand = defaultdict[str, list[Record]](list)
         for record in self._file.records:
             by_hand[self._key(record)[0]].append(record)
@@ -118,7 +114,7 @@ class Log:
         # Of rows that are alike, one that is just as we left it comes first, and then the last.
         ordered = sorted(records, key=lambda record: bool(entry.record and record.text == entry.record.text))
         for version in reversed(entry.versions) if likeness is _Likeness.OLDER else [entry.shown]:
-            key = self._key(self._file.format.changed(None, version))
+            key = self._key(self._changed(None, version))
             for record in reversed(ordered):
                 found = self._key(record)
                 if found == key or (likeness is _Likeness.CORRECTED and found not in known):
@@ -126,7 +122,7 @@ class Log:
 
     def _write(self, same: int, rows: Sequence[Row]) -> None:
         """Put these rows in the place of all ours but the first `same`."""
-        text, old, notes = self._file.format, self._entries[same:], dict(self._notes)
+        old, notes = self._entries[same:], dict(self._notes)
         changes: dict[Record, Record | None] = {}
         entries, added = [], []
         for place, entry in enumerate(old):
@@ -142,7 +138,7 @@ class Log:
             change = {
                 name: row.get(name, "") for name in {*row, *entry.shown} if row.get(name) != entry.shown.get(name)
             }
-            record = text.changed(entry.record, change if entry.record else row)
+            record = self._changed(entry.record, change if entry.record else row)
             if entry.record:
                 changes[entry.record] = record
             else:
@@ -153,7 +149,7 @@ class Log:
 
     def _note_in(self, record: Record) -> Record | None:
         """The row without our cells, if the user has written in it."""
-        rest = self._file.format.changed(record, dict.fromkeys(self._columns, ""))
+        rest = self._changed(record, dict.fromkeys(self._headings, ""))
         return rest if any(cell != "" for cell in rest.cells.values()) else None
 
     def _apply(self, changes: dict[Record, Record | None], added: Sequence[Record]) -> None:

@@ -92,6 +92,14 @@ class LogFile:
         if text != whole:
             self.change(0, self.records)
 
+    def widen(self, columns: Sequence[str]) -> bool:
+        """Add those that the header lacks, and say whether there were any. The file must then be read again."""
+        wider = self.format.widened(columns, max((len(record.cells) for record in self.records), default=0))
+        if is_wider := wider is not self.format:
+            self.change(0, [Record(wider.header, {}), *self.records[1:]])
+            self._seen = None
+        return is_wider
+
     def _encoded(self, records: Sequence[Record]) -> bytes:
         text = "".join(record.text for record in records)
         return text.encode(self._encoding, "backslashreplace" if self._encoding == "utf-8" else "strict")

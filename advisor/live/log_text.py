@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -34,9 +34,10 @@ def _lines(text: str) -> list[str]:
 
 class Csv:
     def __init__(self, headings: Sequence[str], separator: str) -> None:
-        self._separator, names = separator, [heading.strip().casefold() for heading in headings]
+        self._separator, self._headings = separator, headings
+        names = [heading.strip().casefold() for heading in headings]
         self._keys = [name if names.index(name) == place else place for place, name in enumerate(names)]
-        self.header = self.changed(None, dict(zip(names, names, strict=True))).text
+        self.header = self._line(headings)
 
     def records(self, lines: Sequence[str]) -> list[Record]:
         rows = list(split_rows(iter(lines), self._separator))
@@ -45,6 +46,11 @@ class Csv:
             Record("".join(lines[start:end]), dict(zip(self._keys_for(len(row.cells)), row.cells, strict=False)))
             for row, (start, end) in zip(rows, spans, strict=True)
         ]
+
+    def widened(self, names: Sequence[str], width: int) -> "Csv":
+        """With any of these columns that it lacks, after all the cells of a row that is so wide."""
+        more = [name for name in names if name not in self._keys]
+        return Csv([*self._headings, *[""] * (width - len(self._keys)), *more], self._separator) if more else self
 
     def _keys_for(self, width: int) -> list[str | int]:
         return [*self._keys, *range(len(self._keys), width)]
@@ -55,9 +61,12 @@ class Csv:
     def changed(self, record: Record | None, change: Row) -> Record:
         cells = (record.cells if record else {}) | {name: guarded(text) for name, text in change.items()}
         cells = {key: cells.get(key, "") for key in self._keys_for(len(record.cells) if record else 0)}
+        return Record(self._line(cells.values()), cells)
+
+    def _line(self, cells: Iterable[str]) -> str:
         line = io.StringIO()
-        csv.writer(line, delimiter=self._separator).writerow(cells.values())
-        return Record(line.getvalue(), cells)
+        csv.writer(line, delimiter=self._separator).writerow(cells)
+        return line.getvalue()
 
 
 class JsonLines:
@@ -72,6 +81,10 @@ class JsonLines:
             with suppress(ValueError, RecursionError):
                 record.cells = cells if isinstance(cells := json.loads(record.text), dict) else {}
         return records
+
+    def widened(self, names: Sequence[str], width: int) -> "JsonLines":
+        """Each line names its own keys."""
+        return self
 
     def cell(self, record: Record, name: str) -> str:
         return cell_text(record.cells.get(name)).strip()

@@ -15,12 +15,16 @@ _BETWEEN_TRICKS = re.compile(r"[;/|\n\r]")
 _NUMBERED, _NUMBER = re.compile(r"\s*1[.:)]"), re.compile(r"(?<!\w)[1-8][.:)]")
 
 
+def marked_groups(text: str) -> list[list[Card]]:
+    """The cards between the marks that part tricks."""
+    parts = _BETWEEN_TRICKS.split(_NUMBER.sub("|", text) if _NUMBERED.match(text) else text)
+    return list(filter(None, map(cards_in_order, parts)))
+
+
 def parse_played(given: object) -> tuple[Card, ...]:
     """Cards in any notation, with or without marks between tricks. Whether they could be played is not checked."""
     text = as_text(given)
-    parts = _BETWEEN_TRICKS.split(_NUMBER.sub("|", text) if _NUMBERED.match(text) else text)
-    groups = list(filter(None, map(cards_in_order, parts)))
-    cards: list[Card] = []
+    groups, cards = marked_groups(text), list[Card]()
     for group in groups:
         if len(cards) % SEATS and max(map(len, groups)) > 1:
             terms = {"trick": len(cards) // SEATS + 1, "text": quoted(text)}

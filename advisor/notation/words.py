@@ -124,7 +124,10 @@ LINE_WORDS = {
     "partner": "partner партнер գործընկեր ընկեր",
     "left": "left слева левый ձախ ձախից",
     "right": "right справа правый աջ աջից",
+    "lead": "lead ход заход քայլ",
+    "result": "result итог результат արդյունք",
 }
+YES_WORDS, NO_WORDS = "yes y да այո հա", "no n нет ոչ չէ"
 CLEARING_WORDS = "- clear сброс մաքրել"
 
 PHRASES = (

@@ -8,13 +8,14 @@ from typing import Any, Self
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS, Auction, Contract
 from advisor.game.calls import Bid, Doubling
-from advisor.game.cards import DECK, Card, Hand
+from advisor.game.cards import DECK, SUITS, Card, Hand, Strain
 from advisor.game.play import Tricks, legal_cards
 from advisor.game.rules import Rules
 from advisor.game.table import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call, parse_played
 from advisor.notation.conditions import Combination, Condition, Declares
+from advisor.notation.played import played_text
 from advisor.numbers import whole_number
 from advisor.question.record import check_record, known_hands, who
 from advisor.question.situation import Situation
@@ -54,7 +55,10 @@ class CardPlay:
         on_turn = Tricks(bid.strain, 0, situation.rules, cards).turn + 1
         place = on_turn if seat is None else whole_number("seat", seat, 1, SEATS)
         final = heard.contract or Contract(bid, _declarer(declarer, place), doubling)
-        return cls(replace(situation, seat=place, auction=heard), final, silent=bool(silent)).after(*cards)
+        conditions = {other: _in_trumps(each, bid.strain) for other, each in situation.conditions.items()}
+        return cls(
+            replace(situation, seat=place, auction=heard, conditions=conditions), final, silent=bool(silent)
+        ).after(*cards)
 
     def after(self, *cards: Card) -> Self:
         """Raises `InputError` if the known cards show that these cannot have been played."""
@@ -86,6 +90,14 @@ class CardPlay:
         tricks = self.tricks
         legal = legal_cards(self.hand, tricks.trick.cards, tricks.trump, tricks.rules)
         return tricks.equals(legal) if tricks.turn == self.place else []
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """What the API needs, beside the hand and the table, to be asked about this. The auction must be known."""
+        situation, calls = self.situation, self.situation.auction.calls if self.situation.auction else ()
+        described = {other: str(each) for other, each in situation.described().items()}
+        heard = {"auction": " ".join(map(str, calls)), "played": played_text(self.played)}
+        return {"seat": situation.seat, "rules": situation.rules, **heard, **described}
 
     def check_turn(self) -> None:
         if self.tricks.over:
@@ -146,6 +158,19 @@ class CardPlay:
         for number, (place, _trick, card) in enumerate(self.tricks.plays()):
             if place == self.place and len((then := self.as_known_after(number)).choices) > 1:
                 yield then, card
+
+
+def _in_trumps(conditions: tuple[Condition, ...], trump: Strain) -> tuple[Condition, ...]:
+    """Once there are trumps, a belote that names no suit is in them."""
+    return tuple(
+        replace(each, suit=trump)
+        if isinstance(each, Declares)
+        and each.combination is Combination.BELOTE
+        and each.suit is None
+        and trump in SUITS
+        else each
+        for each in conditions
+    )
 
 
 def _finished(text: object, rules: Rules, stated: bool) -> Auction:

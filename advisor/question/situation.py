@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Self
 
@@ -14,7 +14,7 @@ from advisor.game.rules import Rules, RulesLike
 from advisor.game.table import OTHERS, Table, TableLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_description, parse_hand
-from advisor.notation.conditions import Condition, Description
+from advisor.notation.conditions import Condition, Declares, Description
 from advisor.numbers import whole_number
 
 _MATCH_SCORE = re.compile(r"\s*(-?\d{1,9})\s*[-:։–—/,\s]\s*(-?\d{1,9})\s*")
@@ -59,9 +59,22 @@ class Situation:
         heard = _auction_so_far(auction, place, rules)
         return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules, table)
 
+    def before_the_play(self) -> Self:
+        """Without what is announced or shown only once the auction is over."""
+        unannounced = {
+            other: tuple(condition for condition in each if not isinstance(condition, Declares))
+            for other, each in self.conditions.items()
+        }
+        return replace(self, known={}, conditions={other: each for other, each in unannounced.items() if each})
+
     def name_of(self, place: int) -> str:
         """ "you", or one of `OTHERS`, for a place in the order of speaking from 0."""
         return next((other for other in OTHERS if self.place_of(other) == place), "you")
+
+    def described(self) -> dict[str, Description]:
+        """What is known of each other hand, if anything is."""
+        found = {other: Description(self.known.get(other, Hand()), self.conditions.get(other, ())) for other in OTHERS}
+        return {other: each for other, each in found.items() if each != Description()}
 
     def place_of(self, other: str) -> int:
         """Another player's place in the order of speaking, from 0."""
@@ -95,14 +108,19 @@ def _auction_so_far(text: object, seat: int | None, rules: Rules) -> Auction:
     return auction
 
 
+def read_scores(name: str, text: str) -> tuple[int, int]:
+    """Ours and theirs."""
+    found = _MATCH_SCORE.fullmatch(text) if len(text) < 100 else None
+    if not found:
+        raise wrong_value(name, text, _("your score and theirs, such as 88:95"))
+    return int(found[1]), int(found[2])
+
+
 def read_match_score(given: object, rules: Rules) -> tuple[int, int] | None:
     if given is None:
         return None
     text = ":".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
-    found = _MATCH_SCORE.fullmatch(text) if len(text) < 100 else None
-    if not found:
-        raise wrong_value("match-score", text, _("your score and theirs, such as 88:95"))
-    ours, theirs = int(found[1]), int(found[2])
+    ours, theirs = read_scores("match-score", text)
     if min(ours, theirs) < 0 or (max(ours, theirs) >= rules.target and ours != theirs):
         raise InputError(
             _(

@@ -8,6 +8,7 @@ from advisor.batch.summary import Summary
 from advisor.language import counted, printable, say
 from advisor.notation import parse_cards
 from advisor.render.grades import grade_word
+from advisor.render.play.position import name_text
 from advisor.render.spelling import call_text, coloured, decimals_for, hand_text, percent, signed, strain_text
 from advisor.render.terminal import console
 
@@ -22,6 +23,7 @@ class Screen:
         headings = {
             "strain": [say("Strain"), say("Points"), say("Bonus"), say("capot").capitalize()],
             "contract": [say("Contract"), say("Makes"), say("Net")],
+            "card": [say("Best"), say("Net"), say("Card"), say("Cost"), say("Grade")],
         }.get(by, [say("Best"), say("Net"), say("Call"), say("Cost"), say("Grade")])
         self._print("#", say("Hand"), headings, "dim")
 
@@ -36,10 +38,13 @@ class Screen:
         if self._by == "contract":
             net = signed(record["net"], decimals_for(record["net_error"]))
             return [call_text(record["contract"]), percent(record["make_chance"]), net]
+        if "best" not in record:
+            return []
         decimals = decimals_for(record["best_net_error"])
-        cells = [call_text(record["best"]), signed(record["best_net"], decimals)]
+        chosen, text = ("card", name_text) if self._by == "card" else ("call", call_text)
+        cells = [text(record["best"]), signed(record["best_net"], decimals)]
         if "verdict" in record:
-            cells += [call_text(record["call"]), f"{record['cost']:.{decimals}f}", grade_word(record["grade"])]
+            cells += [text(record[chosen]), f"{record['cost']:.{decimals}f}", grade_word(record["grade"])]
         return cells
 
     def write(self, row: Row, records: Sequence[Record]) -> None:
@@ -53,12 +58,15 @@ class Screen:
         self._console.print()
 
 
-def summary_lines(summary: Summary) -> Iterator[str]:
+def summary_lines(summary: Summary, by: str) -> Iterator[str]:
     done = counted("{n} row", "{n} rows", summary.rows - summary.failed)
     yield say("{rows} done, {failed} failed.", rows=done, failed=summary.failed)
     yield from (f"  {printable(problem)}" for problem in summary.problems)
+    if by == "card" and not (summary.calls or summary.failed):
+        yield say('No card was graded. Give the cards of each deal, in order, in a column named "played".')
     if summary.calls:
-        calls = counted("{n} call", "{n} calls", summary.calls)
+        cards = counted("{n} card", "{n} cards", summary.calls)
+        calls = cards if by == "card" else counted("{n} call", "{n} calls", summary.calls)
         yield say("Total cost of {calls}: {cost}.", calls=calls, cost=round(summary.cost, 1))
     for cost, line, call, best in summary.costliest:
         terms = {"line": line, "call": printable(call), "cost": f"{cost:.1f}", "best": best}

@@ -23,7 +23,7 @@ def kind_text(kind: str) -> str:
     return dict(zip((*KINDS, BELOTE), names, strict=True))[kind]
 
 
-def _own_text(own: Declaration) -> str:
+def declaration_text(own: Declaration) -> str:
     cards = " ".join(rank_text(card.rank) for card in own.cards) if own.kind == CARRE else hand_text(own.cards)
     return f"{kind_text(own.kind)} {cards} ({own.points})"
 
@@ -33,7 +33,7 @@ def own_declarations(advice: Advice, strain: Strain) -> str | None:
     held = declarations(advice.situation.hand, strain, advice.situation.rules)
     if not held:
         return None
-    terms = {"strain": strain_text(strain.name), "held": ", ".join(map(_own_text, held))}
+    terms = {"strain": strain_text(strain.name), "held": ", ".join(map(declaration_text, held))}
     if advice.explanation is None or held[0].kind == BELOTE:
         return say("In {strain} you hold: {held}.", **terms)
     chance = percent(advice.explanation.declarations_count(strain))

@@ -1,18 +1,22 @@
 """What `blot live` shows: its prompt, answers of at most four lines, and its help."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rich.table import Table as Columns
+from rich.table import Table
 from rich.text import Text
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice, CardRow
 from advisor.answer.prospects import Prospects
-from advisor.game.calls import Doubling
+from advisor.answer.rows import CallRow
 from advisor.language import say
-from advisor.live.table import Table
+from advisor.live.state import State
 from advisor.notation import parse_call
+from advisor.render.answer import show_answer
 from advisor.render.deception import deception
 from advisor.render.later import later_line
+from advisor.render.play import answer as cards
+from advisor.render.play.position import cards_text, choice_text, contract_line
 from advisor.render.reasons import chance_line, contract_at_stake, declarations_at_stake, sacrifice
 from advisor.render.sentences import VERDICT_STYLES, cost_of, costs_nothing, headline, warning_lines
 from advisor.render.situation import known_lines
@@ -23,42 +27,62 @@ from advisor.render.terminal import show
 _CALLS_IN_LABEL, _RUNNERS_UP = 4, 2
 
 
-def label(table: Table) -> str:
-    """The last calls as they were understood, and whose call comes next."""
-    if (speaker := table.speaker) is None:
+def label(state: State) -> str:
+    """The last calls or the trick so far, as they were understood, and whose turn it is."""
+    if play := state.play:
+        trick, player = play.tricks.trick.cards, player_name(play.situation.name_of(play.tricks.turn))
+        if not play.played:
+            return f"[{say('Lead')}: {player}] {say('Card or Hand')}> "
+        return (
+            (f"[{cards_text(trick)}] " if trick else f"[{say('Trick')} {len(play.tricks.tricks) + 1}] ") + player + "> "
+        )
+    if (speaker := state.speaker) is None:
         return say("Hand") + "> "
-    calls = table.auction.calls
+    calls = state.auction.calls
     heard = f"[{'... ' * (len(calls) > _CALLS_IN_LABEL)}{calls_text(calls[-_CALLS_IN_LABEL:])}] " if calls else ""
-    return heard + (say("You") if speaker == "you" else player_name(speaker)) + "> "
+    return heard + player_name(speaker) + "> "
 
 
-def _known(table: Table) -> list[str]:
-    return list(known_lines(table.situation())) if table.hand else []
+def _known(state: State) -> list[str]:
+    return list(known_lines(state.situation())) if state.hand else []
 
 
-def show_changes(before: Table, after: Table, stderr: bool) -> None:
+def show_changes(before: State, after: State, stderr: bool) -> None:
     """Repeat a hand, a seat, a score or a condition as it was understood."""
     old, new = _known(before), _known(after)
     show((coloured(line, "dim") for line in new if line not in old or before.earlier != after.earlier), stderr)
+
+
+def _ranking_line(named: Sequence[tuple[str, CallRow | CardRow]]) -> str:
+    """From the best."""
+    (name, best), *others = named
+    if best.win_chance is None:
+        text = say("Best: {call}, worth {net}.", call=name, net=signed(best.net, 1))
+    else:
+        text = say("Best: {call}, match won {chance}.", call=name, chance=percent(best.win_chance))
+    unit = "" if best.win_chance is None else "%"
+    runners_up = [
+        say("{call} (as good)", call=name)
+        if costs_nothing(row)
+        else say("{call} (loses {cost})", call=name, cost=f"{cost_of(row):.1f}{unit}")
+        for name, row in others[:_RUNNERS_UP]
+    ]
+    return text + " " + say("Next: {calls}.", calls=", ".join(runners_up)) if others else text
 
 
 def _opening_line(advice: Advice) -> str:
     if advice.question:
         return headline(advice)
     best, *others = useful_calls(advice)
-    others = [row for row in others if not deception(advice, row)]
-    if best.win_chance is None:
-        text = say("Best: {call}, worth {net}.", call=call_text(best.call), net=signed(best.net, 1))
-    else:
-        text = say("Best: {call}, match won {chance}.", call=call_text(best.call), chance=percent(best.win_chance))
-    unit = "" if best.win_chance is None else "%"
-    runners_up = [
-        say("{call} (as good)", call=call_text(row.call))
-        if costs_nothing(row)
-        else say("{call} (loses {cost})", call=call_text(row.call), cost=f"{cost_of(row):.1f}{unit}")
-        for row in others[:_RUNNERS_UP]
-    ]
-    return text + " " + say("Next: {calls}.", calls=", ".join(runners_up)) if others else text
+    return _ranking_line(
+        [(call_text(row.call), row) for row in (best, *others) if row is best or not deception(advice, row)]
+    )
+
+
+def _brief_on_card(advice: CardAdvice) -> Iterator[Text]:
+    ranking = _ranking_line([(choice_text(row), row) for row in cards.choices(advice)])
+    yield coloured(cards.headline(advice) if advice.question else ranking, VERDICT_STYLES[advice.verdict])
+    yield from map(coloured, cards.reasons(advice))
 
 
 def _brief(advice: Advice) -> Iterator[Text]:
@@ -74,19 +98,17 @@ def _brief(advice: Advice) -> Iterator[Text]:
         yield coloured(held)
 
 
-def show_brief(advice: Advice) -> None:
-    show(_brief(advice))
+def show_answer_at_table(advice: Advice | CardAdvice, in_full: bool) -> None:
+    if not in_full:
+        show(_brief(advice) if isinstance(advice, Advice) else _brief_on_card(advice))
+    elif isinstance(advice, Advice):
+        show_answer(advice, every_level=False)
+    else:
+        cards.show_card_answer(advice)
 
 
-def _result(final: Prospects) -> Iterator[Text]:
-    name = call_text(str(final.bid))
-    if final.doubling:
-        name = (
-            say("{bid} coinched", bid=name)
-            if final.doubling is Doubling.COINCHED
-            else say("{bid} surcoinched", bid=name)
-        )
-    yield coloured(say("Your side plays {bid}.", bid=name) if final.ours else say("They play {bid}.", bid=name), "bold")
+def _contract(final: Prospects) -> Iterator[Text]:
+    yield coloured(contract_line(final.bid, final.doubling, final.ours), "bold")
     yield coloured(chance_line(final.bid, final.make_chance, "", final.key, final.ours))
     scores = say("Expected score: {us} for you and {them} for them.", us=f"{final.us:.1f}", them=f"{final.them:.1f}")
     if final.win_chance is not None:
@@ -95,18 +117,21 @@ def _result(final: Prospects) -> Iterator[Text]:
     yield from (coloured(line, "yellow") for line in warning_lines(final.warnings[:1]))
 
 
-def show_result(final: Prospects | None, stderr: bool) -> None:
-    show(_result(final) if final else [coloured(say("All passed, so nobody scores. Type your next hand."))], stderr)
+def show_contract(final: Prospects | None, stderr: bool) -> None:
+    show(_contract(final) if final else [coloured(say("All passed, so nobody scores. Type your next hand."))], stderr)
 
 
 def show_help(stderr: bool) -> None:
-    columns = Columns.grid(padding=(0, 2))
+    columns = Table.grid(padding=(0, 2))
     for line, meaning in (
         ("AT.AJ97.K.8", say("Your hand, in any notation. Each new hand moves the dealer on.")),
         (say("8S pass 10H"), say("Calls as they are made, your own too.")),
         ("10", say("That level, in the suit that the speaker's side last bid.")),
         ("+2", say("Two above the last bid by the speaker's side.")),
-        ("? 11H", say("The verdict on a call, without making it.")),
+        ("AC 8C", say("Once the auction is over, up to four cards as they are played.")),
+        ("? 11H", say("The verdict on a call or a card, without making it.")),
+        (say("lead"), say("The best card, when it is your turn to play.")),
+        (say("result 26:3"), say("The score of the deal, yours first, if you do not type its cards.")),
         (say("why"), say("The last answer in full.")),
         (say("partner 2 aces"), say('What you know of a hand; also "left" and "right".')),
         (say("seat {seat}", seat=3), say("Your seat in this deal. Seat 1 speaks first.")),

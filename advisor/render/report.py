@@ -1,6 +1,6 @@
 """A report of where players lose points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from rich.console import RenderableType
@@ -8,13 +8,15 @@ from rich.table import Table
 from rich.text import Text
 
 from advisor.answer.grades import GRADES
-from advisor.language import counted, printable, say
+from advisor.language import Message, counted, printable, say
 from advisor.notation import parse_hand
+from advisor.render.deception import amount_text
 from advisor.render.grades import grade_word, kind_word
+from advisor.render.play.position import name_text
 from advisor.render.spelling import call_text, coloured, hand_text, with_error
 from advisor.render.tables import new_table
 from advisor.render.terminal import show, sign
-from advisor.study.decisions import Decision
+from advisor.study.decisions import CardDecision, Decision
 from advisor.study.leaks import FEWEST_CALLS, Costs, Player, Report, told_apart
 
 _LONGEST_NAME = 40
@@ -64,12 +66,13 @@ def _habits(player: Player) -> Iterator[Text]:
         yield Text(leanings[player.leaning], "bold")
 
 
-def _fault(decision: Decision) -> Iterator[RenderableType]:
-    figure = f"{decision.severity:.1f}"
-    is_match = decision.win_cost is not None
-    cost = say("{figure} wins in 100", figure=figure) if is_match else say("{figure} points", figure=figure)
-    terms = {"call": call_text(decision.call), "best": call_text(decision.best), "grade": grade_word(decision.grade)}
-    yield coloured("  " + say("{call} in place of {best} cost {cost} ({grade}).", cost=cost, **terms))
+def _fault(decision: Decision | CardDecision) -> Iterator[RenderableType]:
+    if isinstance(decision, Decision):
+        terms = {"call": call_text(decision.call), "best": call_text(decision.best)}
+    else:
+        terms = {"call": name_text(decision.card), "best": name_text(decision.best)}
+    cost, grade = amount_text(decision.severity, decision.win_cost is not None), grade_word(decision.grade)
+    yield coloured("  " + say("{call} in place of {best} cost {cost} ({grade}).", cost=cost, grade=grade, **terms))
     heard = ", ".join(map(call_text, decision.auction))
     yield coloured("    " + f" {sign('·')} ".join(filter(None, [hand_text(parse_hand(decision.hand)), heard])))
     yield Text(
@@ -77,14 +80,33 @@ def _fault(decision: Decision) -> Iterator[RenderableType]:
     )  # a line break would cut it in two when pasted
 
 
-def _player(player: Player, is_alone: bool) -> Iterator[RenderableType]:
-    calls = counted("{n} call", "{n} calls", player.calls)
-    summary = say("{calls}, at a mean cost of {cost} points.", calls=calls, cost=_mean(player.costs))
-    yield Text(summary if is_alone and not player.player else f"{name_of(player)}: {summary}", "bold")
+def _summary(player: Player, is_alone: bool, count: Message, costs: Costs) -> Text:
+    summary = say("{calls}, at a mean cost of {cost} points.", calls=count, cost=_mean(costs))
+    return Text(summary if is_alone and not player.player else f"{name_of(player)}: {summary}", "bold")
+
+
+def _grades(counts: Mapping[str, int]) -> Text:
+    return Text(f" {sign('·')} ".join(f"{grade_word(grade)} {counts[grade]}" for grade in GRADES))
+
+
+def _cards(player: Player, is_alone: bool) -> Iterator[RenderableType]:
+    cards = player.cards
+    yield _summary(player, is_alone, counted("{n} card", "{n} cards", cards.costs.calls), cards.costs)
+    yield _grades(cards.grades)
+    if (leads := cards.kinds["lead"]).calls:
+        yield Text(say("Opening leads: {n}, at a mean cost of {cost} points.", n=leads.calls, cost=_mean(leads)))
+    yield ""
+    if cards.worst:
+        yield Text(say("The worst cards, each with the command that explains it:"))
+        yield from (*(line for decision in cards.worst for line in _fault(decision)), "")
+
+
+def _calls(player: Player, is_alone: bool) -> Iterator[RenderableType]:
+    yield _summary(player, is_alone, counted("{n} call", "{n} calls", player.calls), player.costs)
     if player.mean_win_cost is not None:
         terms = {"n": player.win_costs.calls, "figure": f"{100 * player.mean_win_cost:.1f}"}
         yield Text(say("Calls with a match score: {n}, at a mean cost of {figure} wins in 100.", **terms))
-    yield Text(f" {sign('·')} ".join(f"{grade_word(grade)} {player.grades[grade]}" for grade in GRADES))
+    yield _grades(player.grades)
     yield from _habits(player)
     yield from ("", _kinds(player), "")
     if player.worst:
@@ -95,11 +117,12 @@ def _player(player: Player, is_alone: bool) -> Iterator[RenderableType]:
 
 
 def _parts(players: Sequence[Player]) -> Iterator[RenderableType]:
-    if len(players) > 1:
-        yield from _ranking(players)
+    if len(bidders := [player for player in players if player.calls]) > 1:
+        yield from _ranking(bidders)
     for player in players:
-        yield from _player(player, len(players) == 1)
-    yield Text(say("Cost is what a call loses against the best one."), "dim")
+        yield from _calls(player, len(players) == 1) if player.calls else ()
+        yield from _cards(player, len(players) == 1) if player.cards.costs.calls else ()
+    yield Text(say("Cost is what a choice loses against the best one."), "dim")
 
 
 def show_report(report: Report) -> None:

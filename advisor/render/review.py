@@ -7,6 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardQuestion
+from advisor.answer.rows import Question
 from advisor.game.auction import Auction
 from advisor.language import counted, say
 from advisor.render.grades import GRADE_STYLES, grade_word, kind_word
@@ -15,7 +17,13 @@ from advisor.render.sentences import VERDICT_STYLES, cost_text, headline, verdic
 from advisor.render.situation import situation_lines
 from advisor.render.spelling import call_text, calls_text, coloured
 from advisor.render.tables import new_table
-from advisor.render.terminal import show
+
+
+def verdict_cells(question: Question | CardQuestion, best: str) -> Iterator[RenderableType]:
+    yield coloured(verdict_word(question.verdict), VERDICT_STYLES[question.verdict])
+    yield coloured(grade_word(question.grade), GRADE_STYLES[question.grade])
+    yield coloured(best)
+    yield "" if question.verdict == "yes" else cost_text(question)
 
 
 def _table(turns: Sequence[Advice]) -> Table:
@@ -23,15 +31,8 @@ def _table(turns: Sequence[Advice]) -> Table:
     table = new_table(say("Turn"), *headings)
     for advice in turns:
         assert advice.question
-        table.add_row(
-            str(len(advice.auction) + 1),
-            coloured(call_text(advice.question.call)),
-            kind_word(advice.question.kind),
-            coloured(verdict_word(advice.question.verdict), VERDICT_STYLES[advice.verdict]),
-            coloured(grade_word(advice.question.grade), GRADE_STYLES[advice.question.grade]),
-            coloured(call_text(advice.best)),
-            "" if advice.verdict == "yes" else cost_text(advice.question),
-        )
+        call, kind = coloured(call_text(advice.question.call)), kind_word(advice.question.kind)
+        table.add_row(str(len(advice.auction) + 1), call, kind, *verdict_cells(advice.question, call_text(advice.best)))
     return table
 
 
@@ -43,7 +44,8 @@ def _heading(advice: Advice, auction: Auction) -> str:
     return say("Turn {turn}: after {calls} you said {call}.", turn=len(heard) + 1, calls=calls_text(heard), call=call)
 
 
-def _parts(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType]:
+def call_review(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType]:
+    """`auction` is the whole of the one that `turns` are from."""
     faults = [advice for advice in turns if advice.verdict in ("no", "unsure")]
     summary = counted("{n} of your calls could be bettered.", "{n} of your calls could be bettered.", len(faults))
     yield coloured(summary.translated() if faults else say("No call of yours lost anything that matters."), "bold")
@@ -55,8 +57,3 @@ def _parts(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType
         if lines := [*lines, *warning_lines(advice.warnings)]:
             yield from ("", coloured(_heading(advice, auction), "bold"))
             yield from map(coloured, lines)
-
-
-def show_review(turns: Sequence[Advice], auction: Auction) -> None:
-    """`auction` is the whole of the one that `turns` are from."""
-    show(_parts(turns, auction))

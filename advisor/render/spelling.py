@@ -84,4 +84,4 @@ def count_text(count: float) -> str:
 
 
 def player_name(other: str) -> str:
-    return {"partner": say("Partner"), "left": say("Left"), "right": say("Right")}[other]
+    return {"you": say("You"), "partner": say("Partner"), "left": say("Left"), "right": say("Right")}[other]

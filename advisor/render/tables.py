@@ -1,11 +1,12 @@
 """The tables of an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.table import Table
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardRow
 from advisor.answer.limits import Limits
 from advisor.answer.plan import plan
 from advisor.answer.rows import BEST_ROWS, CallRow, ContractRow
@@ -92,21 +93,27 @@ def useful_calls(advice: Advice) -> list[CallRow]:
     return [row for row in advice.calls or () if row.call in wanted]
 
 
-def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
-    for_match = [say("Match won")] if advice.situation.match_score else []
-    table = new_table(say("Call"), *for_match, say("Worth"), say("Cost"), say("Makes"))
+def worth_headings(rows: Sequence[CallRow | CardRow]) -> list[str]:
+    return [*[say("Match won")] * (rows[0].win_chance is not None), say("Worth"), say("Cost")]
+
+
+def worth_cells(rows: Sequence[CallRow | CardRow]) -> Iterator[list[str]]:
+    """For each row, of which the best is first. All have as many decimals as the errors allow."""
     decimals = decimals_for(max(row.net_error for row in rows[:BEST_ROWS]))
     win_decimals = decimals_for(100 * max(row.win_chance_error or 0 for row in rows))
-    chances = {row.contract: percent(row.make_chance) for row in advice.contracts}
     for row in rows:
-        wins = [100 * (figure or 0) for figure in (row.win_chance, row.win_chance_error, row.win_cost)]
-        cost = f"{wins[2]:.{win_decimals}f}%" if for_match else f"{row.cost:.{decimals}f}"
-        table.add_row(
-            coloured(call_text(row.call) + (f" ({kind})" if (kind := deception(advice, row)) else "")),
-            *(with_error(wins[0], wins[1], win_decimals, plus=False) + "%" for _heading in for_match),
-            with_error(row.net, row.net_error, decimals),
-            "" if row is rows[0] else cost,
-            chances.get(row.call, ""),
-            style="bold" if row is rows[0] else None,
-        )
+        cells, cost = [with_error(row.net, row.net_error, decimals)], f"{row.cost:.{decimals}f}"
+        if row.win_chance is not None:
+            chance, error, loss = (100 * (each or 0) for each in (row.win_chance, row.win_chance_error, row.win_cost))
+            cells.insert(0, with_error(chance, error, win_decimals, plus=False) + "%")
+            cost = f"{loss:.{win_decimals}f}%"
+        yield [*cells, "" if row is rows[0] else cost]
+
+
+def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
+    table = new_table(say("Call"), *worth_headings(rows), say("Makes"))
+    chances = {row.contract: percent(row.make_chance) for row in advice.contracts}
+    for row, cells in zip(rows, worth_cells(rows), strict=True):
+        name = call_text(row.call) + (f" ({kind})" if (kind := deception(advice, row)) else "")
+        table.add_row(coloured(name), *cells, chances.get(row.call, ""), style="bold" if row is rows[0] else None)
     return table

@@ -1,4 +1,4 @@
-"""One graded call, with what a report needs of its answer."""
+"""One graded call or card, with what a report needs of its answer."""
 
 import os
 import shlex
@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
 from advisor.api import Options
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS, Table
+from advisor.game.table import Table
 from advisor.notation import parse_call
-from advisor.notation.conditions import Description
 from advisor.question.sampling import Sampling
 
 DIRECTIONS = ("too_much", "too_little", "other")
@@ -42,18 +42,19 @@ def shared_options(options: Options, sampling: Sampling) -> str:
     )
 
 
-def _ask_words(advice: Advice, call: str) -> Iterator[str]:
+def _known_words(advice: Advice | CardAdvice) -> Iterator[str]:
     """All is in canonical spelling, in which double quotes are safe in every shell."""
     situation = advice.situation
-    yield f'blot ask {call} "{advice.hand}"'
     if advice.auction:
         yield f'--auction "{" ".join(advice.auction)}"'
     if situation.match_score:
         yield "--match-score {}:{}".format(*situation.match_score)
-    for other in OTHERS:
-        known = Description(situation.known.get(other, Description().cards), situation.conditions.get(other, ()))
-        if known != Description():
-            yield f'--{other} "{known}"'
+    yield from (f'--{other} "{known}"' for other, known in situation.described().items())
+
+
+def _severity(decision: "Decision | CardDecision") -> float:
+    """On the scale of the grades."""
+    return decision.cost if decision.win_cost is None else 100 * decision.win_cost
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,37 @@ class Decision:
             cost=asked.cost,
             cost_error=asked.cost_error,
             win_cost=asked.win_cost,
-            command=" ".join([*_ask_words(advice, asked.call), options]),
+            command=" ".join([f'blot ask {asked.call} "{advice.hand}"', *_known_words(advice), options]),
         )
 
-    @property
-    def severity(self) -> float:
-        """On the scale of the grades."""
-        return self.cost if self.win_cost is None else 100 * self.win_cost
+    severity = property(_severity)
+
+
+@dataclass(frozen=True)
+class CardDecision:
+    file: str | None
+    line: int
+    hand: str
+    auction: tuple[str, ...]
+    played: tuple[str, ...]
+    card: str
+    best: str
+    kind: str
+    grade: str
+    cost: float
+    cost_error: float
+    win_cost: float | None
+    command: str
+
+    @classmethod
+    def of(cls, advice: CardAdvice, file: str | None, line: int, options: str) -> Self:
+        asked, played = advice.question, [f'--played "{" ".join(advice.played)}"'] * bool(advice.played)
+        assert asked
+        words = [f'blot play "{advice.hand}" --seat {advice.seat}', *_known_words(advice), *played]
+        return cls(
+            *(file, line, advice.hand, tuple(advice.auction), tuple(advice.played), asked.card, advice.best),
+            *(asked.kind, asked.grade, asked.cost, asked.cost_error, asked.win_cost),
+            command=" ".join([*words, f"--card {asked.card}", options]),
+        )
+
+    severity = property(_severity)

@@ -1,11 +1,10 @@
 """Chooses the positions of a drill."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING
 
-from advisor.answer.grades import KINDS, has_choice, kind_of
+from advisor import api
+from advisor.answer.grades import CARD_KINDS, KINDS, has_choice, kind_of
 from advisor.batch.random_hands import dealer_for, read_where
 from advisor.errors import InputError, with_suggestion
 from advisor.forking import importing
@@ -14,11 +13,9 @@ from advisor.game.calls import Call, Word
 from advisor.game.rules import Rules
 from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
+from advisor.question.turns import CardTurn, Turn
 
-if TYPE_CHECKING:
-    from advisor.analysis.practice import Turn
-
-DRILL_KINDS = tuple(kind for kind in KINDS if kind != "forced")
+DRILL_KINDS = (*(kind for kind in KINDS if kind != "forced"), *CARD_KINDS)
 
 # A call is worth a thought if the network puts it within this many points of its first choice.
 _TEMPTING = 2.0
@@ -28,11 +25,14 @@ _OBVIOUS_KEPT = 0.1
 
 _MOST_DEALS = 5000
 
+# A card is worth a thought if, in a glance at so many deals, some legal one loses so many points.
+_GLANCE, _AT_STAKE = 256, 1.0
+
 
 def _read_kind(kind: str) -> str:
     if kind.lower() in DRILL_KINDS:
         return kind.lower()
-    problem = _("There is no kind of call {kind} to drill.", kind=quoted(kind))
+    problem = _("There is no kind {kind} to drill.", kind=quoted(kind))
     raise with_suggestion(problem, kind.lower(), DRILL_KINDS, _("The kinds are {kinds}.", kinds=", ".join(DRILL_KINDS)))
 
 
@@ -56,15 +56,28 @@ class Drill:
             return False
         return self._kind is None or any(kind_of(turn.auction, call) == self._kind for call in tempting or [Word.PASS])
 
-    def next_turn(self) -> Turn:
+    def _matters(self, turn: CardTurn) -> bool:
+        advice = api.play(turn.play.situation.hand, table=self._table, deals=_GLANCE, threads=1, **turn.play.options)
+        return max(row.cost for row in advice.cards) >= _AT_STAKE
+
+    def _one_of(self, turns: Iterable[Turn]) -> Turn | None:
+        suitable = list(filter(self._suits, turns))
+        return suitable[self._below(len(suitable))] if suitable else None
+
+    def _one_card_of(self, turns: Iterable[CardTurn]) -> CardTurn | None:
+        suitable = [turn for turn in turns if bool(turn.play.played) == (self._kind == "card")]
+        return next(filter(self._matters, sorted(suitable, key=lambda _turn: self._random.random())), None)
+
+    def next_turn(self) -> Turn | CardTurn:
         """Each is from a new deal. Raises `InputError` if the kind and the hands hardly ever go together."""
         with importing:
-            from advisor.analysis.practice import turns
+            from advisor.analysis.practice import card_turns, turns
 
         for _deal in range(_MOST_DEALS):
             hand, seat, seed = self._draw(self._random), 1 + self._below(SEATS), self._below(1 << 53)
-            if suitable := list(filter(self._suits, turns(hand, seat, self._rules, self._table, seed))):
-                return suitable[self._below(len(suitable))]
+            deal = hand, 1 if self._kind == "lead" else seat, self._rules, self._table, seed
+            if turn := self._one_card_of(card_turns(*deal)) if self._kind in CARD_KINDS else self._one_of(turns(*deal)):
+                return turn
         raise InputError(_("No such call came up in {deals} deals. Change --kind or --where.", deals=_MOST_DEALS))
 
     def _below(self, limit: int) -> int:

@@ -4,15 +4,16 @@ import heapq
 import math
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from advisor.answer.advice import FORMAT
-from advisor.answer.grades import GRADES, KINDS
+from advisor.answer.grades import CARD_KINDS, GRADES, KINDS
 from advisor.game.rules import Rules
 from advisor.game.table import Table, TableLike
 from advisor.language import Message
-from advisor.study.decisions import DIRECTIONS, Decision
+from advisor.study.decisions import DIRECTIONS, CardDecision, Decision
 from advisor.version import __version__
 
 # With fewer calls, one blunder decides the mean, and its error is itself a guess.
@@ -41,15 +42,43 @@ class Costs:
             return None
         return math.sqrt(max(self.squares / self.calls - self.mean**2, 0) / (self.calls - 1))
 
+    def to_dict(self, counted: str = "calls") -> dict[str, Any]:
+        return {counted: self.calls, "cost": self.total, "mean_cost": self.mean, "mean_cost_error": self.error}
+
+
+class Cards:
+    """One player's, apart from their calls."""
+
+    def __init__(self) -> None:
+        self.costs, self.win_costs = Costs(), Costs()
+        self.grades, self.kinds = dict.fromkeys(GRADES, 0), {kind: Costs() for kind in CARD_KINDS}
+        self.worst: list[CardDecision] = []
+
+    def add(self, decision: CardDecision) -> None:
+        self.costs.add(decision.cost)
+        self.kinds[decision.kind].add(decision.cost)
+        self.grades[decision.grade] += 1
+        if decision.win_cost is not None:
+            self.win_costs.add(decision.win_cost)
+        if decision.grade != "good":
+            self.worst = heapq.nlargest(_WORST_KEPT, [*self.worst, decision], key=lambda each: each.severity)
+
     def to_dict(self) -> dict[str, Any]:
-        return {"calls": self.calls, "cost": self.total, "mean_cost": self.mean, "mean_cost_error": self.error}
+        return self.costs.to_dict("cards") | {
+            "mean_win_cost": self.win_costs.mean if self.win_costs.calls else None,
+            "grades": dict(self.grades),
+            "kinds": {kind: costs.to_dict("cards") for kind, costs in self.kinds.items() if costs.calls},
+            "worst": [
+                asdict(each) | {"auction": list(each.auction), "played": list(each.played)} for each in self.worst
+            ],
+        }
 
 
 class Player:
     """The attributes are named as the keys of `to_dict()`."""
 
     def __init__(self, name: str) -> None:
-        self.player = name
+        self.player, self.cards = name, Cards()
         self.costs, self.win_costs = Costs(), Costs()
         self.grades = dict.fromkeys(GRADES, 0)
         self.directions = {direction: Costs() for direction in DIRECTIONS}
@@ -106,6 +135,7 @@ class Player:
             "kinds": {kind: costs.to_dict() for kind, costs in self.kinds.items()},
             "directions": {direction: costs.to_dict() for direction, costs in self.directions.items()},
             "worst": [asdict(decision) | {"auction": list(decision.auction)} for decision in self.worst],
+            "cards": self.cards.to_dict(),
         }
 
 
@@ -129,23 +159,23 @@ class Report:
         self.problems: list[Problem] = []  # the first thousand
         self._players: dict[str, Player] = {}
 
-    def add(self, name: str, decisions: list[Decision]) -> None:
+    def add(self, name: str, decisions: Iterable[Decision | CardDecision], problem: Problem | None = None) -> None:
         """One row. Names that differ only in case or spacing are one player's."""
         name = " ".join(unicodedata.normalize("NFC", name).split())
-        player = self._players.setdefault(name.casefold(), Player(name))
-        self.rows += 1
         for decision in decisions:
-            player.add(decision)
-
-    def add_problem(self, problem: Problem) -> None:
-        self.rows, self.failed = self.rows + 1, self.failed + 1
-        if self.failed <= _PROBLEMS_KEPT:
+            player = self._players.setdefault(name.casefold(), Player(name))
+            if isinstance(decision, Decision):
+                player.add(decision)
+            else:
+                player.cards.add(decision)
+        self.rows, self.failed = self.rows + 1, self.failed + bool(problem)
+        if problem and self.failed <= _PROBLEMS_KEPT:
             self.problems.append(problem)
 
     @property
     def players(self) -> list[Player]:
-        """From the lowest mean cost."""
-        return sorted(self._players.values(), key=lambda player: player.mean_cost)
+        """From the lowest mean cost of a call. Any who have only cards come last."""
+        return sorted(self._players.values(), key=lambda player: (not player.calls, player.mean_cost))
 
     def to_dict(self) -> dict[str, Any]:
         return {

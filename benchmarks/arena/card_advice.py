@@ -20,12 +20,12 @@ from advisor.game.declarations import bonuses_of, counted_declarations
 from advisor.game.play import Deal
 from advisor.game.scoring import score
 from advisor.question.sampling import Sampling
+from advisor.question.seats import seen_from
 from benchmarks.arena.bidders import BIDDERS, CONTREE, DECISION_DEALS
 from benchmarks.arena.board import Board, bid_out, needs_every_trick
 from benchmarks.arena.colver_table import ColverPlayer
 from benchmarks.arena.margins import arena_options, jobs_option, mean_and_error, on_all_cores, report, seeds_of
 from benchmarks.arena.players import Player, PolicyPlayer, play
-from benchmarks.arena.seats import seen_from
 from benchmarks.arena.trial_deals import TrialDeal, trial_deals
 
 

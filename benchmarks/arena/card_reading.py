@@ -23,10 +23,10 @@ from advisor.game.auction import SEATS
 from advisor.game.play import Tricks
 from advisor.notation import parse_auction, parse_played
 from advisor.question.sampling import Sampling
+from advisor.question.seats import seen_from
 from benchmarks.arena.bidders import MIXED
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 from benchmarks.arena.outsiders import learned_from
-from benchmarks.arena.seats import seen_from
 from kernels.play.replay import OFF_POLICY
 
 _DEALS = 2048

@@ -9,9 +9,10 @@ import click
 from advisor import Rules
 from advisor.bench.measure import HAND
 from advisor.game.auction import Auction
-from advisor.live.log import DEAL_COLUMNS, DealRows, Log
+from advisor.live.deal_rows import DEAL_COLUMNS, DealRows
+from advisor.live.log import Log
 from advisor.live.session import Session
-from advisor.live.table import Table
+from advisor.live.state import State
 from benchmarks.speed.timing import median_seconds
 
 _FEW, _MANY = 100, 428
@@ -19,10 +20,10 @@ _FEW, _MANY = 100, 428
 
 def _evening(deals: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        log, rows, session = Log(Path(folder, "log.csv"), DEAL_COLUMNS), DealRows(), Session(Table(Auction(Rules())))
+        log, rows, session = Log(Path(folder, "log.csv"), DEAL_COLUMNS), DealRows(), Session(State(Auction(Rules())))
         for line in (HAND, "8S pass", "pass pass") * deals:
             session.take(line)
-            log.keep(rows.of(session.table))
+            log.keep(rows.of(session.state))
 
 
 @click.command(help=__doc__)

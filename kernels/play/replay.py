@@ -11,6 +11,7 @@ from kernels.deals.cards import NO_TRUMP, SEATS, SIDE_ORDER, SUITS, TRUMP_ORDER,
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.deals.patterns import HOLDINGS, holdings_of
 from kernels.play.onward import TRICK, Play, Turns, finish_deal, finish_trick, new_moments
+from kernels.play.playout import TRICKS
 from kernels.play.position import Position
 from kernels.simd.arrays import Floats, Words
 
@@ -80,6 +81,12 @@ class Replay:
             trick, place = self._turns[number // SEATS], number % SEATS
             weights *= np.where(trick.cards[place] == trick.favoured[place], 1, off_policy)
         return weights
+
+    def by_the_policy(self, play: Play) -> list[int]:
+        """The first deal's cards from the trick in progress on, each as its bit as dealt."""
+        moments, as_dealt = self._copy(), {self._in_play(1 << at)[0]: 1 << at for at in range(8 * SUITS)}
+        tricks = range(len(self._record.cards) // SEATS, TRICKS)
+        return [as_dealt[card] for _trick in tricks for card in finish_trick(moments, play, self._count).cards[:, 0]]
 
     def line(self, card: int, play: Play) -> Line:
         """If the player on turn chooses this card, and all then follow the policy."""

@@ -14,6 +14,7 @@ from advisor.question.card_play import CardPlay
 
 # Scores are tied if they are within this many points, and the sample cannot tell them apart.
 _TIE, _ERRORS = 0.05, 2
+_SAME_POINTS = 0.25
 
 
 class CardField:
@@ -25,7 +26,7 @@ class CardField:
         self.in_every_deal = set(self.first)
 
     def best(self, prices: Prices[Card], lines: Mapping[Card, LineTotals]) -> int:
-        """Ties go by card points, and then to the cheapest card."""
+        """Ties go by card points, and then to the cheapest card. A leader shows partner the top of a suit."""
         (costs, errors), trump = prices.costs(self.point_value), self._play.contract.bid.strain
         sign = -1 if self._play.we_declare else 1
 
@@ -33,7 +34,12 @@ class CardField:
             card = prices.choices[place]
             return sign * float(lines[card].card_points), costs[place], points(card, trump), strength(card, trump)
 
-        return min(map(int, np.flatnonzero(costs <= np.minimum(_TIE, _ERRORS * errors))), key=loss)
+        tied = sorted(map(int, np.flatnonzero(costs <= np.minimum(_TIE, _ERRORS * errors))), key=loss)
+        if self._play.tricks.trick.cards:
+            return tied[0]
+        first, slack = prices.choices[tied[0]], _SAME_POINTS * lines[prices.choices[0]].winners.sum()
+        alike = (at for at in tied if prices.choices[at].suit is first.suit and loss(at)[0] <= loss(tied[0])[0] + slack)
+        return max(alike, key=lambda place: strength(prices.choices[place], trump))
 
     def standing(self, ledger: Ledger[Card, LayoutTotals, LineTotals]) -> Standing[Card]:
         prices, totals = Prices(self.first, *ledger.estimates()), ledger.totals

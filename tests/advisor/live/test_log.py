@@ -10,9 +10,10 @@ import advisor.live
 from advisor import InputError, Rules
 from advisor.batch.readers.source import open_table
 from advisor.game.auction import Auction
-from advisor.live.log import DEAL_COLUMNS, DealRows, Log
+from advisor.live.deal_rows import DEAL_COLUMNS, DealRows
+from advisor.live.log import Log
 from advisor.live.session import Session
-from advisor.live.table import Table
+from advisor.live.state import State
 from tests.helpers import HAND
 
 COLUMNS = ("hand", "auction")
@@ -155,13 +156,13 @@ def test_the_work_for_a_line_does_not_grow_with_the_log(tmp_path, monkeypatch):
         work[name] = Mock(wraps=getattr(getattr(advisor.live, module), name))
         monkeypatch.setattr(f"advisor.live.{place}", work[name])
     log, rows = Log(tmp_path / "log.csv", DEAL_COLUMNS), DealRows()
-    session, costs = Session(Table(Auction(Rules()))), []
+    session, costs = Session(State(Auction(Rules()))), []
     for _ in range(6):
         for mock in work.values():
             mock.reset_mock()
         for line in (HAND, "8S pass pass 9S", "undo", "8S pass", "pass pass") * 4:
             session.take(line)
-            log.keep(rows.of(session.table))
+            log.keep(rows.of(session.state))
         written = sum(len(call.args[2]) for call in work["_change_end"].call_args_list)
         costs.append((written, *(mock.call_count for mock in work.values())))
     assert set(costs[1:]) == {(*costs[1][:3], 0, 0)}

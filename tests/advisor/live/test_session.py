@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from advisor import InputError, Rules
 from advisor.game.auction import Auction
 from advisor.live.session import Reply, Session
-from advisor.live.table import Table
+from advisor.live.state import State
 from tests.helpers import HAND, MIDDLING, RUBBISH
 
 
 def session_after(*lines, rules="club"):
-    session = Session(Table(Auction(Rules(rules))))
+    session = Session(State(Auction(Rules(rules))))
     for line in lines:
         session.take(line)
     return session
@@ -46,7 +46,7 @@ def test_it_answers_whenever_it_is_our_turn():
         "score 45:60": Reply.ANSWER,
         "? +2": Reply.ANSWER,
         "ինչո՞ւ": Reply.WHY,
-        "pass pass": Reply.RESULT,
+        "pass pass": Reply.CONTRACT,
         "undo": Reply.ANSWER,
         "": Reply.NOTHING,
         "help": Reply.HELP,
@@ -60,15 +60,15 @@ def test_each_hand_moves_the_dealer_on_and_keeps_only_the_score():
     seats = []
     for hand in (MIDDLING, RUBBISH) * 2:
         session.take(hand)
-        seats.append(session.table.seat)
+        seats.append(session.state.seat)
     assert seats == [4, 3, 2, 1]
-    assert (session.table.match_score, session.table.others, session.table.auction.calls) == ((45, 60), {}, ())
+    assert (session.state.match_score, session.state.others, session.state.auction.calls) == ((45, 60), {}, ())
 
 
 def test_a_score_or_a_seat_between_deals_is_for_the_next():
     session = session_after("score 1:2", HAND, "8H p p p")
     assert [session.take(line) for line in ("score 20:4", "seat 2", RUBBISH)] == [Reply.NOTHING] * 3
-    tables = [*session.table.earlier, session.table]
+    tables = [*session.state.earlier, session.state]
     assert [(table.match_score, table.seat) for table in tables] == [((1, 2), 1), ((20, 4), 2)]
 
 
@@ -76,7 +76,7 @@ def test_conditions_add_up_and_can_be_forgotten():
     session = session_after(
         HAND, "partner 1+ aces", "partner: QH, terz", "left no KH", "left -", "score 1:2", "score -"
     )
-    assert (session.table.described, session.table.match_score) == ({"partner": "QH, 1+ aces, terz"}, None)
+    assert (session.state.described, session.state.match_score) == ({"partner": "QH, 1+ aces, terz"}, None)
 
 
 @pytest.mark.parametrize(
@@ -106,10 +106,10 @@ def test_conditions_add_up_and_can_be_forgotten():
 )
 def test_a_bad_line_changes_nothing(lines, cause):
     session = session_after(*lines[:-1])
-    before = session.table, session.question
+    before = session.state, session.question
     with pytest.raises(InputError, match=cause):
         session.take(lines[-1])
-    assert (session.table, session.question) == before
+    assert (session.state, session.question) == before
 
 
 WORDS = f"8H 9S 10 11 +1 +2 pass pass x xx capot NT ? why seat score 2 45:60 - , partner left KH no {HAND}".split()
@@ -123,7 +123,7 @@ LINES = st.one_of(
 @given(st.lists(LINES, max_size=12), st.sampled_from(["club", "traditional"]))
 def test_any_line_is_taken_or_refused_and_undo_restores_the_deal(lines, rules):
     session = session_after(HAND, rules=rules)
-    tables = [session.table]
+    tables = [session.state]
     for line in lines:
         try:
             session.take(line)
@@ -132,9 +132,9 @@ def test_any_line_is_taken_or_refused_and_undo_restores_the_deal(lines, rules):
         else:
             refusal = None
         if refusal is not None:
-            assert (len(refusal.splitlines()), session.table) == (1, tables[-1])
-        elif session.table is not tables[-1]:
-            tables.append(session.table)
+            assert (len(refusal.splitlines()), session.state) == (1, tables[-1])
+        elif session.state is not tables[-1]:
+            tables.append(session.state)
     for table in reversed(tables[:-1]):
         session.take("undo")
-        assert session.table == table
+        assert session.state == table

@@ -10,7 +10,7 @@ from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Word
 from advisor.game.cards import DECK, SUITS, Hand
 from advisor.render.answer import show_answer
-from advisor.render.live import show_brief
+from advisor.render.live import show_answer_at_table
 from advisor.render.spelling import call_text
 
 REPORTED = [
@@ -102,7 +102,7 @@ def test_an_answer_agrees_with_itself(capsys, hand, auction, score):
     advice = advisor.advise(hand, auction=auction, match_score=score, deals=600, threads=1, explain=True)
     show_answer(advice, False)
     text = capsys.readouterr().out
-    show_brief(advice)
+    show_answer_at_table(advice, in_full=False)
     brief, reasons = capsys.readouterr().out, text.partition("\n\n")[0]
     calls, theirs = table(text, "What each call is worth"), table(text, "If they play the contract:")
     check_the_plan(advice, reasons, theirs)

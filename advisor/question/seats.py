@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from advisor import Hand, Rules
 from advisor.game.auction import SEATS, Auction, Contract
+from advisor.game.cards import Hand
 from advisor.game.declarations import BELOTE, counted_declarations, declarations
+from advisor.game.rules import Rules
 from advisor.game.table import OTHERS
 from advisor.question.card_play import DECLARERS, CardPlay
 
@@ -26,7 +27,8 @@ def seen_from(place: int, hands: Sequence[Hand], auction: Auction | Contract, ru
         seat = (place + turns) % SEATS
         kinds = {each.kind for each in declarations(hands[seat], bid.strain, rules)}
         announced = [f"{kind} {bid.strain.name}" if kind == BELOTE else kind for kind in sorted(kinds)]
+        announced += ["no declarations"] * (kinds <= {BELOTE})
         shown = Hand.of(card for each in counted[seat] if each.kind != BELOTE for card in each.cards)
-        said[other] = ", ".join(filter(None, [str(shown), *announced])) or None
+        said[other] = ", ".join(filter(None, [str(shown), *announced]))
     known: dict[str, Any] = {**heard, **said}
-    return CardPlay.read(hands[place], seat=place + 1, rules=rules, table="mixed", silent=True, **known)
+    return CardPlay.read(hands[place], seat=place + 1, rules=rules, table="mixed", **known)

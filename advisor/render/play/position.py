@@ -1,0 +1,79 @@
+"""A deal in play, as it was understood, and how it stands."""
+
+from collections.abc import Iterable, Iterator
+
+from advisor.answer.cards import CardAdvice, CardRow
+from advisor.game.auction import SEATS
+from advisor.game.calls import Bid, Doubling
+from advisor.game.cards import Card, Hand
+from advisor.game.play import Trick
+from advisor.game.scoring import CARD_POINTS
+from advisor.language import counted, say
+from advisor.notation import parse_played
+from advisor.question.card_play import CardPlay
+from advisor.render.spelling import call_text, card_text, hand_text, player_name
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_text, cards))
+
+
+def name_text(card: str) -> str:
+    """From a card's canonical spelling."""
+    return cards_text(parse_played(card))
+
+
+def choice_text(row: CardRow) -> str:
+    """A card with its equals."""
+    return "/".join(map(name_text, (row.card, *row.equals)))
+
+
+def contract_line(bid: Bid, doubling: Doubling, ours: bool) -> str:
+    name = call_text(str(bid))
+    name = (name, say("{bid} coinched", bid=name), say("{bid} surcoinched", bid=name))[doubling]
+    return say("Your side plays {bid}.", bid=name) if ours else say("They play {bid}.", bid=name)
+
+
+def contract_of(play: CardPlay) -> str:
+    return contract_line(play.contract.bid, play.contract.doubling, play.we_declare)
+
+
+def trick_text(play: CardPlay, trick: Trick) -> str:
+    players = (play.situation.name_of((trick.leader + place) % SEATS) for place in range(SEATS))
+    return ", ".join(f"{player_name(who)} {card_text(card)}" for who, card in zip(players, trick.cards, strict=False))
+
+
+def trick_lines(play: CardPlay) -> Iterator[str]:
+    """Each trick so far, and what is left of our hand."""
+    for number, trick in enumerate((*play.tricks.tricks, play.tricks.trick), 1):
+        if trick.cards:
+            yield say("Trick {number}: {cards}", number=number, cards=trick_text(play, trick))
+    if play.hand and play.tricks.tricks:
+        yield say("You still hold: {cards}", cards=hand_text(Hand.of(play.hand)))
+
+
+def _need(advice: CardAdvice) -> str:
+    play, chances = advice.play, {row.make_chance for row in advice.cards}
+    may_have_more = max(advice.findings.bonuses) > advice.bonus and not play.contract.bid.capot
+    if advice.needed == 0:
+        return say("The contract is made.") if chances == {1} else say("The contract needs a trick.")
+    if advice.needed is not None and advice.needed <= CARD_POINTS - sum(advice.taken.values()):
+        more = counted("{n} more card point", "{n} more card points", advice.needed)
+        need = (
+            more if play.tricks.tricks else counted("{n} card point", "{n} card points", advice.needed)
+        ).translated()
+    elif not play.tricks.tricks_won(1 - play.contract.side):
+        need = say("every trick")
+    else:
+        return say("The contract can be made only with declarations.") if max(chances) else say("The contract is lost.")
+    if advice.bonus and not play.contract.bid.capot:
+        need = say("{need} beside {points} in bonuses", need=need, points=advice.bonus)
+    if may_have_more:
+        return say("The contract needs {need}, unless declarations add more.", need=need)
+    return say("The contract needs {need}.", need=need)
+
+
+def standing_line(advice: CardAdvice) -> str:
+    """What has been taken, and what is still needed."""
+    taken = say("You have taken {us} card points and they have {them}.", **advice.taken)
+    return f"{taken} {_need(advice)}" if advice.play.tricks.tricks else _need(advice)
