@@ -32,10 +32,9 @@ def label(state: State) -> str:
     if play := state.play:
         trick, player = play.tricks.trick.cards, player_name(play.situation.name_of(play.tricks.turn))
         if not play.played:
-            return f"[{say('Lead')}: {player}] {say('Card or Hand')}> "
-        return (
-            (f"[{cards_text(trick)}] " if trick else f"[{say('Trick')} {len(play.tricks.tricks) + 1}] ") + player + "> "
-        )
+            return say("[Lead: {player}] Card or Hand", player=player) + "> "
+        so_far = cards_text(trick) or say("Trick") + f" {len(play.tricks.tricks) + 1}"
+        return f"[{so_far}] {player}> "
     if (speaker := state.speaker) is None:
         return say("Hand") + "> "
     calls = state.auction.calls
