@@ -108,8 +108,12 @@ class CardAdvice:
 
     @property
     def bonus(self) -> int:
-        """The points of declarations and belote that the declarers are sure to count."""
-        return min(self.findings.bonuses)
+        """The points of declarations and belote that the declarers count at least as often as not."""
+        return max(points for points in self.findings.bonuses if self.bonus_chance(points) >= 1 / 2)
+
+    def bonus_chance(self, points: int) -> float:
+        """That the declarers count at least so many."""
+        return 1 - sum(chance for total, chance in self.findings.bonuses.items() if total < points)
 
     @cached_property
     def needed(self) -> int | None:

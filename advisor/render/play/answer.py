@@ -11,7 +11,7 @@ from advisor.game.play import points
 from advisor.game.table import OTHERS
 from advisor.language import counted, say
 from advisor.render.grades import grade_word
-from advisor.render.play.position import choice_text, contract_of, name_text, standing_line, trick_lines
+from advisor.render.play.position import choice_text, contract_of, is_undecided, name_text, standing_line, trick_lines
 from advisor.render.play.reasons import chance_line, reason
 from advisor.render.sentences import VERDICT_STYLES, comparison, warning_lines
 from advisor.render.situation import situation_lines
@@ -40,7 +40,7 @@ def headline(advice: CardAdvice) -> str:
 
 def reasons(advice: CardAdvice) -> Iterator[str]:
     yield reason(advice)
-    if {row.make_chance for row in advice.cards} not in ({0}, {1}) or advice.needed:
+    if is_undecided(advice):
         yield chance_line(advice)
     yield standing_line(advice)
 

@@ -13,6 +13,9 @@ from advisor.notation import parse_played
 from advisor.question.card_play import CardPlay
 from advisor.render.spelling import call_text, card_text, hand_text, player_name
 
+# Declarations that are less likely go unmentioned.
+_WORTH_A_WORD = 0.05
+
 
 def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
@@ -52,23 +55,45 @@ def trick_lines(play: CardPlay) -> Iterator[str]:
         yield say("You still hold: {cards}", cards=hand_text(Hand.of(play.hand)))
 
 
+def _is_within_reach(advice: CardAdvice) -> bool:
+    return advice.needed is not None and advice.needed <= CARD_POINTS - sum(advice.taken.values())
+
+
+def is_undecided(advice: CardAdvice) -> bool:
+    """False once the contract is made or lost by the count."""
+    if _is_within_reach(advice):
+        return bool(advice.needed) or any(row.make_chance < 1 for row in advice.cards)
+    return any(row.make_chance for row in advice.cards) or not advice.play.tricks.tricks_won(
+        1 - advice.play.contract.side
+    )
+
+
+def _cards_needed(advice: CardAdvice) -> str:
+    if not (advice.needed and _is_within_reach(advice)):
+        return say("every trick")
+    more = counted("{n} more card point", "{n} more card points", advice.needed)
+    return (
+        more if advice.play.tricks.tricks else counted("{n} card point", "{n} card points", advice.needed)
+    ).translated()
+
+
 def _need(advice: CardAdvice) -> str:
-    play, chances = advice.play, {row.make_chance for row in advice.cards}
-    may_have_more = max(advice.findings.bonuses) > advice.bonus and not play.contract.bid.capot
+    play, bonus = advice.play, 0 if advice.play.contract.bid.capot else advice.bonus
+    is_sure = advice.bonus_chance(bonus) == 1
+    if not is_undecided(advice):
+        return say("The contract is made.") if advice.needed == 0 else say("The contract is lost.")
+    if advice.needed == 0 and is_sure:
+        return say("The contract needs a trick.")
     if advice.needed == 0:
-        return say("The contract is made.") if chances == {1} else say("The contract needs a trick.")
-    if advice.needed is not None and advice.needed <= CARD_POINTS - sum(advice.taken.values()):
-        more = counted("{n} more card point", "{n} more card points", advice.needed)
-        need = (
-            more if play.tricks.tricks else counted("{n} card point", "{n} card points", advice.needed)
-        ).translated()
-    elif not play.tricks.tricks_won(1 - play.contract.side):
-        need = say("every trick")
-    else:
-        return say("The contract can be made only with declarations.") if max(chances) else say("The contract is lost.")
-    if advice.bonus and not play.contract.bid.capot:
-        need = say("{need} beside {points} in bonuses", need=need, points=advice.bonus)
-    if may_have_more:
+        return say("The contract is made if {points} in bonuses count.", points=bonus)
+    if not _is_within_reach(advice) and play.tricks.tricks_won(1 - play.contract.side):
+        return say("The contract can be made only with declarations.")
+    need = _cards_needed(advice)
+    if not is_sure:
+        return say("The contract needs {need}, if {points} in bonuses count.", need=need, points=bonus)
+    if bonus:
+        need = say("{need} beside {points} in bonuses", need=need, points=bonus)
+    if advice.bonus_chance(bonus + 1) >= _WORTH_A_WORD and not play.contract.bid.capot:
         return say("The contract needs {need}, unless declarations add more.", need=need)
     return say("The contract needs {need}.", need=need)
 

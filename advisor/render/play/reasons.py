@@ -1,6 +1,7 @@
 """Why the best card is better than another, in a line. Every figure is the simulation's own."""
 
 from advisor.answer.cards import CardAdvice, CardRow
+from advisor.answer.grades import grade_of
 from advisor.game.cards import DECK
 from advisor.game.play import points, strength
 from advisor.language import say
@@ -32,8 +33,9 @@ class _Choice:
 
 
 def rival_of(advice: CardAdvice) -> CardRow | None:
-    """The card that the best is held against: the one asked about if it loses anything, or the next that does."""
-    return next((row for row in (advice.question, *advice.cards) if row and not costs_nothing(row)), None)
+    """What the best is held against: the card asked about, the next that is not good, or the worst, if it loses."""
+    poor = (row for row in advice.cards if grade_of(row) != "good")
+    return next((row for row in (advice.question, *poor, advice.cards[-1]) if row and not costs_nothing(row)), None)
 
 
 def _with_partner(advice: CardAdvice, led: _Choice) -> str | None:
@@ -99,11 +101,19 @@ def _by_the_trick(advice: CardAdvice, best: _Choice, other: _Choice) -> str | No
     return say("Your side takes this trick {chance} of the time with {card}, and {less} with {other}.", **terms)
 
 
-def _by_later_tricks(best: _Choice, other: _Choice) -> str:
+def _by_later_tricks(best: _Choice, other: _Choice, is_lead: bool) -> str:
     terms, gain = {"card": best.name, "other": other.name}, best.row.card_points - other.row.card_points
+    if not is_lead:
+        return say("{other} is worth more to you later than {card}.", **terms)
+    if best.takes["you"] >= _PROBABLE:
+        return say(
+            "{card} wins now {chance} of the time, and keeps the lead.", chance=percent(best.takes["you"]), **terms
+        )
     if gain >= _POINTS_GAP:
-        return say("Keeping {other} for later brings {gain} more card points on average.", gain=f"{gain:.1f}", **terms)
-    return say("{other} is worth more to you later than {card}.", **terms)
+        return say(
+            "Leading {card} brings {gain} more card points than {other}, on average.", gain=f"{gain:.1f}", **terms
+        )
+    return say("Leading {card} leaves you better placed for the later tricks than {other} does.", **terms)
 
 
 def reason(advice: CardAdvice) -> str:
@@ -118,7 +128,7 @@ def reason(advice: CardAdvice) -> str:
         found = _by_the_trick(advice, best, other) or _for_following(best, other)
     else:
         found = _for_lead(advice, best, other) or _by_the_trick(advice, best, other)
-    return found or _by_later_tricks(best, other)
+    return found or _by_later_tricks(best, other, is_lead=not advice.play.tricks.trick.cards)
 
 
 def chance_line(advice: CardAdvice) -> str:
