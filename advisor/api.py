@@ -167,12 +167,15 @@ def review_calls(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice]
         raise InputError(_('There is no auction to review. Give it from seat 1, as in --auction "8S 9H pass".'))
     if options.get("no_auction"):
         check_no_auction(text, None)
-    plain = {name: value for name, value in options.items() if name not in _OF_THE_PLAY}
-    situation, sampling = _read(hand, plain | {"auction": None})
-    calls, known = (
-        parse_auction(text, situation.rules).calls,
-        situation.before_the_play() if options.get("played") else situation,
+    rules = Rules.load(options.get("rules"))
+    auction, plain = (
+        parse_auction(text, rules),
+        {name: each for name, each in options.items() if name not in _OF_THE_PLAY},
     )
+    given, sampling = _parted(plain | {"auction": None, "rules": rules}, Options.__annotations__)
+    situation, calls = Situation.read(hand, contract=auction.bid if auction.over else None, **given), auction.calls
+    check_conditions(situation)
+    known = situation.before_the_play() if options.get("played") else situation
     if len(calls) < situation.seat and not options.get("played"):
         raise InputError(
             _("Seat {seat} made no call in {auction}. Check --seat.", seat=situation.seat, auction=quoted(text))

@@ -172,7 +172,7 @@ class State:
     def _knowing(self, line: Line) -> Self:
         if line.clears:
             return replace(self, others={other: each for other, each in self.others.items() if other != line.kind})
-        more = parse_description(line.rest)
+        more = parse_description(line.rest, self.auction.bid if self.auction.over else None)
         if more == Description():
             raise wrong_value(line.kind, line.rest, _('1 to 8 cards, or conditions such as "2 aces"'))
         later = replace(self, others={**self.others, line.kind: self.others.get(line.kind, Description()).joined(more)})

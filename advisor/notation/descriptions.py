@@ -3,6 +3,7 @@
 import re
 
 from advisor.errors import InputError
+from advisor.game.calls import Bid
 from advisor.game.cards import RANKS, Strain
 from advisor.language import _, quoted
 from advisor.notation import words
@@ -29,10 +30,13 @@ _DOTTED = re.compile(r"([./|].*){3}")
 _AT_LEAST, _AT_MOST = (re.compile(rf"\b(?:{'|'.join(phrases)})\b") for phrases in (words.AT_LEAST, words.AT_MOST))
 
 
-def parse_description(given: object) -> Description:
-    """In any notation that `docs/notation.md` lists. Whether some hand fits it is not checked."""
+def parse_description(given: object, contract: Bid | None = None) -> Description:
+    """In any notation that `docs/notation.md` lists. Whether some hand fits it is not checked.
+
+    Once there is a contract, a belote that names no suit is in its trumps.
+    """
     text = as_text(given)
-    parts = [(part, _conditions_in(part.strip())) for part in re.split(r"[,;\n՝]", text)]
+    parts = [(part, _conditions_in(part.strip(), contract)) for part in re.split(r"[,;\n՝]", text)]
     conditions = tuple(dict.fromkeys(condition for _part, found in parts for condition in found))
     if len(conditions) > MOST_CONDITIONS:
         raise InputError(_("{text} has over {limit} conditions. Shorten it.", text=quoted(text), limit=MOST_CONDITIONS))
@@ -40,7 +44,7 @@ def parse_description(given: object) -> Description:
     return Description(parse_cards(cards), conditions)
 
 
-def _conditions_in(part: str) -> list[Condition]:
+def _conditions_in(part: str, contract: Bid | None) -> list[Condition]:
     """Nothing, if the part is to be read as cards."""
     plain, at_least = _AT_LEAST.subn(" ", folded(part))
     plain, at_most = _AT_MOST.subn(" ", plain)
@@ -48,7 +52,7 @@ def _conditions_in(part: str) -> list[Condition]:
     said = [word for word in every_word if word not in _NEGATIONS]
     denied = len(said) < len(every_word)
     if any(word in _COMBINATIONS for word in said) and not at_most:
-        return [_declares(said, not denied, part)]
+        return [_declares(said, not denied, part, contract)]
     if denied:
         return _denials(said, every_word, part)
     if count := _count(said, at_least > 0, at_most > 0, part):
@@ -114,7 +118,7 @@ def _count(said: list[str], at_least: bool, at_most: bool, part: str) -> Count |
     return None
 
 
-def _declares(said: list[str], held: bool, part: str) -> Declares:
+def _declares(said: list[str], held: bool, part: str, contract: Bid | None) -> Declares:
     name = next(word for word in said if word in _COMBINATIONS)
     combination = Combination(_COMBINATIONS[name])
     rest = [_KINDS.meanings.get(word) for word in said if word not in (name, *_BESIDE_A_COMBINATION)]
@@ -122,5 +126,7 @@ def _declares(said: list[str], held: bool, part: str) -> Declares:
     if len(rest) > 1 or rest != suits or (suits and combination in (Combination.CARRE, Combination.ANY)):
         raise _no_condition(part)
     if combination is Combination.BELOTE and not suits:
-        raise InputError(_('{text} needs a suit, as in "belote hearts".', text=quoted(part)))
+        if contract is None or contract.strain is Strain.NT:
+            raise InputError(_('{text} needs a suit, as in "belote hearts".', text=quoted(part)))
+        suits = [contract.strain]
     return Declares(combination, suits[0] if suits else None, held)

@@ -8,9 +8,9 @@ from typing import Any, Self
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS, Auction, Contract
 from advisor.game.calls import Bid, Doubling
-from advisor.game.cards import DECK, SUITS, Card, Hand, Strain
+from advisor.game.cards import DECK, Card, Hand
 from advisor.game.play import Tricks, legal_cards
-from advisor.game.rules import Rules
+from advisor.game.rules import Rules, RulesLike
 from advisor.game.table import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call, parse_played
@@ -43,22 +43,21 @@ class CardPlay:
         coinche: bool = False,
         surcoinche: bool = False,
         silent: bool = False,
+        rules: RulesLike = None,
         **rest: Any,
     ) -> Self:
         """Check what the user gave. Without a seat, it is that of the player on turn."""
-        situation, cards = Situation.read(hand, **rest), parse_played(played or "")
+        house, cards = Rules.load(rules), parse_played(played or "")
         if len(cards) > len(DECK):
             raise InputError(_("{text} has over {limit} cards.", text=quoted(played), limit=len(DECK)))
         doubling = Doubling.SURCOINCHED if surcoinche else Doubling(bool(coinche))
-        heard = _finished(auction, situation.rules, stated=bool(contract or declarer or doubling))
-        bid = heard.bid or _bid(contract, situation.rules)
-        on_turn = Tricks(bid.strain, 0, situation.rules, cards).turn + 1
+        heard = _finished(auction, house, stated=bool(contract or declarer or doubling))
+        bid = heard.bid or _bid(contract, house)
+        situation = Situation.read(hand, rules=house, contract=bid, **rest)
+        on_turn = Tricks(bid.strain, 0, house, cards).turn + 1
         place = on_turn if seat is None else whole_number("seat", seat, 1, SEATS)
         final = heard.contract or Contract(bid, _declarer(declarer, place), doubling)
-        conditions = {other: _in_trumps(each, bid.strain) for other, each in situation.conditions.items()}
-        return cls(
-            replace(situation, seat=place, auction=heard, conditions=conditions), final, silent=bool(silent)
-        ).after(*cards)
+        return cls(replace(situation, seat=place, auction=heard), final, silent=bool(silent)).after(*cards)
 
     def after(self, *cards: Card) -> Self:
         """Raises `InputError` if the known cards show that these cannot have been played."""
@@ -158,19 +157,6 @@ class CardPlay:
         for number, (place, _trick, card) in enumerate(self.tricks.plays()):
             if place == self.place and len((then := self.as_known_after(number)).choices) > 1:
                 yield then, card
-
-
-def _in_trumps(conditions: tuple[Condition, ...], trump: Strain) -> tuple[Condition, ...]:
-    """Once there are trumps, a belote that names no suit is in them."""
-    return tuple(
-        replace(each, suit=trump)
-        if isinstance(each, Declares)
-        and each.combination is Combination.BELOTE
-        and each.suit is None
-        and trump in SUITS
-        else each
-        for each in conditions
-    )
 
 
 def _finished(text: object, rules: Rules, stated: bool) -> Auction:

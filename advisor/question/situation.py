@@ -8,7 +8,7 @@ from typing import Self
 
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS, Auction
-from advisor.game.calls import Word
+from advisor.game.calls import Bid, Word
 from advisor.game.cards import HAND_SIZE, Hand
 from advisor.game.rules import Rules, RulesLike
 from advisor.game.table import OTHERS, Table, TableLike
@@ -46,10 +46,11 @@ class Situation:
         right: object = None,
         rules: RulesLike = None,
         table: TableLike = None,
+        contract: Bid | None = None,
     ) -> Self:
         """Check what the user gave, each part and the parts together."""
         own, rules, table = parse_hand(hand), Rules.load(rules), Table.load(table)
-        described = _descriptions(own, {"partner": partner, "left": left, "right": right})
+        described = _descriptions(own, {"partner": partner, "left": left, "right": right}, contract)
         known = {other: each.cards for other, each in described.items() if each.cards}
         conditions = {other: each.conditions for other, each in described.items() if each.conditions}
         place = None if seat is None else whole_number("seat", seat, 1, SEATS)
@@ -134,8 +135,8 @@ def read_match_score(given: object, rules: Rules) -> tuple[int, int] | None:
     return ours, theirs
 
 
-def _descriptions(own: Hand, given: Mapping[str, object]) -> dict[str, Description]:
-    described = {other: parse_description(text) for other, text in given.items() if text is not None}
+def _descriptions(own: Hand, given: Mapping[str, object], contract: Bid | None) -> dict[str, Description]:
+    described = {other: parse_description(text, contract) for other, text in given.items() if text is not None}
     for other, (cards, conditions) in described.items():
         if len(cards) > HAND_SIZE or not (cards or conditions):
             raise wrong_value(other, given[other], _('1 to 8 cards, or conditions such as "2 aces"'))

@@ -151,7 +151,7 @@ def test_a_full_disk_leaves_the_last_row_as_it_was(tmp_path, monkeypatch):
 def test_the_work_for_a_line_does_not_grow_with_the_log(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _file: None)
     work = {}
-    for place in ("log._deal_row", "log_file._change_end", "log_file._replace", "log_file.read_log"):
+    for place in ("deal_rows._deal_row", "log_file._change_end", "log_file._replace", "log_file.read_log"):
         module, name = place.split(".")
         work[name] = Mock(wraps=getattr(getattr(advisor.live, module), name))
         monkeypatch.setattr(f"advisor.live.{place}", work[name])

@@ -12,7 +12,7 @@ from tests.helpers import HAND, MIDDLING, RUBBISH
 
 
 def session_after(*lines, rules="club"):
-    session = Session(State(Auction(Rules(rules))))
+    session = Session(State(Auction(Rules.load(rules))))
     for line in lines:
         session.take(line)
     return session
@@ -32,7 +32,7 @@ def session_after(*lines, rules="club"):
     ],
 )
 def test_calls_as_they_are_said(typed, calls):
-    assert session_after(HAND, typed).table.options["auction"] == calls
+    assert session_after(HAND, typed).state.options["auction"] == calls
 
 
 def test_it_answers_whenever_it_is_our_turn():
