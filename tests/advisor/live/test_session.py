@@ -94,14 +94,14 @@ def test_conditions_add_up_and_can_be_forgotten():
         ([HAND, "8H,,9S"], "gap"),
         ([HAND, "8H", "? 9S"], "your turn"),
         ([HAND, "? 8H 9S"], "one call"),
-        ([HAND, "8H p p p", "9S"], "over"),
+        ([HAND, "8H p p p", "12S"], "over"),
         ([HAND, "partner JH"], "both"),
         ([HAND, "partner"], "conditions"),
         ([HAND, "partner 2 aces", "left 1 ace"], "No deal fits"),
         ([HAND, "parnter 2 aces"], 'mean "partner"'),
         ([HAND, "undo 2"], "alone"),
         (["seat 5"], "1 to 4"),
-        (["score 120:3"], "traditional"),
+        (["score -1:3"], "Scores run from 0"),
     ],
 )
 def test_a_bad_line_changes_nothing(lines, cause):
