@@ -15,13 +15,13 @@ from advisor.cli.prompt import Prompt
 from advisor.language import use_language
 from tests.helpers import ROOT
 
-PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "live", "quick-start.hy", "quick-start.ru"))]
+PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "play", "live", "quick-start.hy", "quick-start.ru"))]
 EXAMPLE = re.compile(r"(?<=```console\n)(\$ (?:uv run )?blot ([^\n]*)\n)(.*?)(?=```)", re.DOTALL)
 
 
 def real_output(command, shown):
     """What the command prints now. The lines typed at its prompts are taken from what was `shown`."""
-    typed = iter(re.findall(r"^(?:\[.*\] )?\w+> (.*)", shown, re.MULTILINE))
+    typed = iter(re.findall(r"^(?:\[.*\] )?\w+(?: \w+ \w+)?> (.*)", shown, re.MULTILINE))
 
     def read(label):
         line = next(typed, None)

@@ -27,7 +27,7 @@ from advisor.version import __version__
         bench.bench,
         completion.completion,
     ],
-    text=_("A bidding advisor for Bazar Blot. It deals the unseen cards at random and plays them out."),
+    text=_("An advisor for Bazar Blot. It deals the unseen cards at random and plays them out."),
     examples=('blot ask "10 hearts" JH 9H AH 7H AS 10S KD 8C', "blot advise --help"),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
 )

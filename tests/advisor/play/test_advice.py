@@ -33,9 +33,9 @@ def test_a_ten_is_not_thrown_under_an_ace_because_the_score_is_the_same():
 
 
 def test_the_trick_that_beats_the_contract_is_taken():
-    advice = play("A7.87.87.87", "capot-H", "left", "KS 8S QS")
+    advice = play("A7.87.87.87", "capot-H", "left", "KS 8S QS", left="JH 9H AH 10H KH AD AC")
     assert (advice.best, advice.cards[0].make_chance) == ("AS", 0)
-    assert advice.card("7S").make_chance > 0.05
+    assert advice.card("7S").make_chance > 0.9
     assert reason(advice) == "You need this trick to beat the contract."
 
 
