@@ -191,6 +191,8 @@ def review(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice | Card
 
     Each is judged on what was known at the time. A card that was forced is left out.
     """
+    if options.get("contract") and not options.get("played"):
+        raise InputError(_("There is nothing to review. Give the cards with --played."))
     cards = review_cards(hand, **options) if any(map(options.get, _OF_THE_PLAY)) else []
     return [*(() if options.get("contract") else review_calls(hand, **options)), *cards]
 

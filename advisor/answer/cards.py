@@ -115,15 +115,22 @@ class CardAdvice:
         """That the declarers count at least so many."""
         return 1 - sum(chance for total, chance in self.findings.bonuses.items() if total < points)
 
+    @property
+    def is_bonus_sure(self) -> bool:
+        """A sample that always has it is not enough."""
+        return self.bonus_chance(self.bonus) == 1 and (self.exact or self.bonus <= self.play.known_bonus)
+
+    def would_make(self, taken: Taken, bonus: int | None = None) -> bool:
+        """By default with the likely bonus."""
+        bid, _declarer, doubling = self.play.contract
+        return score(
+            bid, doubling, taken, Bonuses(self.bonus if bonus is None else bonus), Bonuses(), self.situation.rules
+        ).made
+
     @cached_property
     def needed(self) -> int | None:
-        """The card points that the declarers still need beside `bonus`, or None if that is more than there are."""
-        (bid, _declarer, doubling), rules = self.play.contract, self.situation.rules
-
-        def makes(taken: Taken) -> bool:
-            return score(bid, doubling, taken, Bonuses(self.bonus), Bonuses(), rules).made
-
-        enough = next(filter(makes, range(CARD_POINTS + 1)), None)
+        """The card points that the declarers still need beside `bonus`, or None if a deal has too few."""
+        enough = next(filter(self.would_make, range(CARD_POINTS + 1)), None)
         return None if enough is None else max(enough - self.play.tricks.card_points(self.play.contract.side), 0)
 
     def to_dict(self) -> dict[str, Any]:

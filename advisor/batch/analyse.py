@@ -87,6 +87,8 @@ def has_cards_to_grade(row: Row) -> bool:
 
 def card_answers(job: Job, row: Row) -> list[CardAdvice]:
     hand, only, given = _cards_in(job, row)
+    if has_cards_to_grade(row) and not given["auction"]:
+        raise InputError(_('Cards cannot be graded without their auction. Fill in "auction".'))
     return api.review_cards(hand, only, **given) if has_cards_to_grade(row) else []
 
 

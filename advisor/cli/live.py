@@ -35,6 +35,11 @@ def warm_up(rules: Rules) -> None:
     in_background(lambda: (question(auction=str(rules.bids[0])), question(partner="2 aces", match_score="0:0")))
 
 
+def _drops_a_deal(before: State, after: State) -> bool:
+    """A new hand has come in the middle of the play, while a match is being kept."""
+    return bool(before.played and before.match_score and not before.result and len(after.earlier) > len(before.earlier))
+
+
 class _Conversation:
     def __init__(self, session: Session, prompt: Prompt, as_json: bool, given: dict[str, Any]) -> None:
         self._session, self._prompt, self._as_json, self._given = session, prompt, as_json, given
@@ -52,6 +57,8 @@ class _Conversation:
                 after_each_line()
                 if self._prompt.on_terminal:
                     render.show_changes(before, self._session.state, self._as_json)
+                if _drops_a_deal(before, self._session.state):
+                    tell(say('The last deal was not scored. To add it to the match, type "undo" and then its result.'))
                 self._give(reply)
             except InputError as error:
                 tell_error(error)

@@ -4,6 +4,7 @@ from advisor.batch.cells import is_play, is_score, may_have_been_a_score
 from advisor.game.table import OTHERS
 from advisor.live.log import LaterColumns, Row
 from advisor.live.state import State
+from advisor.notation.conditions import Declares, Description
 from advisor.notation.played import played_text
 
 DEAL_COLUMNS = ("hand", "seat", "auction", "match_score", *OTHERS)
@@ -14,6 +15,19 @@ def _score_text(scores: tuple[int, int] | None) -> str:
     return ":".join(map(str, scores or ()))
 
 
+def _described(deal: State) -> dict[str, str]:
+    """A row does not say when a thing was learned, so it holds only what a review can date."""
+    if not (deal.played or deal.result):
+        return deal.described
+    known = dict(deal.others_when_bid)
+    for other, (cards, conditions) in deal.others.items() if deal.played else ():
+        earlier = known.get(other, Description()).conditions
+        known[other] = Description(
+            cards, tuple(each for each in conditions if isinstance(each, Declares) or each in earlier)
+        )
+    return {other: str(each) for other, each in known.items() if other in deal.others}
+
+
 def _deal_row(deal: State) -> list[Row]:
     """No row unless the player has made a call, or the deal has gone on past its auction."""
     score, play = (
@@ -22,7 +36,7 @@ def _deal_row(deal: State) -> list[Row]:
     )
     play = {name: cell for name, cell in play.items() if cell}
     row = {"hand": str(deal.hand), "seat": str(deal.seat), "auction": deal.options["auction"], "match_score": score}
-    return [row | deal.described | play] if play or len(deal.auction.calls) >= deal.seat else []
+    return [row | _described(deal) | play] if play or len(deal.auction.calls) >= deal.seat else []
 
 
 class DealRows:

@@ -7,12 +7,13 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TypeAlias
 
+from advisor.batch.headings import COLUMNS
 from advisor.live.log_file import LogFile
 from advisor.live.log_text import Record, Row
 
 __all__ = ["LaterColumns", "Log", "Row"]
 
-# Columns that a log gains when a row first has them, each with a test of whether a cell is of the kind that we write.
+# Columns that a log gains when a row first has one, each with a test of whether a cell is of the kind that we write.
 LaterColumns: TypeAlias = Mapping[str, Callable[[str], bool]]
 
 # These tell a row from others. A spreadsheet leaves them alone, as it does not a score.
@@ -59,9 +60,8 @@ class Log:
         with self._file.locked():
             if self._file.has_changed:
                 self._read_again()
-            for name in self._later:
-                if name not in self._headings and any(name in row for row in rows):
-                    self._headings[name] = self._free_heading(name)
+            if len(self._headings) == len(self._columns) and any(row.keys() & self._later.keys() for row in rows):
+                self._headings |= {name: self._free_heading(name) for name in self._later}
             if self._file.widen(list(self._headings.values())):
                 self._read_again()
             same = min(len(rows), len(self._rows))
@@ -70,10 +70,17 @@ class Log:
             self._write(same, rows[same:])
 
     def _free_heading(self, name: str) -> str:
-        """That name, unless the user has a column of it with something else in it, or anything in a row of ours."""
-        cell, ours = self._file.format.cell, {entry.record for entry in self._entries}
-        rows, heading = self._file.records[bool(self._file.format.header) :], name
-        while any((text := cell(row, heading)) and (row in ours or not self._later[name](text)) for row in rows):
+        """That name, unless the user has a column of it. Ours come all together, and hold only what we write."""
+        text, ours = self._file.format, {entry.record for entry in self._entries}
+        were_gained = name in COLUMNS or all(text.has(each) or text.has(f"blot_{each}") for each in self._later)
+
+        def is_the_users(heading: str) -> bool:
+            cells = ((row, text.cell(row, heading)) for row in self._file.records[bool(text.header) :])
+            has_other_text = any(cell and (row in ours or not self._later[name](cell)) for row, cell in cells)
+            return has_other_text or (text.has(heading) and (not were_gained or text.has(f"blot_{heading}")))
+
+        heading = name
+        while is_the_users(heading):
             heading = f"blot_{heading}"
         return heading
 

@@ -47,6 +47,9 @@ class Csv:
             for row, (start, end) in zip(rows, spans, strict=True)
         ]
 
+    def has(self, name: str) -> bool:
+        return name in self._keys
+
     def widened(self, names: Sequence[str], width: int) -> "Csv":
         """With any of these columns that it lacks, after all the cells of a row that is so wide."""
         more = [name for name in names if name not in self._keys]
@@ -81,6 +84,10 @@ class JsonLines:
             with suppress(ValueError, RecursionError):
                 record.cells = cells if isinstance(cells := json.loads(record.text), dict) else {}
         return records
+
+    def has(self, name: str) -> bool:
+        """In its header, of which it has none."""
+        return False
 
     def widened(self, names: Sequence[str], width: int) -> "JsonLines":
         """Each line names its own keys."""

@@ -1,14 +1,14 @@
 """The score of a deal whose cards have all been played, and what a deal does to the match."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from advisor.game.auction import SEATS
 from advisor.game.cards import Hand
-from advisor.game.declarations import Declaration, bonuses_of, counted_declarations
+from advisor.game.declarations import BELOTE, Declaration, bonuses_of, counted_declarations, declarations
 from advisor.game.rules import Rules
 from advisor.game.scoring import score
-from advisor.notation.conditions import Declares
+from advisor.notation.conditions import Combination, Declares
 from advisor.question.card_play import CardPlay
 
 
@@ -35,11 +35,24 @@ def _was_entered(play: CardPlay, player: str, held: Declaration) -> bool:
     return player == "you" or held.kind in said or situation.known.get(player, Hand()) & held.cards == held.cards
 
 
-def reckon(play: CardPlay, announced: Mapping[Declaration, bool]) -> Reckoning:
-    """The cards show what each player held, and all of it counts unless `announced` says that it was not."""
+def _denies(denial: Declares, held: Declaration) -> bool:
+    is_of_the_kind = (
+        held.kind != BELOTE if denial.combination is Combination.ANY else held.kind == denial.combination.value
+    )
+    return is_of_the_kind and all(denial.suit in (None, card.suit) for card in held.cards)
+
+
+def reckon(
+    play: CardPlay, announced: Mapping[Declaration, bool], denials: Mapping[str, Sequence[Declares]]
+) -> Reckoning:
+    """The cards show what each player held. All of it counts, unless an answer or a denial says otherwise."""
     (bid, _declarer, doubling), tricks, rules = play.contract, play.tricks, play.situation.rules
     hands, side = [Hand.of(tricks.cards_of(place)) for place in range(SEATS)], play.contract.side
-    counted = counted_declarations(hands, bid.strain, rules, [each for each, was in announced.items() if not was])
+    unsaid = [each for each, was in announced.items() if not was]
+    for other, denied in denials.items():
+        held = declarations(hands[play.situation.place_of(other)], bid.strain, rules)
+        unsaid += [each for each in held if any(_denies(denial, each) for denial in denied)]
+    counted = counted_declarations(hands, bid.strain, rules, unsaid)
     result = score(bid, doubling, tricks.taken(), bonuses_of(counted, side), bonuses_of(counted, 1 - side), rules)
     declared = [Declared(play.situation.name_of(place), each) for place, own in enumerate(counted) for each in own]
     doubts = (each for each in declared if each.declaration not in announced and not _was_entered(play, *each))

@@ -1,6 +1,7 @@
 """What a player has told us of the deal in progress. Each line gives a new `State`, and leaves the old as it was."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -15,7 +16,7 @@ from advisor.game.table import OTHERS
 from advisor.language import _, quoted
 from advisor.live.reckoning import Reckoning, match_won, reckon
 from advisor.notation import parse_description, parse_hand
-from advisor.notation.conditions import Description
+from advisor.notation.conditions import Declares, Description
 from advisor.notation.lines import Line
 from advisor.notation.played import played_text
 from advisor.notation.shorthand import continued
@@ -24,6 +25,7 @@ from advisor.question.card_play import CardPlay
 from advisor.question.situation import Situation, read_match_score, read_scores
 
 _NEW_MATCH = (0, 0)
+_MOST_SCORE = 999
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class State:
     match_score: tuple[int, int] | None = None  # before this deal
     hand: Hand | None = None
     others: Mapping[str, Description] = field(default_factory=dict)
+    others_when_bid: Mapping[str, Description] = field(default_factory=dict)  # as they were when the auction ended
     played: tuple[Card, ...] = ()
+    unannounced: Mapping[str, tuple[Declares, ...]] = field(default_factory=dict)  # denials that the cards disproved
     announced: Mapping[Declaration, bool] = field(default_factory=dict)  # the answers to our questions
     typed_result: tuple[int, int] | None = None
     coming: Mapping[str, Any] = field(default_factory=dict)  # a seat or a score that was given for the next deal
@@ -75,7 +79,11 @@ class State:
     @cached_property
     def reckoning(self) -> Reckoning | None:
         """Once the last card has been played, unless a result was typed."""
-        return reckon(self._play, self.announced) if len(self.played) == len(DECK) and not self.typed_result else None
+        return (
+            reckon(self._play, self.announced, self.unannounced)
+            if len(self.played) == len(DECK) and not self.typed_result
+            else None
+        )
 
     @property
     def result(self) -> tuple[int, int] | None:
@@ -121,7 +129,7 @@ class State:
             raise InputError(_('The auction is over. Type the cards as they are played, your next hand, or "undo".'))
         if self.speaker is None:
             raise InputError(_('The deal is over. Type your next hand, or "undo".'))
-        return replace(self, auction=continued(self.auction, line.rest))
+        return replace(self, auction=continued(self.auction, line.rest), others_when_bid=self.others)
 
     def _with(self, **settings: Any) -> Self:
         """Once the auction is over they are for the next deal, and the log keeps what this one was bid with."""
@@ -151,14 +159,37 @@ class State:
             raise InputError(
                 _("{text} is too long. Type up to 4 cards as played, or 8 as a hand.", text=quoted(line.rest))
             )
-        later = replace(self._going_on(), played=(*self.played, *line.cards))
-        check_play(later._play)
-        return later
+        return replace(self._going_on(), played=(*self.played, *line.cards))._checked()
+
+    def _checked(self) -> Self:
+        """If the cards show a declaration that was denied, it was held and not announced."""
+        try:
+            check_play(self._play)
+        except InputError:
+            for laxer in map(self._without_denials, self.others):
+                with suppress(InputError):
+                    check_play(laxer._play)
+                    return laxer
+            raise
+        return self
+
+    def _without_denials(self, other: str) -> Self:
+        cards, conditions = self.others[other]
+        denials = tuple(each for each in conditions if isinstance(each, Declares) and not each.held)
+        rest = Description(cards, tuple(each for each in conditions if each not in denials))
+        others = {name: each for name, each in {**self.others, other: rest}.items() if each != Description()}
+        return replace(
+            self, others=others, unannounced={**self.unannounced, other: self.unannounced.get(other, ()) + denials}
+        )
 
     def _ended(self, text: str) -> Self:
-        if min(result := read_scores("result", text)) < 0:
+        if min(result := read_scores("result", text)) < 0 or max(result) > _MOST_SCORE:
             raise wrong_value("result", text, _("your score and theirs, such as 88:95"))
-        return replace(self._going_on(), typed_result=result)
+        if self.auction.over and not self.auction.bid and any(result):
+            raise InputError(_("All passed, so nobody scores. Type your next hand."))
+        # It is added to the match score, in place of any total that was typed for an earlier result.
+        ended = replace(self._going_on(), typed_result=result)
+        return replace(ended, coming={name: each for name, each in self.coming.items() if name != "match_score"})
 
     def _dealt(self, hand: Hand) -> Self:
         if self.hand is None:
@@ -177,9 +208,7 @@ class State:
             raise wrong_value(line.kind, line.rest, _('1 to 8 cards, or conditions such as "2 aces"'))
         later = replace(self, others={**self.others, line.kind: self.others.get(line.kind, Description()).joined(more)})
         check_conditions(later.situation())
-        if later.played:
-            check_play(later._play)
-        return later
+        return later._checked() if later.played else later
 
 
 def final_score(line: Line, rules: Rules) -> tuple[int, int] | None:

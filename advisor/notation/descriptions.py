@@ -126,7 +126,9 @@ def _declares(said: list[str], held: bool, part: str, contract: Bid | None) -> D
     if len(rest) > 1 or rest != suits or (suits and combination in (Combination.CARRE, Combination.ANY)):
         raise _no_condition(part)
     if combination is Combination.BELOTE and not suits:
-        if contract is None or contract.strain is Strain.NT:
+        if contract and contract.strain is Strain.NT:
+            raise InputError(_("{call} has no trumps, so no belote. Leave it out.", call=quoted(contract)))
+        if contract is None:
             raise InputError(_('{text} needs a suit, as in "belote hearts".', text=quoted(part)))
         suits = [contract.strain]
     return Declares(combination, suits[0] if suits else None, held)

@@ -1,6 +1,7 @@
 """Reads the cards of a deal in the order of play."""
 
 import re
+from contextlib import suppress
 
 from advisor.errors import InputError
 from advisor.game.auction import SEATS
@@ -18,6 +19,10 @@ _NUMBERED, _NUMBER = re.compile(r"\s*1[.:)]"), re.compile(r"(?<!\w)[1-8][.:)]")
 def marked_groups(text: str) -> list[list[Card]]:
     """The cards between the marks that part tricks."""
     parts = _BETWEEN_TRICKS.split(_NUMBER.sub("|", text) if _NUMBERED.match(text) else text)
+    with suppress(InputError):  # commas may part tricks, or cards, or the ranks of a suit
+        by_commas = list(filter(None, map(cards_in_order, text.split(","))))
+        if len(parts) == 1 and len(by_commas) > 1 and len(by_commas[0]) == SEATS and max(map(len, by_commas[1:])) > 1:
+            return by_commas
     return list(filter(None, map(cards_in_order, parts)))
 
 

@@ -9,13 +9,17 @@ from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS, Auction, Contract
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import DECK, Card, Hand
+from advisor.game.declarations import BELOTE, KINDS, declarations
 from advisor.game.play import Tricks, legal_cards
 from advisor.game.rules import Rules, RulesLike
 from advisor.game.table import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call, parse_played
 from advisor.notation.conditions import Combination, Condition, Declares
+from advisor.notation.lines import COMMANDS
 from advisor.notation.played import played_text
+from advisor.notation.tokens import folded
+from advisor.notation.words import YOU_WORDS
 from advisor.numbers import whole_number
 from advisor.question.record import check_record, known_hands, who
 from advisor.question.situation import Situation
@@ -52,6 +56,8 @@ class CardPlay:
             raise InputError(_("{text} has over {limit} cards.", text=quoted(played), limit=len(DECK)))
         doubling = Doubling.SURCOINCHED if surcoinche else Doubling(bool(coinche))
         heard = _finished(auction, house, stated=bool(contract or declarer or doubling))
+        if not (heard.bid or (contract and declarer)):
+            raise InputError(_("--contract and --declarer go together. Give both."))
         bid = heard.bid or _bid(contract, house)
         situation = Situation.read(hand, rules=house, contract=bid, **rest)
         on_turn = Tricks(bid.strain, 0, house, cards).turn + 1
@@ -97,6 +103,27 @@ class CardPlay:
         described = {other: str(each) for other, each in situation.described().items()}
         heard = {"auction": " ".join(map(str, calls)), "played": played_text(self.played)}
         return {"seat": situation.seat, "rules": situation.rules, **heard, **described}
+
+    @property
+    def known_bonus(self) -> int:
+        """The points that the declarers are known to hold, from their cards and their announcements."""
+        situation, trump, total = self.situation, self.contract.bid.strain, 0
+        worths = dict(
+            zip(
+                KINDS,
+                (*situation.rules.sequences, min(filter(None, situation.rules.carres.values()), default=0)),
+                strict=True,
+            )
+        )
+        for place, cards in list(enumerate(known_hands(situation, self.tricks)))[self.contract.side :: 2]:
+            conditions = situation.conditions.get(situation.name_of(place), ())
+            said = {each.combination.value for each in conditions if isinstance(each, Declares) and each.held}
+            seen = declarations(cards, trump, situation.rules)
+            total += max(
+                sum(each.points for each in seen if each.kind != BELOTE), sum(worths.get(kind, 0) for kind in said)
+            )
+            total += situation.rules.belote * (BELOTE in {*said, *(each.kind for each in seen)})
+        return total
 
     def check_turn(self) -> None:
         if self.tricks.over:
@@ -172,13 +199,14 @@ def _finished(text: object, rules: Rules, stated: bool) -> Auction:
 
 
 def _bid(text: object, rules: Rules) -> Bid:
-    bid = parse_call(text, rules) if text else None
+    bid = parse_call(text, rules)
     if not isinstance(bid, Bid):
-        raise InputError(_("{call} is no contract. Name a bid, such as 10H.", call=quoted(text or "")))
+        raise InputError(_("{call} is no contract. Name a bid, such as 10H.", call=quoted(text)))
     return bid
 
 
 def _declarer(text: object, seat: int) -> int:
-    if (turns := DECLARERS.get(str(text).strip().lower())) is None:
-        raise wrong_value("declarer", text or "", _("you, partner, left or right"))
+    word = folded(str(text).strip())
+    if (turns := DECLARERS.get("you" if word in YOU_WORDS.split() else COMMANDS.get(word, ""))) is None:
+        raise wrong_value("declarer", text, _("you, partner, left or right"))
     return (seat - 1 + turns) % SEATS + 1

@@ -42,11 +42,12 @@ def _score(state: State) -> Iterator[Text]:
     yield Text(
         say("The deal scores {us} for you and {them} for them.", us=state.result[0], them=state.result[1]), "bold"
     )
-    if state.totals:
-        yield _match_line(state.totals, state.match_won, state.auction.rules)
-    if state.reckoning and (doubt := state.reckoning.doubt):
+    if doubt := state.reckoning and state.reckoning.doubt:
         question = say("Was this announced? {declared}. Type no if not, or else yes.", declared=_declared_text(doubt))
         yield coloured(question, "yellow")
+    if state.totals:
+        line = _match_line(state.totals, state.match_won, state.auction.rules)
+        yield Text.assemble(say("If it was:"), " ", line) if doubt else line
 
 
 def show_score(state: State, stderr: bool) -> None:

@@ -126,4 +126,4 @@ def _parts(players: Sequence[Player]) -> Iterator[RenderableType]:
 
 
 def show_report(report: Report) -> None:
-    show(_parts(report.players) if report.players else [Text(say("No call was graded."))])
+    show(_parts(report.players) if report.players else [Text(say("No call or card was graded."))])

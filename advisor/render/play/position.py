@@ -59,13 +59,18 @@ def _is_within_reach(advice: CardAdvice) -> bool:
     return advice.needed is not None and advice.needed <= CARD_POINTS - sum(advice.taken.values())
 
 
+def _capot_would_do(advice: CardAdvice) -> bool:
+    return not advice.play.tricks.tricks_won(1 - advice.play.contract.side) and advice.would_make("all")
+
+
 def is_undecided(advice: CardAdvice) -> bool:
     """False once the contract is made or lost by the count."""
     if _is_within_reach(advice):
-        return bool(advice.needed) or any(row.make_chance < 1 for row in advice.cards)
-    return any(row.make_chance for row in advice.cards) or not advice.play.tricks.tricks_won(
-        1 - advice.play.contract.side
-    )
+        hangs_on_bonus = not (
+            advice.is_bonus_sure or advice.would_make(advice.play.tricks.card_points(advice.play.contract.side), 0)
+        )
+        return bool(advice.needed) or hangs_on_bonus or any(row.make_chance < 1 for row in advice.cards)
+    return _capot_would_do(advice) or any(row.make_chance for row in advice.cards)
 
 
 def _cards_needed(advice: CardAdvice) -> str:
@@ -79,14 +84,14 @@ def _cards_needed(advice: CardAdvice) -> str:
 
 def _need(advice: CardAdvice) -> str:
     play, bonus = advice.play, 0 if advice.play.contract.bid.capot else advice.bonus
-    is_sure = advice.bonus_chance(bonus) == 1
+    is_sure = advice.is_bonus_sure or not bonus
     if not is_undecided(advice):
         return say("The contract is made.") if advice.needed == 0 else say("The contract is lost.")
     if advice.needed == 0 and is_sure:
         return say("The contract needs a trick.")
     if advice.needed == 0:
         return say("The contract is made if {points} in bonuses count.", points=bonus)
-    if not _is_within_reach(advice) and play.tricks.tricks_won(1 - play.contract.side):
+    if not (_is_within_reach(advice) or _capot_would_do(advice)):
         return say("The contract can be made only with declarations.")
     need = _cards_needed(advice)
     if not is_sure:

@@ -103,23 +103,25 @@ def _by_the_trick(advice: CardAdvice, best: _Choice, other: _Choice) -> str | No
 
 def _by_later_tricks(best: _Choice, other: _Choice, is_lead: bool) -> str:
     terms, gain = {"card": best.name, "other": other.name}, best.row.card_points - other.row.card_points
-    if not is_lead:
+    if not is_lead and other.points > best.points:
         return say("{other} is worth more to you later than {card}.", **terms)
-    if best.takes["you"] >= _PROBABLE:
+    if is_lead and best.takes["you"] >= _PROBABLE:
         return say(
             "{card} wins now {chance} of the time, and keeps the lead.", chance=percent(best.takes["you"]), **terms
         )
     if gain >= _POINTS_GAP:
         return say(
-            "Leading {card} brings {gain} more card points than {other}, on average.", gain=f"{gain:.1f}", **terms
+            "Playing {card} now brings {gain} more card points than {other}, on average.", gain=f"{gain:.1f}", **terms
         )
-    return say("Leading {card} leaves you better placed for the later tricks than {other} does.", **terms)
+    return say("Playing {card} now leaves you better placed for the later tricks than {other} does.", **terms)
 
 
 def reason(advice: CardAdvice) -> str:
     if len(advice.play.choices) == 1:
         return say("It is your only legal card.") if len(advice.cards) == 1 else say("Your legal cards are equals.")
     if (rival := rival_of(advice)) is None:
+        if advice.cards[0].win_chance is not None and max(abs(row.cost) for row in advice.cards) >= _POINTS_GAP:
+            return say("No card changes the chance of winning the match by much.")
         if advice.cards[0].card_points - min(row.card_points for row in advice.cards) < _POINTS_GAP:
             return say("It makes no difference which card you play.")
         return say("Every card scores the same, and {card} takes the most card points.", card=name_text(advice.best))

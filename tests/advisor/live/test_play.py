@@ -103,7 +103,8 @@ def test_json_has_the_lead_only_when_asked_and_then_the_documents_of_play(live):
 def test_people_get_the_lead_the_score_and_the_end_of_the_match(live):
     out = live(["score 80:60", *BID, *TRICKS, "score 85:101"]).out
     assert out.count("Best: ") == 6  # the call, and the five tricks that we lead to with a choice
-    assert "The deal scores 27 for you and 3 for them.\nYou have won the match to 101, 107:63." in out
+    assert "The deal scores 27 for you and 3 for them." in out
+    assert "If it was: You have won the match to 101, 107:63." in out
     assert "Was this announced? Left: terz ♠ 9 8 7 (20)." in out
     assert "They have won the match to 101, 85:101." in out
 
@@ -148,3 +149,36 @@ def test_cards_are_written_again_when_an_old_copy_is_saved(tmp_path):
     keep, restore = lambda: copies.append(path.read_bytes()), lambda: path.write_bytes(copies[0])
     (row,) = logged(path, *BID, keep, TRICKS[0], "result 26:3", restore)
     assert (row["played"], row["result"]) == (TRICKS[0], "26:3")
+
+
+@pytest.mark.parametrize("place", [0, 8])
+@pytest.mark.parametrize("denial", ["left no terz", "left no declarations"])
+def test_a_denial_that_the_cards_disprove_means_that_nothing_was_announced(denial, place):
+    state = session_after(*BID, "partner belote", *TRICKS[:place], denial, *TRICKS[place:]).state
+    assert (state.result, state.reckoning.doubt) == ((27, 1), None)
+
+
+def test_the_log_holds_no_condition_that_a_review_would_use_too_early(tmp_path):
+    lines = (HANDS[0], "partner 1 ace", AUCTION, "left terz")
+    assert logged(tmp_path / "a.csv", *lines)[0]["left"] == "terz"
+    (with_result,) = logged(tmp_path / "b.csv", *lines, "result 26:3")
+    (with_cards,) = logged(tmp_path / "c.csv", *lines, TRICKS[0], "left 1 heart", "partner belote")
+    assert (with_result["partner"], with_result["left"]) == ("1 ace", "")
+    assert (with_cards["partner"], with_cards["left"]) == ("1 ace, belote hearts", "terz")
+
+
+def test_a_lone_column_of_results_is_the_users_even_if_it_holds_scores(tmp_path):
+    (path := tmp_path / "log.csv").write_text(f"{HEADER},result\n{HANDS[0]},1,{AUCTION},,,,,3:26\n")
+    for _evening in range(2):
+        *_old, new = logged(path, *BID, "result 26:3")
+        assert (new["result"], new["blot_result"], len(new)) == ("", "26:3", len(DEAL_COLUMNS) + 3)
+
+
+def test_a_corrected_result_is_what_the_next_deal_starts_from():
+    lines = ("score 0:0", *BID, "result 52:0", "score 52:0", "result 50:0", HANDS[1])
+    assert session_after(*lines).state.match_score == (50, 0)
+
+
+def test_a_deal_that_is_left_unscored_is_named(live):
+    assert "was not scored" in live(["score 0:0", *BID, "JH", HANDS[1]]).err
+    assert "nobody scores" in live([HANDS[0], "pass pass pass pass", "result 26:3"]).err

@@ -170,3 +170,26 @@ def test_a_chosen_card_is_soft_evidence():
     """A ten that falls under an ace is probably alone."""
     lower = play("A87.J97.A.8", "10H", "you", "AS 10S KS JS").inferred["left"]["QS"]
     assert 0.02 < lower < 0.28
+
+
+def test_a_bonus_that_is_only_inferred_is_never_stated_as_a_fact():
+    def last_line(**said):
+        return list(reasons(advisor.play("J7.8.98.AQ8", auction="16D pass pass pass", played="JD", deals=300, **said)))[
+            -1
+        ]
+
+    assert last_line().endswith("in bonuses count.")
+    assert "beside 70 in bonuses" in last_line(right="AD KD QD JD", left="no declarations", partner="no declarations")
+
+
+def test_every_trick_is_not_said_to_be_enough_when_it_is_not():
+    advice = play("K8.J97.A8.7", "40H", "you", "KD 7D", rules="traditional", deals=300)
+    assert "every trick" not in list(reasons(advice))[-1]
+
+
+def test_cards_that_tie_for_the_match_are_not_said_to_score_the_same():
+    played = "AC 8C 7C 9C, 10D 7D"
+    advice = advisor.play(
+        "K8.J97.A8.7", auction="8H 9S 10H pass pass pass", played=played, match_score="100:0", deals=300
+    )
+    assert (advice.best, reason(advice)) == ("8D", "No card changes the chance of winning the match by much.")

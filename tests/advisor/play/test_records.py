@@ -44,6 +44,7 @@ def test_cards_in_any_notation(text):
         ("AS 7D KS JS JH 8H", ["trick 1", "7D", "also held 8H", "had to trump"]),
         ("JH 8H", ["trick 1", "turn of seat 3 (partner)"]),
         ("JH 8H QH / AS", ["Trick 1 has 3 cards"]),
+        ("JH 8H QH 10H, AS 7S KS, 8C JC", ["Trick 2 has 3 cards"]),
         (PLAYED, ["blot review"]),
     ],
 )
@@ -68,7 +69,8 @@ def test_cards_that_leave_no_possible_layout_are_refused(blot):
         (["--auction", "10H pass"], "not over"),
         (["--auction", "pass pass pass pass"], "All passed"),
         (["--auction", AUCTION, "--contract", "10H"], "either"),
-        (["--contract", "10H"], "declarer"),
+        (["--contract", "10H"], "go together"),
+        (["--contract", "10NT", "--declarer", "слева", "--left", "belote"], "no trumps"),
         (["--contract", "pass", "--declarer", "you"], "no contract"),
         (["--auction", AUCTION, "--card", "KS"], "You may play"),
         (["--auction", AUCTION, "--card", "AS 10S"], "one card"),
@@ -111,4 +113,4 @@ def test_other_programs_deals_are_legal_and_score_as_they_say(shared, name, rule
         whole = CardPlay.read(
             parse_hand(deal["hand1"]), seat=1, auction=deal["auction"], played=deal["played"], rules=house
         )
-        assert reckon(whole, {}).scores == (int(deal["score13"]), int(deal["score24"]))
+        assert reckon(whole, {}, {}).scores == (int(deal["score13"]), int(deal["score24"]))
