@@ -35,7 +35,7 @@ _MOST_DRAWS = 48
 
 class Fit(NamedTuple):
     source: Viewpoint | Proposal
-    seats: dict[int, tuple[Tilt, float]]  # the most telling first, each with the scale that makes its mean weight 1
+    seats: dict[int, tuple[Tilt, float]]  # those heard, the most telling first, with scales that make the mean weight 1
     unit: float  # the weight that is to count as 1
     draws_a_deal: float  # that is kept
     evidence_scale: float = 1.0  # which makes the mean of any further evidence 1
@@ -86,10 +86,9 @@ def fit(
     evidence: Evidence | None = None,
 ) -> Fit:
     """Find a proposal, and then choose the unit of weight."""
-    unheard = {seat: (EVEN, 1.0) for seat, own in heard.items() if not len(own.calls)}
-    spoken = {seat: own for seat, own in heard.items() if seat not in unheard}
+    spoken = {seat: own for seat, own in heard.items() if len(own.calls)}
     if not (spoken or evidence):
-        return Fit(viewpoint, unheard, 1.0, 1.0)
+        return Fit(viewpoint, {}, 1.0, 1.0)
     source = _proposal(model, spoken, viewpoint, side_by_side) if spoken else viewpoint
     tilts = {seat: source.tilt(seat) for seat in spoken} if isinstance(source, Proposal) else {}
     deals = source.deals(FIT_KEY, 0, _UNIT_DEALS)
@@ -100,7 +99,7 @@ def fit(
     seen = evidence(deals, _UNIT_DEALS) if evidence else np.ones(_UNIT_DEALS)
     seen_scale = 1 / float(seen.mean())
     weights = np.prod([seen * seen_scale, *(ratios[seat] * scale for seat, (_tilt, scale) in fitted.items())], axis=0)
-    return Fit(source, fitted | unheard, *_unit_of_weight(weights), seen_scale)
+    return Fit(source, fitted, *_unit_of_weight(weights), seen_scale)
 
 
 def _unit_of_weight(weights: Floats) -> tuple[float, float]:

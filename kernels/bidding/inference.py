@@ -220,6 +220,13 @@ def read(
     _read(model, heard, batch, seat, tilt, (scale, lightest), _new_chances(heard), new_scratch())
 
 
+def read_silence(heard: Heard, batch: Batch, seat: int, lightest: float) -> None:
+    """As `read`, for a player who has made no call. Their kind goes by the shares alone, and needs no kernel."""
+    lots, kind_lots = (dice[seat].view(np.uint32) / 2**32 for dice in (batch.lots, batch.kind_dice))
+    batch.weights[:] = (batch.weights > lightest * lots) * np.maximum(batch.weights, lightest)
+    batch.kinds[seat] = heard.shares[:SOUND_KIND].cumsum().searchsorted(kind_lots, side="right")
+
+
 @kernel
 def _by_kind(
     model: Model[Words], heard: Heard, deals: Words, seat: int, found: Floats, chances: Floats, scratch: Scratch[Words]

@@ -7,7 +7,7 @@ import numpy as np
 
 from kernels.bidding.continuation import seated
 from kernels.bidding.fit import FIT_KEY, Evidence, SeatMapper, fit, likelihoods
-from kernels.bidding.inference import Batch, Heard, heard_in, new_batch, read
+from kernels.bidding.inference import Batch, Heard, heard_in, new_batch, read, read_silence
 from kernels.bidding.memo import new_memo
 from kernels.bidding.model import Model, Weights
 from kernels.bidding.players import SOUND_KIND, STRANGERS, Table, auction_at
@@ -88,8 +88,11 @@ class Position:
         batch = new_batch(self._fit.source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
         if self._evidence:
             batch.weights[:] = self._evidence(batch.deals, count) * self._fit.evidence_scale
+        lightest = min(1.0, self._fit.unit / 2)
         for seat, (tilt, scale) in self._fit.seats.items():
-            read(self.model, self.heard[seat], batch, seat, tilt, scale, lightest=min(1.0, self._fit.unit / 2))
+            read(self.model, self.heard[seat], batch, seat, tilt, scale, lightest)
+        for seat in (seat for seat in self.heard if seat not in self._fit.seats):
+            read_silence(self.heard[seat], batch, seat, lightest)
         return batch
 
     def draw(self, key: Words, count: int) -> Draw:

@@ -1,6 +1,8 @@
 """Moves whole rows of a table into lanes, and back: a row's words become a column of a block."""
 
+import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from llvmlite import ir
 
@@ -27,15 +29,15 @@ def _transposed(lines: Sequence[ir.Value]) -> list[ir.Value]:
     return lines
 
 
-def _squares(table: Array, size: int, rows: Array, block: Array) -> Iterator[tuple[list[ir.Value], list[ir.Value]]]:
-    """The addresses of each square's lines, in the table and in the block. The last square may overlap another."""
-    with each(WIDTH // _SIDE) as group:
-        starts = [rows.index(group * _SIDE + lane) * size for lane in range(_SIDE)]
-        for word in (min(word, size - _SIDE) for word in range(0, size, _SIDE)):
-            yield (
-                [table.address(start + word) for start in starts],
-                [block.address(group * _SIDE + (word + line) * WIDTH) for line in range(_SIDE)],
-            )
+@contextmanager
+def _each_square(table: Array, size: int, rows: Array, block: Array) -> Iterator[tuple[list[ir.Value], list[ir.Value]]]:
+    """A loop over the addresses of each square's lines, in the table and in the block. The last may overlap another."""
+    with each(WIDTH // _SIDE) as group, each(math.ceil(size / _SIDE)) as square:
+        word = (square * _SIDE).at_most(size - _SIDE)
+        yield (
+            [table.address(rows.index(group * _SIDE + lane) * size + word) for lane in range(_SIDE)],
+            [block.address(group * _SIDE + (word + line) * WIDTH) for line in range(_SIDE)],
+        )
 
 
 def _move(sources: Sequence[ir.Value], targets: Sequence[ir.Value]) -> None:
@@ -47,10 +49,10 @@ def _move(sources: Sequence[ir.Value], targets: Sequence[ir.Value]) -> None:
 
 def load_rows(table: Array, size: int, rows: Array, block: Array) -> None:
     """`rows` names a row for each lane. A row has `size` words, which must fill a register at least."""
-    for in_table, in_block in _squares(table, size, rows, block):
+    with _each_square(table, size, rows, block) as (in_table, in_block):
         _move(in_table, in_block)
 
 
 def store_rows(block: Array, table: Array, size: int, rows: Array) -> None:
-    for in_table, in_block in _squares(table, size, rows, block):
+    with _each_square(table, size, rows, block) as (in_table, in_block):
         _move(in_block, in_table)

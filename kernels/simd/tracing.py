@@ -32,6 +32,10 @@ class Index:
     def __and__(self, other: Index | int) -> Index:
         return Index(builder.get().and_(self.value, _index(other)))
 
+    def at_most(self, most: int) -> Index:
+        emit = builder.get()
+        return Index(emit.select(emit.icmp_signed("<", self.value, _index(most)), self.value, _index(most)))
+
     def spread(self) -> Lanes:
         return _broadcast(builder.get().trunc(self.value, WORD))
 
