@@ -1,19 +1,17 @@
 """Everything that goes to standard error: notices and progress."""
 
-import logging
 import shutil
 import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from advisor.errors import InputError
 from advisor.language import say
 
 _QUIET_SECONDS = 0.7
-
-_bars = ExitStack()
 
 
 def tell(line: str) -> None:
@@ -27,47 +25,52 @@ def tell_error(error: InputError) -> None:
     )
 
 
-class _CompileNotice(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        tell(say("Compiling for this processor. It takes some seconds, and is kept for next time."))
-        self.setLevel(logging.CRITICAL)
+class _Bar:
+    """On a terminal, for as long as some work is being waited for."""
+
+    def __init__(self) -> None:
+        self.is_wanted, self._stack = False, ExitStack()
+        self._update: Callable[..., None] | None = None
+
+    def show(self, label: str, share: float) -> None:
+        from rich.progress import Progress
+
+        from advisor.render.terminal import console
+
+        if self._update is None:
+            bar = self._stack.enter_context(
+                Progress(console=console(stderr=True), transient=True, redirect_stdout=False)
+            )
+            self._update = partial(bar.update, bar.add_task(label, total=1))
+        self._update(description=label, completed=share)
+
+    def clear(self) -> None:
+        self.is_wanted, self._update = False, None
+        self._stack.close()
 
 
-def announce_compiling() -> None:
-    log = logging.getLogger("kernels.simd.cache")
-    log.setLevel(logging.INFO)
-    log.addHandler(_CompileNotice())
-    log.propagate = False
+_bar = _Bar()
+clear_progress = _bar.clear
 
 
-def clear_progress() -> None:
-    _bars.close()
-
-
-def _new_bar(label: str) -> Callable[[float], None]:
-    from rich.progress import Progress
-
-    from advisor.render.terminal import console
-
-    bar = _bars.enter_context(Progress(console=console(stderr=True), transient=True, redirect_stdout=False))
-    task = bar.add_task(label, total=1)
-    return lambda share: bar.update(task, completed=share)
+def show_progress(label: str, share: float) -> None:
+    """Nothing is shown outside `progress`."""
+    if _bar.is_wanted:
+        _bar.show(label, share)
 
 
 @contextmanager
 def progress(label: str, hidden: bool = False) -> Iterator[Callable[[float], None]]:
     """Takes the share done. A bar with the time left appears on a terminal once the work proves long."""
-    show: Callable[[float], None] | None = None
     started: float | None = None
 
     def report(share: float) -> None:
-        nonlocal show, started
+        nonlocal started
         started = started or time.monotonic()
-        if show is None and time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty() and not hidden:
-            show = _new_bar(label)
-        if show:
-            show(share)
+        if time.monotonic() - started > _QUIET_SECONDS:
+            show_progress(label, share)
 
+    _bar.is_wanted = sys.stderr.isatty() and not hidden
     try:
         yield report
     finally:

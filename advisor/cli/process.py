@@ -14,10 +14,11 @@ from typing import NoReturn
 import click
 
 from advisor import scratch
-from advisor.cli import interrupts, startup
+from advisor.cli import interrupts
 from advisor.cli.commands import blot
+from advisor.cli.first_run import watch_compiling
 from advisor.cli.language import choose_language
-from advisor.cli.notices import announce_compiling, clear_progress, tell, tell_error
+from advisor.cli.notices import clear_progress, tell, tell_error
 from advisor.errors import InputError
 from advisor.language import printable, say
 
@@ -87,9 +88,6 @@ def _replace_closed_streams() -> None:
 
 
 def main() -> NoReturn:
-    startup.put_off_collecting()
-    startup.hide_scipy()
-    startup.share_one_heap()
     _replace_closed_streams()
     os.environ["NUMBA_DISABLE_JIT"] = "0"  # it is meant for some other program: kernels cannot run as Python
     logging.basicConfig(handlers=[logging.NullHandler()])  # or Dask logs tracebacks beside our one line
@@ -98,7 +96,7 @@ def main() -> NoReturn:
             # Windows gives a pipe its old code page, which has neither suits nor Armenian.
             legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if legacy else None, errors="replace")
-    announce_compiling()
+    watch_compiling()
     status = [FAILED]
 
     def work() -> None:

@@ -14,19 +14,19 @@ import pickle
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import llvmlite
-import llvmlite.binding as llvm
 import numba
 import numpy.ma  # noqa: F401  (or Numba imports it at a kernel's first call, under no lock that a fork waits for)
 import platformdirs
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 
 from kernels.simd import cpu
 
@@ -36,6 +36,7 @@ _log = logging.getLogger(__name__)
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _KEY_PATTERN = "[0-9a-f]" * 16
+_WAIT_SECONDS = 60
 
 # Age decides, since a key that does not fit this process may fit another checkout or CPU.
 UNUSED_SECONDS = 14 * 24 * 3600
@@ -54,10 +55,6 @@ _NUMBA_FLAGS = (
     "OPT",
     "SLP_VECTORIZE",
 )
-
-
-# llvmlite leaks about a megabyte a kernel, since its pass managers inherit an empty `_dispose` ahead of the real one.
-llvm.ModulePassManager._dispose = llvm.FunctionPassManager._dispose = llvm.NewPassManager._dispose
 
 
 @cache
@@ -113,50 +110,69 @@ def _prune(root: Path) -> None:
             if folder.is_symlink() or not _is_private(folder) or time.time() - folder.stat().st_mtime < UNUSED_SECONDS:
                 continue
             ours = [path for path in folder.glob(f"*-{_KEY_PATTERN}") if path.is_file() and _unsealed(path)]
-            for path in ours:
+            for path in (*ours, *folder.glob(f"*-{_KEY_PATTERN}.lock")):
                 path.unlink()
             if ours:
                 folder.rmdir()
-
-
-def _loaded(context: Any, library: Any, function: Any, *rest: Any) -> Any:
-    """As Numba rebuilds a kernel, except that its bitcode is parsed only if another is compiled that calls it."""
-    name, kind, (machine_code, bitcode) = library
-    # Numba looks up only the symbols that it has been told of, as it would be by the bitcode.
-    context.codegen()._engine._defined_symbols.add(function.llvm_cpython_wrapper_name)
-    no_bitcode = llvm.parse_assembly("").as_bitcode()
-    compiled = CompileResult._rebuild(context, (name, kind, (machine_code, no_bitcode)), function, *rest)
-    compiled.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
-    return compiled
 
 
 class _SealedCache(NullCache):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def _path(self, signature: Any) -> Path | None:
+    def path(self, signature: Any) -> Path | None:
         folder = cache_folder()
         return folder and folder / f"{self._name}-{_short_digest(str(signature))}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        if (path := self._path(signature)) and (payload := _unsealed(path)):
+        if (path := self.path(signature)) and (payload := _unsealed(path)):
             with contextlib.suppress(OSError):
                 os.utime(path.parent)  # marks it as in use
-            return _loaded(context, *pickle.loads(payload))
+            _log.debug("loading %s", self._name)
+            return CompileResult._rebuild(context, *pickle.loads(payload))
         _log.info("compiling %s", self._name)
-        gc.collect()  # the last compilation left megabytes in cycles, which this one can use again
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if path := self._path(signature):
+        if path := self.path(signature):
             payload = serialize.dumps(compiled._reduce())
-            compiled.library._shared_module = None  # a copy of the module, made again if another kernel calls this
             # Written aside and then moved, so that a run beside this one never reads half a file.
             with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as aside:
                 draft = Path(aside, path.name)
                 draft.write_bytes(hashlib.sha256(payload).digest() + payload)
                 draft.replace(path)
                 _prune(path.parents[1])
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()
+
+
+@contextlib.contextmanager
+def _turn_to_compile(path: Path | None) -> Iterator[None]:
+    """If another process is compiling this kernel, wait for it, and so load it instead."""
+    with contextlib.ExitStack() as stack:
+        if path and not path.exists():
+            from filelock import FileLock
+
+            lock = path.with_name(f"{path.name}.lock")
+            with contextlib.suppress(OSError):  # which includes waiting too long
+                stack.enter_context(FileLock(lock, timeout=_WAIT_SECONDS))
+                stack.callback(_remove, lock)
+        yield
+
+
+@contextlib.contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Numba makes millions of objects, and searching them for garbage would take a quarter of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def uncached_kernel(function: Function) -> Function:
@@ -175,7 +191,12 @@ def inlined(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """As `uncached_kernel`, for functions whose whole source is in this package."""
     dispatcher: Any = uncached_kernel(function)
-    dispatcher._cache = _SealedCache(f"{function.__module__}.{function.__name__}")
-    # Or Numba reads every installed package's metadata, in search of extensions that no kernel uses.
-    dispatcher._compilation_chain_init_hook = lambda: None
+    dispatcher._cache = sealed = _SealedCache(f"{function.__module__}.{function.__name__}")
+    load_or_compile = dispatcher.compile
+
+    def in_turn(signature: Any) -> Any:
+        with global_compiler_lock, _turn_to_compile(sealed.path(signature)), _no_collecting():
+            return load_or_compile(signature)
+
+    dispatcher.compile = in_turn
     return cast(Function, dispatcher)

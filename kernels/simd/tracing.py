@@ -176,6 +176,8 @@ def lane_code(function: Callable[..., None]) -> Callable[..., None]:
         token = builder.set(emit)
         # Or LLVM would split each 512-bit vector in two on the CPUs where it prefers 256.
         set.add(emit.function.attributes, f'"min-legal-vector-width"="{cpu.VECTOR_BITS}"')
+        # Numba optimises each function and then the whole module. For lane code the first pass only takes time.
+        context.active_code_library._optimize_functions = lambda _module: None
         try:
             function(*_argument(context, signature.args[0], values[0]))
         finally:

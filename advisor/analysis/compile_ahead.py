@@ -1,0 +1,42 @@
+"""A process that compiles the kernels which an answer needs last, while the one that started it compiles the first."""
+
+import os
+import sys
+import threading
+
+from advisor.analysis.tables import game_of, model_of
+from advisor.game.rules import Rules
+from kernels.bidding.continuation import play_on
+from kernels.bidding.outcomes import final_outcomes
+from kernels.bidding.self_play import new_auctions, uniform_deals
+from kernels.deals.cards import STRAINS
+from kernels.deals.random import stream_key
+from kernels.play.capot_playout import play_for_capots
+from kernels.play.playout import play_out
+from kernels.results.census import moments
+from kernels.results.settlement import Played
+from kernels.simd.arrays import columns
+from kernels.simd.cache import cache_folder
+
+
+def compile_later_kernels() -> None:
+    """Each is called for one deal. The slowest to compile come first."""
+    key, game, model = stream_key(0, 0), game_of(Rules()), model_of(Rules())
+    deals, played = uniform_deals(key, 1), Played(columns(2, STRAINS, deals=1), columns(STRAINS, deals=1), game.scores)
+    play_on(model, auctions := new_auctions(deals, key, 1))
+    play_for_capots(deals, 0, game.duties, played.results, 1)
+    play_out(deals, 0, game.duties, played.results, 1)
+    us, them, *_rest = final_outcomes(model, auctions, played)
+    moments([us], them)
+
+
+def _end_with_the_parent() -> None:
+    sys.stdin.read()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    if cache_folder():  # or its work could not be handed over
+        compile_later_kernels()
+    os._exit(0)
