@@ -12,7 +12,7 @@ from kernels.simd.registers import NATIVE, REGISTER, by_register
 
 _MULTIPLY_ADD = {512: "avx512.pmaddw.d.512", 256: "avx2.pmadd.wd", 128: "sse2.pmadd.wd"}[cpu.VECTOR_BITS]
 _HAS_INSTRUCTIONS = get_process_triple().startswith("x86_64") and cpu.WIDTH >= NATIVE
-_IS_FUSED = _HAS_INSTRUCTIONS and cpu.VECTOR_BITS == 512 and cpu.has("avx512vnni")
+_IS_FUSED = _HAS_INSTRUCTIONS and cpu.has("avx512vnni" if cpu.VECTOR_BITS == 512 else "avxvnni")
 _HALVES = ir.VectorType(ir.IntType(16), 2 * NATIVE)
 
 # How many numbers of 8 bits go in a word. Without an instruction for four, they are kept as any 16-bit pair is.
@@ -32,7 +32,7 @@ def in_one_word(numbers: Sequence[Lanes]) -> Lanes:
 
 
 def _fused(instruction: str, total: ir.Value, a: ir.Value, b: ir.Value) -> ir.Value:
-    return call_intrinsic(f"llvm.x86.avx512.{instruction}.512", REGISTER, total, a, b)
+    return call_intrinsic(f"llvm.x86.avx512.{instruction}.{cpu.VECTOR_BITS}", REGISTER, total, a, b)
 
 
 def _products(a: ir.Value, b: ir.Value) -> ir.Value:

@@ -3,7 +3,7 @@
 from llvmlite import ir
 
 from kernels.simd import cpu
-from kernels.simd.lanes import WORD, WORDS, Lanes, builder, call_intrinsic, where
+from kernels.simd.lanes import WORD, WORDS, Lanes, always, builder, call_intrinsic, lanes, where
 from kernels.simd.registers import NATIVE, REGISTER, by_register, shuffled
 from kernels.simd.tracing import Array, Index
 
@@ -13,23 +13,13 @@ _HAS_INSTRUCTIONS = cpu.has("avx2") and cpu.WIDTH >= NATIVE
 
 
 def gather(table: Array, places: Lanes) -> Lanes:
+    """LLVM uses the processor's gather instruction where that is fast, and otherwise loads lane by lane."""
     emit = builder.get()
-    if not _HAS_INSTRUCTIONS:
-        found = WORDS(ir.Undefined)
-        for lane in map(WORD, range(cpu.WIDTH)):
-            place = emit.zext(emit.extract_element(places.value, lane), ir.IntType(64))
-            found = emit.insert_element(found, emit.load(table.address(Index(place))), lane)
-        return Lanes(found)
-    # LLVM's portable gather widens the places to 64 bits, and so takes twice the instructions.
-    if NATIVE == CHOICES:
-        name, every_lane, scale = "llvm.x86.avx2.gather.d.d.256", REGISTER([-1] * NATIVE), ir.IntType(8)(4)
-    else:
-        name, every_lane = "llvm.x86.avx512.mask.gather.dpi.512", ir.VectorType(ir.IntType(1), NATIVE)([1] * NATIVE)
-        scale = WORD(4)
     start = table.address(0)
-    return by_register(
-        lambda part: call_intrinsic(name, REGISTER, REGISTER(None), start, part, every_lane, scale), places
-    )
+    addresses = emit.gep(start, [places.value], source_etype=WORD)
+    addresses.type = ir.VectorType(start.type, cpu.WIDTH)  # llvmlite knows only of one address
+    name = f"llvm.masked.gather.v{cpu.WIDTH}i32.v{cpu.WIDTH}p0"
+    return Lanes(call_intrinsic(name, WORDS, addresses, WORD(4), always(True).value, lanes(0).value))
 
 
 def choose(table: Array, row: Index | int, places: Lanes) -> Lanes:
