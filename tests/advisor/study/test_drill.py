@@ -53,7 +53,11 @@ def test_a_bad_line_costs_no_round_and_the_log_gives_the_same_report(drill, blot
 @pytest.mark.parametrize("kind", DRILL_KINDS)
 def test_each_kind_can_be_drilled(kind):
     turn = Drill(Rules(), 0, kind).next_turn()
-    assert kind in {kind_of(turn.auction, call) for call in turn.losses}
+    if kind in ("lead", "card"):
+        assert bool(turn.play.played) == (kind == "card")
+        assert len(turn.play.choices) > 1
+    else:
+        assert kind in {kind_of(turn.auction, call) for call in turn.losses}
 
 
 def test_obvious_passes_are_few():
