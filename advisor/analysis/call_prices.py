@@ -11,7 +11,7 @@ from advisor.analysis.honesty import IfLast
 from advisor.analysis.prices import LEAST_POINT_VALUE, Prices
 from advisor.answer.rows import CallRow, is_far_more_usual
 from advisor.game.calls import Bid, Call
-from kernels.bidding.honesty import STURDIER, UNDERBID_SHARE
+from kernels.bidders.honesty import STURDIER, UNDERBID_SHARE
 from kernels.results.match import CERTAIN
 from kernels.simd.arrays import Floats
 

@@ -6,15 +6,15 @@ import threading
 
 from advisor.analysis.tables import game_of, model_of
 from advisor.game.rules import Rules
-from kernels.bidding.continuation import play_on
-from kernels.bidding.outcomes import final_outcomes
-from kernels.bidding.self_play import new_auctions, uniform_deals
+from kernels.bidders.continuation import play_on
 from kernels.deals.cards import STRAINS
 from kernels.deals.random import stream_key
 from kernels.play.capot_playout import play_for_capots
 from kernels.play.playout import play_out
 from kernels.results.census import moments
 from kernels.results.settlement import Played
+from kernels.rollouts.outcomes import final_outcomes
+from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.simd.arrays import columns
 from kernels.simd.cache import cache_folder
 

@@ -10,25 +10,26 @@ import numpy as np
 from advisor.analysis.declared import mark_sums
 from advisor.analysis.explanation import ExplanationSums, finish_sums, side_sums
 from advisor.analysis.hidden_hands import dealer_of, known_cards, needs_dealer
-from advisor.analysis.tables import call_word, game_of, match_table_of, model_of, players_at
+from advisor.analysis.tables import call_word, game_of, match_chances_of, model_of, players_at
 from advisor.analysis.totals import ChoiceTotals, DealTotals, FinalTotals, SequelTotals, UniformTotals, added
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
-from kernels.bidding.fit import Evidence
-from kernels.bidding.model import shipped
-from kernels.bidding.position import Hearing, Position
-from kernels.bidding.sample import Ending, Sample
-from kernels.bidding.styles import POINT
+from kernels.bidders.memo import new_memo
+from kernels.bidders.styles import POINT
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.network.model import shipped
 from kernels.results.census import moments
 from kernels.results.match import MatchState
 from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
+from kernels.rollouts.sample import Ending, Sample
+from kernels.sampling.adaptation import Evidence
+from kernels.sampling.position import Hearing, Position
 from kernels.simd import cpu
 from kernels.simd.arrays import words
 from kernels.simd.yardstick import yardstick
@@ -61,7 +62,7 @@ def match_of(situation: Situation) -> MatchState | None:
         return None
     rules, we_speak_first = situation.rules, situation.seat % 2 == 1
     by_contract = rules.both_reach_target == "contract"
-    return MatchState(match_table_of(rules), situation.match_score, we_speak_first, by_contract)
+    return MatchState(match_chances_of(rules), situation.match_score, we_speak_first, by_contract)
 
 
 class UniformRun:
@@ -98,6 +99,7 @@ class AuctionRun:
     def __init__(self, situation: Situation, auction: Auction, sampling: Sampling, explain: bool = False) -> None:
         rules, self._match = situation.rules, match_of(situation)
         self._position = position_of(replace(situation, auction=auction), sampling.threads)
+        self._memo = new_memo()
         self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
 
     def instincts(self) -> dict[Call, Instinct]:
@@ -117,7 +119,7 @@ class AuctionRun:
         return self._match.point_value() if self._match else None
 
     def sample(self, chunk: Chunk) -> Sample:
-        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals)
+        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals, self._memo)
 
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         ends = [each.outcomes for each in sample.continuations([call_word(call) for call in calls])]

@@ -12,9 +12,9 @@ from advisor.game.calls import Bid, Call
 from advisor.game.cards import HAND_SIZE, SUITS, Card, Strain
 from advisor.game.rules import Rules
 from advisor.notation.conditions import Count, cards_of
-from kernels.bidding.auction import DOUBLE
-from kernels.bidding.outcomes import Outcomes
+from kernels.auction.calls import DOUBLE
 from kernels.results.reach import SIGNS, Reaches
+from kernels.rollouts.outcomes import Outcomes
 from kernels.simd.arrays import Floats, Words
 
 # A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.

@@ -15,9 +15,9 @@ from advisor.analysis.prices import Prices
 from advisor.analysis.totals import SequelTotals
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
-from kernels.bidding.honesty import MOST_LOSS, WORTH_SAYING
-from kernels.bidding.sample import Ending
+from kernels.bidders.honesty import MOST_LOSS, WORTH_SAYING
 from kernels.results.match import CERTAIN
+from kernels.rollouts.sample import Ending
 from kernels.simd.arrays import Floats
 
 # In a match, a deceptive call also loses this much of a chance, or half of the chance in a match that is all but lost.

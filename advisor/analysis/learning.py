@@ -19,11 +19,11 @@ from advisor.game.table import OTHERS, Table
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation
-from kernels.bidding import habits as packing
-from kernels.bidding.inference import likelihoods_by_kind
-from kernels.bidding.players import SOUND_KIND, Player
+from kernels.auction import habits as packing
+from kernels.bidders.players import SOUND_KIND, Player
 from kernels.deals.dealing import WEIGHT
 from kernels.deals.random import stream_key
+from kernels.sampling.likelihood import likelihoods_by_kind
 from kernels.simd.arrays import Floats
 
 # What is fitted for each player: the habits, and last the log-odds of being sound.

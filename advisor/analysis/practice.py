@@ -13,15 +13,16 @@ from advisor.game.rules import Rules
 from advisor.game.table import Table
 from advisor.question.seats import seen_from
 from advisor.question.turns import CardTurn, Turn
-from kernels.bidding.auction import DOUBLE, PLACES
-from kernels.bidding.continuation import play_on
-from kernels.bidding.self_play import new_auctions
-from kernels.bidding.styles import BEST, POINT
-from kernels.bidding.turn import consult
+from kernels.auction.calls import DOUBLE
+from kernels.auction.state import PLACES
+from kernels.bidders.continuation import play_on
+from kernels.bidders.styles import BEST, POINT
+from kernels.bidders.turn import consult
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
 from kernels.play.onward import Play
 from kernels.play.replay import Record, Replay
+from kernels.rollouts.self_play import new_auctions
 from kernels.simd.arrays import words
 
 

@@ -16,7 +16,7 @@ Choice = TypeVar("Choice", bound=Hashable)
 # In a match that is all but decided a point is worth next to nothing, which would make every gap look wide.
 LEAST_POINT_VALUE = 1e-3
 
-# The match table cannot tell chances this near apart.
+# Chances of winning a match are too coarse to be told apart when they are this near.
 _SAME_CHANCE = 2 / CERTAIN
 
 

@@ -22,7 +22,7 @@ from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
-from kernels.bidding.sample import Ending
+from kernels.rollouts.sample import Ending
 from kernels.simd.arrays import Floats
 
 # Told the share of the work that is done, from 0 to 1.

@@ -1,4 +1,4 @@
-"""Rules, players and calls as kernels take them."""
+"""Encodes rules, players and calls as the integers that kernels take."""
 
 from dataclasses import astuple
 from functools import lru_cache
@@ -10,19 +10,19 @@ from advisor.game.habits import Habits
 from advisor.game.rules import Rules
 from advisor.game.scoring import EVERY_TAKEN, card_score
 from advisor.game.table import OTHERS, Table
-from kernels.bidding.auction import DOUBLE, PASS, bid_word
-from kernels.bidding.house_rules import HouseRules
-from kernels.bidding.model import Model, build_model, shipped
-from kernels.bidding.players import STRANGER, Player
-from kernels.bidding.self_play import match_table
-from kernels.deals.declarations import bonus_table
+from kernels.auction.calls import DOUBLE, PASS, bid_word
+from kernels.bidders.players import STRANGER, Player
+from kernels.deals.declarations import bonus_values
 from kernels.deals.random import stream_key
+from kernels.network.house_rules import HouseRules
+from kernels.network.model import Model, build_model, shipped
 from kernels.play.tricks import Duties
 from kernels.results.runs import Game
-from kernels.results.settlement import score_table
+from kernels.results.settlement import score_lookup
+from kernels.rollouts.self_play import match_chances
 from kernels.simd.arrays import Words
 
-# The match table must not change with the user's seed, so it has a stream that no chunk reaches.
+# The chances of winning a match must not change with the user's seed, so they have a stream that no chunk reaches.
 _MATCH_KEY = stream_key(0, -3)
 
 
@@ -33,7 +33,7 @@ def game_of(rules: Rules) -> Game:
         for carres in (rules.carres, rules.no_trump_carres)
     )
     return Game(
-        bonuses=bonus_table(
+        bonuses=bonus_values(
             rules.belote,
             rules.belote_always,
             rules.sequences,
@@ -43,7 +43,7 @@ def game_of(rules: Rules) -> Game:
             eights_cancel=rules.eights_cancel,
             carre_cards_in_sequences=rules.carre_cards_in_sequences,
         ),
-        scores=score_table([card_score(taken, rules) for taken in EVERY_TAKEN], rules.belote_stays),
+        scores=score_lookup([card_score(taken, rules) for taken in EVERY_TAKEN], rules.belote_stays),
         duties=Duties(int(rules.undertrump), int(rules.beat_trump_lead)),
         top_level=max(rules.max_bid, rules.max_capot),
     )
@@ -89,9 +89,9 @@ def model_of(rules: Rules) -> Model[Words]:
 
 
 @lru_cache(maxsize=4)
-def match_table_of(rules: Rules) -> Words:
+def match_chances_of(rules: Rules) -> Words:
     by_contract = rules.both_reach_target == "contract"
-    return match_table(game_of(rules), model_of(rules), _MATCH_KEY, rules.target, by_contract=by_contract)
+    return match_chances(game_of(rules), model_of(rules), _MATCH_KEY, rules.target, by_contract=by_contract)
 
 
 def player_of(habits: Habits) -> Player:

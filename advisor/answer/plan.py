@@ -7,9 +7,8 @@ from advisor.answer.advice import Advice
 from advisor.answer.limits import limits
 from advisor.game.calls import Bid, Doubling, Word
 from advisor.game.cards import Strain
+from advisor.game.scoring import POT
 from advisor.notation import parse_call
-
-_PLAIN_POT = 16
 
 
 class Plan(NamedTuple):
@@ -23,7 +22,7 @@ class Plan(NamedTuple):
 
 def _may_end_match(advice: Advice, bid: Bid) -> bool:
     score, rules = advice.situation.match_score, advice.situation.rules
-    return score is not None and max(score) + rules.stake(bid, Doubling.COINCHED) + _PLAIN_POT >= rules.target
+    return score is not None and max(score) + rules.stake(bid, Doubling.COINCHED) + POT >= rules.target
 
 
 def plan(advice: Advice) -> Plan | None:

@@ -1,4 +1,4 @@
-"""The score of a played deal. Kernels get these rules as a table, from `card_score`."""
+"""The score of a played deal. Kernels get these rules as a lookup, from `card_score`."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -8,6 +8,7 @@ from advisor.game.rules import Rules
 
 CARD_POINTS = 162
 CAPOT_BONUS = 90
+POT = CARD_POINTS // 10  # what the cards of a deal score
 
 # The declarers' card points when each side took a trick, or else how many tricks they took.
 Taken: TypeAlias = int | Literal["all", "none"]

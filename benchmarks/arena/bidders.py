@@ -18,10 +18,10 @@ from advisor.game.cards import SUITS
 from advisor.notation import parse_call
 from benchmarks.arena.board import Bidder, Board
 from benchmarks.arena.colver_table import new_agent, new_env
-from kernels.bidding.auction import NO_MATCH, PLACES
-from kernels.bidding.continuation import play_on
-from kernels.bidding.players import STRANGER, TEMPERS, Player
-from kernels.bidding.styles import BEST
+from kernels.auction.state import NO_MATCH, PLACES
+from kernels.bidders.continuation import play_on
+from kernels.bidders.players import STRANGER, TEMPERS, Player
+from kernels.bidders.styles import BEST
 from kernels.simd.arrays import Words
 
 DECISION_DEALS = 1024

@@ -10,14 +10,14 @@ from advisor.analysis.tables import call_word, game_of, model_of
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Doubling
 from advisor.game.cards import Hand
-from advisor.game.scoring import CARD_POINTS, EVERY_TAKEN, Bonuses, Taken, score
-from kernels.bidding.auction import NO_MATCH, PLACES
-from kernels.bidding.players import STRANGERS, Table
-from kernels.bidding.self_play import new_auctions, uniform_deals
-from kernels.bidding.turn import hear
+from advisor.game.scoring import EVERY_TAKEN, POT, Bonuses, Taken, score
+from kernels.auction.state import NO_MATCH, PLACES
+from kernels.bidders.players import STRANGERS, Table
+from kernels.bidders.turn import hear
 from kernels.deals.random import stream_key
 from kernels.play.capot_playout import CAPOT_MADE
 from kernels.results.runs import play
+from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.simd.arrays import Words, words
 
 
@@ -29,7 +29,7 @@ def bonuses_in(word: int, side: int) -> list[Bonuses]:
 
 def needs_every_trick(bid: Bid, bonuses: Bonuses) -> bool:
     """Or all but a few points, which comes to the same."""
-    return bid.capot or bid.level >= CARD_POINTS // 10 + bonuses.tens
+    return bid.capot or bid.level >= POT + bonuses.tens
 
 
 def taken_in(results: int, bid: Bid, bonuses: Bonuses) -> Taken:

@@ -26,12 +26,12 @@ from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 from benchmarks.arena.players import play
 from benchmarks.arena.search import Contract, SearchPlayer
 from benchmarks.arena.trial_deals import TrialDeal, strength_in
-from kernels.bidding.continuation import play_on
-from kernels.bidding.outcomes import Outcomes, final_outcomes
-from kernels.bidding.self_play import new_auctions, uniform_deals
+from kernels.bidders.continuation import play_on
 from kernels.deals.patterns import HOLDINGS, holdings_of
 from kernels.deals.random import stream_key
 from kernels.results import runs
+from kernels.rollouts.outcomes import Outcomes, final_outcomes
+from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.simd.arrays import Floats, Words
 
 LEVELS = (*range(8, 17), CAPOT_LEVEL)

@@ -13,16 +13,16 @@ from advisor import Table
 from advisor.analysis.tables import call_word, game_of, model_of, players_at
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call
-from kernels.bidding.auction import PLACES
-from kernels.bidding.continuation import play_on
-from kernels.bidding.outcomes import final_scores
-from kernels.bidding.self_play import new_auctions
-from kernels.bidding.styles import BEST
-from kernels.bidding.turn import hear
+from kernels.auction.state import PLACES
+from kernels.bidders.continuation import play_on
+from kernels.bidders.styles import BEST
+from kernels.bidders.turn import hear
 from kernels.deals.dealing import new_deals
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
 from kernels.results.runs import play
+from kernels.rollouts.outcomes import final_scores
+from kernels.rollouts.self_play import new_auctions
 from kernels.simd.arrays import Words
 
 _BATCH = 20_000

@@ -26,7 +26,7 @@ from benchmarks.arena.lessons import learn_option, learned_tables
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores, seeds_of
 from benchmarks.arena.replays import replays
 from benchmarks.training.experience import is_bluff
-from kernels.bidding.players import STRANGER
+from kernels.bidders.players import STRANGER
 from kernels.deals.viewpoint import Viewpoint
 from kernels.simd.arrays import words
 

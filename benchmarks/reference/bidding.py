@@ -13,12 +13,12 @@ from advisor.game.cards import RANKS, SUITS, Card, Strain
 from advisor.game.play import strength
 from benchmarks.reference.bonuses import declarations
 from benchmarks.reference.natural import kinds_of, log_odds
-from kernels.bidding.auction import NO_MATCH
-from kernels.bidding.menu import CAPOT_JUMPS, JUMPS
-from kernels.bidding.model import Weights
-from kernels.bidding.network import Layer
-from kernels.bidding.players import STRANGERS, Player, Table
-from kernels.bidding.styles import HALVINGS_A_POINT, LAPSE_CHANCE
+from kernels.auction.state import NO_MATCH
+from kernels.bidders.players import STRANGERS, Player, Table
+from kernels.bidders.styles import HALVINGS_A_POINT, LAPSE_CHANCE
+from kernels.network.layers import Layer
+from kernels.network.menu import CAPOT_JUMPS, JUMPS
+from kernels.network.model import Weights
 
 ONE = 256
 

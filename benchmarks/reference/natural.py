@@ -10,10 +10,10 @@ from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import SUITS, Card, Strain
 from benchmarks.reference.bonuses import declarations
-from kernels.bidding.auction import NO_MATCH
-from kernels.bidding.habits import Habits
-from kernels.bidding.menu import BIDS_A_STRAIN, CAPOT_JUMPS, FIRST_BID, JUMPS
-from kernels.bidding.players import SOUND_KIND, Player
+from kernels.auction.habits import Habits
+from kernels.auction.state import NO_MATCH
+from kernels.bidders.players import SOUND_KIND, Player
+from kernels.network.menu import BIDS_A_STRAIN, CAPOT_JUMPS, FIRST_BID, JUMPS
 
 _NEVER = -64 * 256
 

@@ -12,9 +12,9 @@ import click
 import numpy as np
 
 from benchmarks.speed.timing import median_seconds
-from kernels.bidding.model import shipped
-from kernels.bidding.network import AT_ONCE, Layer, Network, pack, run
-from kernels.bidding.turn import Scratch, new_scratch
+from kernels.bidders.turn import Scratch, new_scratch
+from kernels.network.layers import AT_ONCE, Layer, Network, pack, run
+from kernels.network.model import shipped
 from kernels.simd import cpu
 from kernels.simd.arrays import Words
 from kernels.simd.cache import uncached_kernel

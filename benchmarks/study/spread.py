@@ -11,7 +11,7 @@ import advisor
 from advisor.answer.grades import GRADES, THRESHOLDS
 from benchmarks.arena.bidders import BIDDERS
 from benchmarks.study.ranking import rows_of
-from kernels.bidding.players import TEMPERS
+from kernels.bidders.players import TEMPERS
 
 
 @click.command(help=__doc__)

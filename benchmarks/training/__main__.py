@@ -10,7 +10,7 @@ import click
 
 from advisor import Rules
 from benchmarks.training.schedule import finished, margin_over_naturals, train
-from kernels.bidding.model import SHIPPED, Weights, save_weights
+from kernels.network.model import SHIPPED, Weights, save_weights
 
 
 @click.command(help=__doc__)

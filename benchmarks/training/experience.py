@@ -11,34 +11,24 @@ import numpy as np
 from benchmarks.training.houses import TARGET
 from benchmarks.training.survey import counts_in, outcomes_if_last
 from benchmarks.training.tables import random_tables
-from kernels.bidding.auction import (
-    CAPOT,
-    CAPOT_LEVEL,
-    DOUBLE,
-    NO_MATCH,
-    PASS,
-    PLACES,
-    Auction,
-    fields_of,
-    level_of,
-    strain_of,
-)
-from kernels.bidding.continuation import play_on
-from kernels.bidding.counting import TRICK, Count
-from kernels.bidding.habits import LEVEL
-from kernels.bidding.menu import BIDS_A_STRAIN, FIRST_BID
-from kernels.bidding.model import Model
-from kernels.bidding.outcomes import final_outcomes
-from kernels.bidding.self_play import new_auctions, uniform_deals
-from kernels.bidding.styles import BEST, POINT, SOUND
-from kernels.bidding.turn import Opinion, consult, hear
+from kernels.auction.calls import CAPOT, CAPOT_LEVEL, DOUBLE, PASS, level_of, strain_of
+from kernels.auction.habits import LEVEL
+from kernels.auction.state import NO_MATCH, PLACES, Auction, fields_of
+from kernels.bidders.continuation import play_on
+from kernels.bidders.counting import TRICK, Count
+from kernels.bidders.styles import BEST, POINT, SOUND
+from kernels.bidders.turn import Opinion, consult, hear
 from kernels.deals.cards import NO_TRUMP, SEATS, SUITS
 from kernels.deals.random import stream_key
+from kernels.network.menu import BIDS_A_STRAIN, FIRST_BID
+from kernels.network.model import Model
 from kernels.play.capot_playout import CAPOT_MADE
 from kernels.play.view import PARTNER
 from kernels.results.match import CERTAIN, chances_at
 from kernels.results.runs import Game, play
 from kernels.results.settlement import Played
+from kernels.rollouts.outcomes import final_outcomes
+from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.simd.arrays import Words
 
 CALLS_TRIED = 4
@@ -63,7 +53,7 @@ _BLUFF_COST = 1.0
 class House(NamedTuple):
     game: Game
     model: Model[Words]
-    match_table: Words
+    match_chances: Words
     by_contract: bool  # whether the contract decides a match in which both sides reach the target
 
 
@@ -180,7 +170,7 @@ class Positions:
         def chance(first: Any, second: Any, edge: Any = 0) -> Any:
             totals = match_score[0] + first, match_score[1] + second
             ours, theirs = (np.ascontiguousarray(each, np.int32) for each in totals)
-            return chances_at(self._house.match_table, True, ours, theirs, edge * self._house.by_contract) / CERTAIN
+            return chances_at(self._house.match_chances, True, ours, theirs, edge * self._house.by_contract) / CERTAIN
 
         swing = np.maximum(chance(_USUAL_SCORE, 0) - chance(0, _USUAL_SCORE), _LEAST_SWING)
         gain = chance(first[..., at], second[..., at], won[..., at]) - chance(0, 0)

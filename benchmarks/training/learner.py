@@ -9,11 +9,11 @@ import numpy as np
 import optax
 
 from benchmarks.training.experience import Trials
-from kernels.bidding.features import INPUTS, ONE
-from kernels.bidding.menu import MENU_SIZE, OUTPUTS
-from kernels.bidding.network import MOST_WIDE, Layer
-from kernels.bidding.styles import POINT
+from kernels.bidders.styles import POINT
 from kernels.deals.cards import STRAINS
+from kernels.network.features import INPUTS, ONE
+from kernels.network.layers import MOST_WIDE, Layer
+from kernels.network.menu import MENU_SIZE, OUTPUTS
 
 # The outputs are each call's value, what it brings as the last call, and a side task that is not shipped.
 _SIZES = (INPUTS, 160, 128, 96, 2 * OUTPUTS + 2 * STRAINS)

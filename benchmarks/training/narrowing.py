@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from kernels.bidding.network import MOST_NARROW, Layer
+from kernels.network.layers import MOST_NARROW, Layer
 from kernels.simd.arrays import Floats
 
 # Keeps the covariances invertible, although some neurons hardly ever fire.

@@ -14,17 +14,17 @@ from benchmarks.training.experience import House, Positions
 from benchmarks.training.houses import TARGET, houses
 from benchmarks.training.learner import Learner, taught
 from benchmarks.training.narrowing import narrowed
-from kernels.bidding.auction import PLACES
-from kernels.bidding.continuation import play_on
-from kernels.bidding.model import Weights, build_model
-from kernels.bidding.network import pack
-from kernels.bidding.outcomes import final_scores
-from kernels.bidding.players import STRANGER
-from kernels.bidding.self_play import match_table, new_auctions, uniform_deals
-from kernels.bidding.styles import BEST
+from kernels.auction.state import PLACES
+from kernels.bidders.continuation import play_on
+from kernels.bidders.players import STRANGER
+from kernels.bidders.styles import BEST
 from kernels.deals.cards import SEATS
 from kernels.deals.random import stream_key
+from kernels.network.layers import pack
+from kernels.network.model import Weights, build_model
 from kernels.results.runs import play
+from kernels.rollouts.outcomes import final_scores
+from kernels.rollouts.self_play import match_chances, new_auctions, uniform_deals
 
 _HOUSES_A_ROUND, _DEALS_A_HOUSE = 6, 3584
 _MATCH_DEALS, _TEST_DEALS, _ROUNDING_DEALS = 4096, 30_000, 150_000
@@ -62,7 +62,7 @@ def _house(rules: Rules, weights: Weights, stage: int) -> House:
     told, game = house_rules(rules), game_of(rules)
     model = build_model(told, game.bonuses, weights)
     by_contract = bool(told.contract_wins_match)
-    chances = match_table(game, model, stream_key(stage, 2), TARGET, _MATCH_DEALS, by_contract)
+    chances = match_chances(game, model, stream_key(stage, 2), TARGET, _MATCH_DEALS, by_contract)
     return House(game, model, chances, by_contract)
 
 

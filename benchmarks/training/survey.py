@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from kernels.bidding.auction import DOUBLE, level_of
-from kernels.bidding.counting import Count
-from kernels.bidding.menu import MENU_SIZE
-from kernels.bidding.model import Model
-from kernels.bidding.outcomes import outcome_of
-from kernels.bidding.turn import COUNTS, Scratch, count_hands, new_scratch, take_block, take_rows
+from kernels.auction.calls import DOUBLE, level_of
+from kernels.bidders.counting import Count
+from kernels.bidders.turn import COUNTS, Scratch, count_hands, new_scratch, take_block, take_rows
 from kernels.deals.cards import STRAINS
+from kernels.network.menu import MENU_SIZE
+from kernels.network.model import Model
 from kernels.results.settlement import Played
+from kernels.rollouts.outcomes import outcome_of
 from kernels.simd.arrays import Words, columns
 from kernels.simd.cache import uncached_kernel
 from kernels.simd.cpu import WIDTH

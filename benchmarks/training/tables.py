@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kernels.bidding.habits import LEAST, MOST, TOLD_HABITS
-from kernels.bidding.players import STRANGER, USUAL, Player, Table
+from kernels.auction.habits import LEAST, MOST, TOLD_HABITS
+from kernels.bidders.players import STRANGER, USUAL, Player, Table
 from kernels.deals.cards import SEATS
 
 _KNOWN_TABLES, _KNOWN_PLAYERS = 0.45, 0.8

@@ -45,6 +45,7 @@ SIDE_ORDER = (7, 6, 5, 1, 4, 3, 2, 0)
 TRUMP_ORDER = (7, 6, 1, 3, 0, 5, 4, 2)
 
 _LAST_TRICK = 10
+POT = 16  # what the cards of a deal score
 
 
 def union(sets: Sequence[Lanes]) -> Lanes:

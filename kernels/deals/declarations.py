@@ -11,7 +11,7 @@ from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, Mask, bytes_where, lanes, maximum, minimum, popcount, top_bit_place, where
 from kernels.simd.tracing import Array, Index, lane_code
 
-# Places in a bonus table, whose values are in tens. Each kind of carré has a value for each dealt bit.
+# Places in the array of `bonus_values`, which are in tens. Each kind of carré has a value for each dealt bit.
 _BELOTE, _BELOTE_ALWAYS, _SEQUENCES, _CARRES, _NO_TRUMP_CARRES = 0, 1, 2, 5, 13
 _EIGHT_CARD_RUN, _EIGHTS_CANCEL, _CARRES_USE_CARDS = 21, 22, 23
 
@@ -25,7 +25,7 @@ _FIVE_OR_MORE = 2  # its place among the sequences
 _VALUE_SHIFT, _IS_CARRE, _RANK_SHIFT, _IS_TRUMP = 7, 1 << 6, 3, 1 << 2
 
 
-def bonus_table(
+def bonus_values(
     belote: int,
     belote_always: bool,
     sequences: Sequence[int],
@@ -43,9 +43,9 @@ def bonus_table(
     return words([belote // 10, belote_always, *(points // 10 for points in declared), *switches])
 
 
-def carres_that_count(table: Words) -> list[int]:
+def carres_that_count(values: Words) -> list[int]:
     """Their ranks, as bits of a dealt suit, the dearest first."""
-    values = {bit: max(table[_CARRES + bit], table[_NO_TRUMP_CARRES + bit]) for bit in range(8)}
+    values = {bit: max(values[_CARRES + bit], values[_NO_TRUMP_CARRES + bit]) for bit in range(8)}
     return sorted(filter(values.get, values), key=values.__getitem__, reverse=True)
 
 
@@ -76,20 +76,20 @@ def _is_one_suit(hand: Lanes) -> Mask:
     return bytes_where(hand, "==", -1).any()
 
 
-def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
+def declarations(hand: Lanes, values: Array, no_trump: bool) -> Declarations:
     total = best = taken = lanes(0)
     for strength, bit in enumerate(_CARRE_ORDER[no_trump]):
-        value = table[(_NO_TRUMP_CARRES if no_trump else _CARRES) + bit]
+        value = values[(_NO_TRUMP_CARRES if no_trump else _CARRES) + bit]
         counts = minimum(value, 1)  # 0 for a worthless carré; a mask would need a register, of which there are few
         held = holds_all(hand, EVERY_SUIT << bit)
         total += value & held
         best = maximum(best, (value << _VALUE_SHIFT | counts * (_IS_CARRE | strength << _RANK_SHIFT)) & held)
         taken |= counts * (EVERY_SUIT << bit) & held
     runs = []
-    for length, tops in enumerate(_run_tops(hand & ~(taken & table[_CARRES_USE_CARDS].any()))):
-        value = table[_SEQUENCES + length]
+    for length, tops in enumerate(_run_tops(hand & ~(taken & values[_CARRES_USE_CARDS].any()))):
+        value = values[_SEQUENCES + length]
         # A whole suit has a worth of its own, but is compared as a run of five.
-        worth = where(_is_one_suit(hand), table[_EIGHT_CARD_RUN], value) if length == _FIVE_OR_MORE else value
+        worth = where(_is_one_suit(hand), values[_EIGHT_CARD_RUN], value) if length == _FIVE_OR_MORE else value
         total += popcount(tops) * worth
         rank = top_bit_place(ranks_of(tops) & 0xFF | 1)
         strength_of_run = (value << _VALUE_SHIFT | rank << _RANK_SHIFT) & (tops.any() & worth.any())
@@ -98,17 +98,17 @@ def declarations(hand: Lanes, table: Array, no_trump: bool) -> Declarations:
     return Declarations(total, best, union([tops & (run.equals(best) & best.any()) for run, tops in runs]))
 
 
-def belote(hand: Lanes, table: Array, suit: int) -> Lanes:
-    return table[_BELOTE] & holds_all(hand, _KING_AND_QUEEN << 8 * suit)
+def belote(hand: Lanes, values: Array, suit: int) -> Lanes:
+    return values[_BELOTE] & holds_all(hand, _KING_AND_QUEEN << 8 * suit)
 
 
-def _counted(hands: Sequence[Lanes], held: Sequence[Declarations], table: Array, strain: int) -> Lanes:
+def _counted(hands: Sequence[Lanes], held: Sequence[Declarations], values: Array, strain: int) -> Lanes:
     trumps = 0 if strain == NO_TRUMP else 0xFF << 8 * strain
     claims = [
         own.best | lanes(_IS_TRUMP) & (own.best_tops & trumps).any() | SEATS - 1 - seat for seat, own in enumerate(held)
     ]
     cancels = [
-        (holds_all(hands[side], _FOUR_EIGHTS) | holds_all(hands[side + 2], _FOUR_EIGHTS)) & table[_EIGHTS_CANCEL].any()
+        (holds_all(hands[side], _FOUR_EIGHTS) | holds_all(hands[side + 2], _FOUR_EIGHTS)) & values[_EIGHTS_CANCEL].any()
         for side in (0, 1)
     ]
     first_side_counts = ((reduce(maximum, claims) & 1).any() | cancels[0]) & ~cancels[1]
@@ -119,24 +119,24 @@ def _counted(hands: Sequence[Lanes], held: Sequence[Declarations], table: Array,
     counted = declared[0] | declared[1] << 8
     if strain != NO_TRUMP:
         for seat, hand in enumerate(hands):
-            stands = table[_BELOTE_ALWAYS].any() | declared[1 - seat % 2].none()
-            counted |= (belote(hand, table, strain) & stands) << 16 + 8 * (seat % 2)
+            stands = values[_BELOTE_ALWAYS].any() | declared[1 - seat % 2].none()
+            counted |= (belote(hand, values, strain) & stands) << 16 + 8 * (seat % 2)
     return counted
 
 
 @lane_code
-def _declare(deals: Array, table: Array, bonuses: Array, first: Index) -> None:
+def _declare(deals: Array, values: Array, bonuses: Array, first: Index) -> None:
     hands = [deals.block(first)[seat] for seat in range(SEATS)]
-    held = {kind: [declarations(hand, table, kind) for hand in hands] for kind in (False, True)}
+    held = {kind: [declarations(hand, values, kind) for hand in hands] for kind in (False, True)}
     for strain in range(STRAINS):
-        bonuses.block(first)[strain] = _counted(hands, held[strain == NO_TRUMP], table, strain)
+        bonuses.block(first)[strain] = _counted(hands, held[strain == NO_TRUMP], values, strain)
 
 
 @kernel
-def declare(deals: Words, table: Words, bonuses: Words, count: int) -> None:
+def declare(deals: Words, values: Words, bonuses: Words, count: int) -> None:
     """Fill a row of `bonuses` for each strain with what counts there, in tens.
 
     From the lowest, the bytes are side 0's declarations, side 1's, side 0's belote and side 1's.
     """
     for first in range(0, count, WIDTH):
-        _declare(deals, table, bonuses, first)
+        _declare(deals, values, bonuses, first)

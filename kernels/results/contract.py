@@ -25,26 +25,26 @@ class Scores(NamedTuple):
 
 
 @lane_code
-def _score_block(played: Array, stakes: Stakes[Index], table: Array, found: Array, first: Index) -> None:
+def _score_block(played: Array, stakes: Stakes[Index], lookup: Array, found: Array, first: Index) -> None:
     side, level, capot, doubling, stake = (each.spread() for each in stakes)
-    deal = Scorer(played.block(first)[1], side, table).as_played(played.block(first)[0])
+    deal = Scorer(played.block(first)[1], side, lookup).as_played(played.block(first)[0])
     made = deal.makes(level, capot.any())
     for row, value in enumerate([*deal.scores(stake, made, doubling.none()), where(made, 1, 0)]):
         found.block(first)[row] = value
 
 
 @kernel
-def _score(played: Words, stakes: Stakes[int], table: Words, found: Words, count: int) -> None:
+def _score(played: Words, stakes: Stakes[int], lookup: Words, found: Words, count: int) -> None:
     for first in range(0, count, WIDTH):
-        _score_block(played, stakes, table, found, first)
+        _score_block(played, stakes, lookup, found, first)
 
 
-def contract_scores(results: Words, bonuses: Words, stakes: Stakes[int], table: Words) -> Scores:
-    """`bonuses` are those of the contract's strain, and `table` is from `score_table`."""
+def contract_scores(results: Words, bonuses: Words, stakes: Stakes[int], lookup: Words) -> Scores:
+    """`bonuses` are those of the contract's strain, and `lookup` is from `score_lookup`."""
     count = len(results)
     played, found = columns(2, deals=count), columns(len(Scores._fields), deals=count)
     played[:, :count] = results, bonuses
-    _score(played, stakes, table, found, count)
+    _score(played, stakes, lookup, found, count)
     return Scores(*found[:, :count])
 
 

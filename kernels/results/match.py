@@ -1,6 +1,6 @@
 """The chance of winning a match, from any score.
 
-`table[ours, theirs]` is for the side that speaks first in the next deal, out of `WON`. Its last row starts
+`by_score[ours, theirs]` is for the side that speaks first in the next deal, out of `WON`. Its last row starts
 with the chance after a tie at or past the target.
 
 A deal's *edge* says who wins if it takes both sides to the target: 1 for us, -1 for them, 0 for the higher total.
@@ -23,27 +23,27 @@ _USUAL_SCORE = 24
 
 
 @register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
-def _after_deal(table: Words, ours: int, theirs: int, edge: int, we_spoke_first: bool) -> int:
+def _after_deal(by_score: Words, ours: int, theirs: int, edge: int, we_spoke_first: bool) -> int:
     """Our chance once a deal has brought the match to this score."""
-    target = table.shape[1]
+    target = by_score.shape[1]
     if ours < target and theirs < target:
-        return int(WON - table[theirs, ours] if we_spoke_first else table[ours, theirs])
+        return int(WON - by_score[theirs, ours] if we_spoke_first else by_score[ours, theirs])
     if edge and ours >= target and theirs >= target:
         return WON if edge > 0 else 0
     if ours == theirs:
-        return int(WON - table[target, 0] if we_spoke_first else table[target, 0])
+        return int(WON - by_score[target, 0] if we_spoke_first else by_score[target, 0])
     return WON if ours > theirs else 0
 
 
 @kernel
-def _solve(outcomes: Sums, thrown_in: int, table: Words) -> None:
-    target = table.shape[1]
+def _solve(outcomes: Sums, thrown_in: int, by_score: Words) -> None:
+    target = by_score.shape[1]
     deals = thrown_in
     ahead = level = np.int64(0)
     for index in range(len(outcomes)):
         lead, count = outcomes[index, 3] or outcomes[index, 0] - outcomes[index, 1], outcomes[index, 2]
         deals, ahead, level = deals + count, ahead + count * (lead > 0), level + count * (lead == 0)
-    table[target, 0] = WON * (ahead + level + thrown_in) // (deals + level + thrown_in)
+    by_score[target, 0] = WON * (ahead + level + thrown_in) // (deals + level + thrown_in)
     # Every scored deal raises the higher of the two scores or the lower, so later positions come first.
     for high in range(target - 1, -1, -1):
         for low in range(high, -1, -1):
@@ -51,40 +51,40 @@ def _solve(outcomes: Sums, thrown_in: int, table: Words) -> None:
             for index in range(len(outcomes)):
                 ours, theirs = outcomes[index, 0], outcomes[index, 1]
                 count, edge = outcomes[index, 2], outcomes[index, 3]
-                leading += count * _after_deal(table, high + ours, low + theirs, edge, True)
-                trailing += count * _after_deal(table, low + ours, high + theirs, edge, True)
+                leading += count * _after_deal(by_score, high + ours, low + theirs, edge, True)
+                trailing += count * _after_deal(by_score, low + ours, high + theirs, edge, True)
             # A deal that is thrown in leads from each of these two positions to the other.
             scale = deals * deals - thrown_in * thrown_in
-            table[high, low] = (deals * leading - thrown_in * trailing) // scale
-            table[low, high] = (deals * trailing - thrown_in * leading) // scale
+            by_score[high, low] = (deals * leading - thrown_in * trailing) // scale
+            by_score[low, high] = (deals * trailing - thrown_in * leading) // scale
 
 
 def solve_match(first_side: Words, second_side: Words, target: int, edges: Words | int = 0) -> Words:
-    """The table, from the two sides' scores in a sample of deals, and the first side's edges."""
+    """The chances by score, from the two sides' scores in a sample of deals, and the first side's edges."""
     kinds, counts = np.unique(first_side.astype(np.int64) << 32 | second_side << 2 | edges + 1, return_counts=True)
     outcomes = np.stack([kinds >> 32, (kinds & 0xFFFFFFFF) >> 2, counts, (kinds & 3) - 1], axis=1)
-    table, scored = np.zeros((target + 1, target), np.int32), kinds >> 2 > 0
-    _solve(outcomes[scored], int(counts[~scored].sum()), table)
-    return table
+    by_score, scored = np.zeros((target + 1, target), np.int32), kinds >> 2 > 0
+    _solve(outcomes[scored], int(counts[~scored].sum()), by_score)
+    return by_score
 
 
 @kernel
-def _chances(table: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words, chances: Words) -> None:
+def _chances(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words, chances: Words) -> None:
     for deal in range(len(chances)):
-        chances[deal] = _after_deal(table, ours[deal], theirs[deal], edges[deal], we_spoke_first) // (WON // CERTAIN)
+        chances[deal] = _after_deal(by_score, ours[deal], theirs[deal], edges[deal], we_spoke_first) // (WON // CERTAIN)
 
 
-def chances_at(table: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words | int = 0) -> Words:
+def chances_at(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words | int = 0) -> Words:
     """Our chances out of `CERTAIN`, once deals have brought the match to these scores."""
     chances, each_edge = np.empty(ours.shape, np.int32), np.full(ours.shape, edges, np.int32)
-    _chances(table, we_spoke_first, ours.ravel(), theirs.ravel(), each_edge.ravel(), chances.ravel())
+    _chances(by_score, we_spoke_first, ours.ravel(), theirs.ravel(), each_edge.ravel(), chances.ravel())
     return chances
 
 
 class MatchState(NamedTuple):
     """Where a match stands before a deal."""
 
-    table: Words
+    by_score: Words
     score: tuple[int, int]
     we_speak_first: bool
     by_contract: bool = False  # whether the contract decides when both sides reach the target
@@ -92,7 +92,7 @@ class MatchState(NamedTuple):
     def chances(self, ours: Words, theirs: Words, contract_won: Words | int = 0) -> Words:
         """Our chances after deals with these scores. `contract_won` is 1 where we won it, and -1 where they did."""
         edges = contract_won if self.by_contract else 0
-        return chances_at(self.table, self.we_speak_first, ours + self.score[0], theirs + self.score[1], edges)
+        return chances_at(self.by_score, self.we_speak_first, ours + self.score[0], theirs + self.score[1], edges)
 
     def point_value(self) -> float:
         """The chance of winning that a point of net is worth here, over the swing of a usual deal."""

@@ -1,4 +1,4 @@
-"""What a played deal is worth, at any level. The scores come from a table that the caller makes.
+"""What a played deal is worth, at any level. The scores come from a lookup that the caller makes.
 
 A deal has two playouts in each strain. A contract that needs every trick goes by the capot playout, and any other by
 the usual one. So a deal may fail at 14 and make a capot bid: the declarers would have played it differently.
@@ -21,7 +21,7 @@ _BELOTE_STAYS = ALL_TRICKS + 1
 _ALL_POINTS = ALL_TRICKS - 1
 
 
-def score_table(by_result: Iterable[tuple[int | None, int, int, int]], belote_stays: bool) -> Words:
+def score_lookup(by_result: Iterable[tuple[int | None, int, int, int]], belote_stays: bool) -> Words:
     """Pack what each result is worth before bonuses.
 
     That is the highest level that it makes (None if no bonus could make any), the declarers' score, the
@@ -34,7 +34,7 @@ def score_table(by_result: Iterable[tuple[int | None, int, int, int]], belote_st
 class Played(NamedTuple, Generic[Field]):
     results: Field  # by declaring side and strain: the usual playout's, with any `CAPOT_MADE`
     bonuses: Field  # by strain
-    scores: Field  # the table of `score_table`
+    scores: Field  # from `score_lookup`
 
 
 def usual_result(results: Lanes) -> Lanes:
@@ -81,15 +81,15 @@ class Settlement(NamedTuple):
 class Scorer:
     """Scores one side's contracts in one strain."""
 
-    def __init__(self, bonuses: Lanes, side: Lanes, table: Array) -> None:
-        self._table, self._belotes = table, (bonuses.byte(2 + side), bonuses.byte(3 - side))
+    def __init__(self, bonuses: Lanes, side: Lanes, lookup: Array) -> None:
+        self._lookup, self._belotes = lookup, (bonuses.byte(2 + side), bonuses.byte(3 - side))
         # In tens, with belote.
         self.bonus, self.their_bonus = bonuses.byte(side) + self._belotes[0], bonuses.byte(1 - side) + self._belotes[1]
         # The next level up can spare only a few points, which hardly any trick is without: it needs them all.
-        self.highest_usual = table[_ALL_POINTS].byte(0) - 1 + self.bonus
+        self.highest_usual = lookup[_ALL_POINTS].byte(0) - 1 + self.bonus
 
     def _settled(self, scores: Lanes, capot: Mask) -> Settlement:
-        pot, belote_stays = scores.byte(3) + self.bonus + self.their_bonus, self._table[_BELOTE_STAYS].any()
+        pot, belote_stays = scores.byte(3) + self.bonus + self.their_bonus, self._lookup[_BELOTE_STAYS].any()
         return Settlement(
             reach=where(scores.byte(0).equals(_CANNOT_MAKE), 0, scores.byte(0) + self.bonus),
             capot=capot,
@@ -103,18 +103,18 @@ class Scorer:
 
     def capot(self) -> Settlement:
         """Of a deal in which the declarers take every trick."""
-        return self._settled(self._table[ALL_TRICKS], always(True))
+        return self._settled(self._lookup[ALL_TRICKS], always(True))
 
     def as_played(self, result: Lanes) -> Settlement:
         """Of a deal that was played for its own contract."""
-        return self._settled(gather(self._table, result), result.equals(ALL_TRICKS))
+        return self._settled(gather(self._lookup, result), result.equals(ALL_TRICKS))
 
     def usual(self, results: Lanes) -> Settlement:
         """Right for every contract, unless the capot playout succeeded and the contract needs every trick."""
         result = usual_result(results)
-        deal = self._settled(gather(self._table, result), always(False))
+        deal = self._settled(gather(self._lookup, result), always(False))
         # A capot that nobody bid makes no level that needs one, and is not there when such a level fails.
-        lost_pot = where(result.equals(ALL_TRICKS), self._settled(self._table[_ALL_POINTS], deal.capot).pot, deal.pot)
+        lost_pot = where(result.equals(ALL_TRICKS), self._settled(self._lookup[_ALL_POINTS], deal.capot).pot, deal.pot)
         return deal._replace(reach=minimum(deal.reach, self.highest_usual), lost_pot=lost_pot)
 
     def contract(self, results: Lanes, level: Lanes, capot: Mask) -> Settlement:

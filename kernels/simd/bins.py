@@ -1,4 +1,4 @@
-"""Adds each lane's values to a row of a table, a whole row at a time."""
+"""Adds each lane's values to a row of sums, a whole row at a time."""
 
 from collections.abc import Sequence
 
@@ -34,11 +34,11 @@ def _low_words(vector: ir.Value) -> ir.Value:
 
 
 def add_to_bins(
-    table: Array, rows: Lanes, weight: Lanes, by_weight: Sequence[Lanes], by_square: Sequence[Lanes]
+    bins: Array, rows: Lanes, weight: Lanes, by_weight: Sequence[Lanes], by_square: Sequence[Lanes]
 ) -> None:
     """Add some values times the weight, and others times its square. Lanes may name the same row.
 
-    `table` has rows of `BIN_SIZE` 64-bit sums. The first values end at the middle of a row, where the others start.
+    `bins` has rows of `BIN_SIZE` 64-bit sums. The first values end at the middle of a row, where the others start.
     """
     emit, zeros = builder.get(), [lanes(0)] * HALF_BIN
     halves = [*zeros, *by_weight][-HALF_BIN:], [*by_square, *zeros][:HALF_BIN]
@@ -47,12 +47,12 @@ def add_to_bins(
     scratch = cgutils.alloca_once(emit, WORDS, size=len(vectors))
     for place, vector in enumerate(vectors):
         emit.store(vector, emit.gep(scratch, [WORD(place)]))
-    flat = Array(emit.bitcast(scratch, WORD.as_pointer()), table.row_length)
+    flat = Array(emit.bitcast(scratch, WORD.as_pointer()), bins.row_length)
     with each(WIDTH) as lane:
         row = flat.index(lane + BIN_SIZE * WIDTH)
         both = emit.load(emit.bitcast(flat.address(lane * BIN_SIZE), _HALF_ROW.as_pointer()), align=4)
         for half, addends in enumerate((both, emit.lshr(both, _WORD_BITS))):
             factor = flat[lane + (BIN_SIZE + 1 + half) * WIDTH].value
             products = emit.mul(_low_words(addends), _low_words(emit.shuffle_vector(factor, factor, _ADDENDS(None))))
-            sums = emit.bitcast(table.address(row + half * HALF_BIN), _HALF_ROW.as_pointer())
+            sums = emit.bitcast(bins.address(row + half * HALF_BIN), _HALF_ROW.as_pointer())
             emit.store(emit.add(emit.load(sums, align=8), products), sums, align=8)

@@ -52,8 +52,8 @@ def pop(packed: Packed[Words]) -> int:
 
 def _append_groups(items: Array, length: Index, values: Sequence[Lanes], wanted: Mask) -> Index:
     emit, group = builder.get(), ir.VectorType(WORD, _GROUP)
-    table = cgutils.global_constant(emit.module, "packing_orders", cgutils.make_bytearray(_ORDERS))
-    orders = emit.bitcast(table, ir.VectorType(ir.IntType(8), _GROUP).as_pointer())
+    constant = cgutils.global_constant(emit.module, "packing_orders", cgutils.make_bytearray(_ORDERS))
+    orders = emit.bitcast(constant, ir.VectorType(ir.IntType(8), _GROUP).as_pointer())
     for first in range(0, WIDTH, _GROUP):
         own = range(first, first + _GROUP)
         bits = emit.zext(emit.bitcast(shuffled(wanted.value, wanted.value, own), ir.IntType(_GROUP)), cgutils.intp_t)

@@ -1,4 +1,4 @@
-"""Moves whole rows of a table into lanes, and back: a row's words become a column of a block."""
+"""Moves whole rows of an array into lanes, and back: a row's words become a column of a block."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -30,12 +30,12 @@ def _transposed(lines: Sequence[ir.Value]) -> list[ir.Value]:
 
 
 @contextmanager
-def _each_square(table: Array, size: int, rows: Array, block: Array) -> Iterator[tuple[list[ir.Value], list[ir.Value]]]:
-    """A loop over the addresses of each square's lines, in the table and in the block. The last may overlap another."""
+def _each_square(array: Array, size: int, rows: Array, block: Array) -> Iterator[tuple[list[ir.Value], list[ir.Value]]]:
+    """A loop over the addresses of each square's lines, in the array and in the block. The last may overlap another."""
     with each(WIDTH // _SIDE) as group, each(math.ceil(size / _SIDE)) as square:
         word = (square * _SIDE).at_most(size - _SIDE)
         yield (
-            [table.address(rows.index(group * _SIDE + lane) * size + word) for lane in range(_SIDE)],
+            [array.address(rows.index(group * _SIDE + lane) * size + word) for lane in range(_SIDE)],
             [block.address(group * _SIDE + (word + line) * WIDTH) for line in range(_SIDE)],
         )
 
@@ -47,12 +47,12 @@ def _move(sources: Sequence[ir.Value], targets: Sequence[ir.Value]) -> None:
         emit.store(line, emit.bitcast(target, _LINE.as_pointer()), align=4)
 
 
-def load_rows(table: Array, size: int, rows: Array, block: Array) -> None:
+def load_rows(array: Array, size: int, rows: Array, block: Array) -> None:
     """`rows` names a row for each lane. A row has `size` words, which must fill a register at least."""
-    with _each_square(table, size, rows, block) as (in_table, in_block):
-        _move(in_table, in_block)
+    with _each_square(array, size, rows, block) as (in_array, in_block):
+        _move(in_array, in_block)
 
 
-def store_rows(block: Array, table: Array, size: int, rows: Array) -> None:
-    with _each_square(table, size, rows, block) as (in_table, in_block):
-        _move(in_block, in_table)
+def store_rows(block: Array, array: Array, size: int, rows: Array) -> None:
+    with _each_square(array, size, rows, block) as (in_array, in_block):
+        _move(in_block, in_array)

@@ -10,7 +10,7 @@ from advisor.analysis.tables import game_of
 from advisor.analysis.totals import ChoiceTotals, added
 from advisor.game.auction import SEATS
 from advisor.game.cards import DECK, Card, Strain
-from advisor.game.scoring import CARD_POINTS
+from advisor.game.scoring import CARD_POINTS, POT
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
@@ -97,7 +97,7 @@ class CardRun:
     def _line(self, sample: _Sample, card: Card) -> Line:
         """While the declarers can still take every trick and need to, all play for that."""
         stakes = self._stakes
-        needs_all = stakes.capot | (stakes.level >= CARD_POINTS // 10 + bonus_tens(sample.bonuses, stakes.side))
+        needs_all = stakes.capot | (stakes.level >= POT + bonus_tens(sample.bonuses, stakes.side))
         needs_all &= self._capot_is_on
         first, *other = (sample.replay.line(card.bit, self._policy(bool(all_))) for all_ in np.unique(needs_all))
         return Line(*np.where(needs_all, other[0], first)) if other else first

@@ -22,7 +22,7 @@ from advisor.game.calls import CAPOT_LEVEL
 from advisor.game.cards import SUITS, Strain
 from advisor.game.holdings import HONOURS
 from advisor.game.rules import Rules
-from kernels.bidding.auction import CAPOT, PASS, level_of, strain_of
+from kernels.auction.calls import CAPOT, PASS, level_of, strain_of
 from kernels.simd.arrays import Words
 
 # The sizes of the tables: by honours, trumps and side aces; and by aces, tens and the jack.

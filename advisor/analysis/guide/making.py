@@ -44,7 +44,7 @@ from advisor.game.holdings import HONOURS
 from advisor.game.rules import Rules
 from advisor.game.table import Table
 from advisor.question.sampling import Sampling
-from kernels.bidding.auction import CAPOT, DOUBLE, PASS, level_of, strain_of
+from kernels.auction.calls import CAPOT, DOUBLE, PASS, level_of, strain_of
 from kernels.simd.arrays import Words
 
 _TABLES = 10

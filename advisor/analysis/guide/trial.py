@@ -13,18 +13,19 @@ from advisor.analysis.tables import game_of, model_of, players_at
 from advisor.game.cards import DECK, HAND_SIZE
 from advisor.game.rules import Rules
 from advisor.game.table import Table
-from kernels.bidding.auction import PASS, PLACES
-from kernels.bidding.continuation import play_on
-from kernels.bidding.outcomes import final_scores
-from kernels.bidding.self_play import auctions_from
-from kernels.bidding.styles import BEST
-from kernels.bidding.turn import hear
+from kernels.auction.calls import PASS
+from kernels.auction.state import PLACES
+from kernels.bidders.continuation import play_on
+from kernels.bidders.styles import BEST
+from kernels.bidders.turn import hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import new_deals
 from kernels.deals.random import roll_dice
 from kernels.deals.viewpoint import Viewpoint
 from kernels.results.reach import Reaches, reaches
 from kernels.results.runs import play
+from kernels.rollouts.outcomes import final_scores
+from kernels.rollouts.self_play import auctions_from
 from kernels.simd.arrays import Words, words
 
 

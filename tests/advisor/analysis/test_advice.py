@@ -5,7 +5,7 @@ import pytest
 
 import advisor
 from advisor import Rules
-from advisor.analysis.tables import match_table_of
+from advisor.analysis.tables import match_chances_of
 from kernels.results import match
 from tests.helpers import HAND, MIDDLING, RUBBISH, spread_over_error
 
@@ -139,7 +139,7 @@ def test_threads_change_nothing():
 
 
 def test_the_match_table():
-    table = match_table_of(Rules())[:-1] / match.WON
+    table = match_chances_of(Rules())[:-1] / match.WON
     assert 0.45 < table[0, 0] < 0.55
     assert table[95, 60] > 0.7 > 0.3 > table[60, 95]
     assert np.diff(table, axis=0).min() > -1e-4
@@ -147,7 +147,7 @@ def test_the_match_table():
 
 
 def test_defenders_who_pass_the_target_win_and_a_tie_plays_on():
-    standing = match.MatchState(match_table_of(Rules()), (98, 60), True)
+    standing = match.MatchState(match_chances_of(Rules()), (98, 60), True)
     ours, theirs = np.array([[4, 20], [4, 45], [4, 42]], np.int32).T
     won, lost, tied = standing.chances(ours, theirs) / match.CERTAIN
     assert (won, lost, round(tied, 1)) == (1, 0, 0.5)

@@ -11,13 +11,13 @@ from advisor.game.calls import Bid, Doubling
 from advisor.game.scoring import score
 from benchmarks.arena.board import taken_in
 from benchmarks.reference.bonuses import counted_bonuses
-from kernels.bidding.position import MAX_WEIGHT
 from kernels.deals.dealing import WEIGHT, deal, new_deals
 from kernels.deals.random import stream_key
 from kernels.play.capot_playout import CAPOT_MADE
 from kernels.play.playout import ALL_TRICKS
 from kernels.results import runs
 from kernels.results.tally import BinSums, Terms, tally
+from kernels.sampling.position import MAX_WEIGHT
 from kernels.simd.arrays import words
 from tests.helpers import HAND, MIDDLING, hands_in, spread_over_error
 

@@ -11,11 +11,12 @@ from advisor import Habits, Rules, Table
 from advisor.analysis.tables import model_of, player_of
 from advisor.notation import parse_auction, parse_call
 from benchmarks.arena.replays import replays
-from kernels.bidding.auction import fields_of, level_of
-from kernels.bidding.continuation import play_on
-from kernels.bidding.self_play import new_auctions, uniform_deals
+from kernels.auction.calls import level_of
+from kernels.auction.state import fields_of
+from kernels.bidders.continuation import play_on
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.simd.arrays import words
 from tests.helpers import HAND, MIDDLING
 

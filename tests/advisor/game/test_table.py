@@ -8,7 +8,8 @@ import pytest
 from advisor import Habits, InputError, Table
 from advisor.game.habits import RANGES
 from advisor.game.table import TABLES
-from kernels.bidding import habits, players
+from kernels.auction import habits
+from kernels.bidders import players
 
 
 def test_a_stranger_and_the_ranges_are_those_of_the_kernels():

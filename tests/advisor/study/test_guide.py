@@ -18,7 +18,7 @@ from advisor.notation import parse_call, parse_hand
 from advisor.render.guide import guide_markdown, show_guide
 from benchmarks.arena.board import Board, bid_out
 from benchmarks.study.pupils import pupils
-from kernels.bidding.auction import PASS, strain_of
+from kernels.auction.calls import PASS, strain_of
 from kernels.deals.random import stream_key
 from kernels.simd.arrays import words
 from tests.helpers import HAND

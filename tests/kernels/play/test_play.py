@@ -12,13 +12,13 @@ from advisor.game.scoring import EVERY_TAKEN
 from benchmarks.arena.moments import CardBits, play_of, side_by_side
 from benchmarks.arena.trial_deals import random_hands
 from benchmarks.reference.policy import choose
-from kernels.bidding.self_play import uniform_deals
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.deals.random import stream_key
 from kernels.play.capot_playout import CAPOT_MADE
 from kernels.play.onward import TRICK, finish_deal, finish_trick
 from kernels.play.playout import ALL_TRICKS
 from kernels.results import runs
+from kernels.rollouts.self_play import uniform_deals
 from kernels.simd.arrays import words
 from kernels.simd.cpu import WIDTH
 from tests.helpers import cards, hands_in, python

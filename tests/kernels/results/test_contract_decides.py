@@ -7,8 +7,8 @@ from advisor import Rules
 from advisor.analysis.tables import model_of
 from advisor.notation import parse_auction
 from benchmarks.arena.board import Board
-from kernels.bidding.outcomes import final_outcomes
 from kernels.results.match import CERTAIN, WON, MatchState, solve_match
+from kernels.rollouts.outcomes import final_outcomes
 from kernels.simd.arrays import words
 from tests.helpers import MIDDLING
 

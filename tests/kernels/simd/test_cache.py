@@ -98,7 +98,7 @@ def test_a_folder_that_others_can_write_to_is_not_trusted(tmp_path):
         (source_digest, "play/deep/helper.py"),
         (build_name, "advisor/game/helper.py"),
         (build_name, "kernels/play/helper.py"),
-        (build_name, "kernels/bidding/weights.npz"),
+        (build_name, "kernels/network/weights.npz"),
     ],
 )
 def test_any_source_file_changes_the_digests(tmp_path, digest, name):

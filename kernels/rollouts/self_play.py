@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from kernels.bidding.continuation import play_on, seated
-from kernels.bidding.model import Model
-from kernels.bidding.outcomes import Outcomes, final_outcomes
-from kernels.bidding.players import STRANGERS, Table, auction_at, drawn_kinds
+from kernels.bidders.continuation import play_on
+from kernels.bidders.players import STRANGERS, Table, auction_at, drawn_kinds, seated
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import deal, new_deals
 from kernels.deals.random import roll_dice
+from kernels.network.model import Model
 from kernels.results.match import solve_match
 from kernels.results.runs import Game, play
+from kernels.rollouts.outcomes import Outcomes, final_outcomes
 from kernels.simd.arrays import Words, words
 
 _MATCH_DEALS = 16384
@@ -35,7 +35,7 @@ def new_auctions(deals: Words, key: Words, count: int, table: Table = STRANGERS)
     return auctions_from(roll_dice(key, 0, 1 + SEATS, count), deals, table)
 
 
-def match_table(
+def match_chances(
     game: Game, model: Model[Words], key: Words, target: int, count: int = _MATCH_DEALS, by_contract: bool = False
 ) -> Words:
     deals = uniform_deals(key, count)

@@ -7,11 +7,13 @@ every hand that hears an auction, since only suits that nobody has bid can chang
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kernels.bidding.auction import NO_MATCH, POT, Auction, Limits, is_capot, level_of, manner_of, room_in, strain_of
-from kernels.bidding.habits import TOLD_HABITS, signed_bytes
-from kernels.bidding.house_rules import HouseRules
-from kernels.deals.cards import NO_TRUMP, SEATS, holds_all
+from kernels.auction.calls import is_capot, level_of, strain_of
+from kernels.auction.habits import TOLD_HABITS, signed_bytes
+from kernels.auction.rules import Limits, room_in
+from kernels.auction.state import NO_MATCH, Auction, manner_of
+from kernels.deals.cards import NO_TRUMP, POT, SEATS, holds_all
 from kernels.deals.declarations import belote, declarations
+from kernels.network.house_rules import HouseRules
 from kernels.simd.lanes import Lanes, Mask, clamp, lanes, minimum, popcount, where
 from kernels.simd.tracing import Array
 

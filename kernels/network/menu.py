@@ -6,22 +6,11 @@ become a code for another suit, and renaming the suits changes nothing.
 
 from collections.abc import Iterator, Sequence
 
-from kernels.bidding.auction import (
-    CAPOT,
-    DOUBLE,
-    PASS,
-    Auction,
-    Limits,
-    Room,
-    in_strain,
-    is_capot,
-    level_of,
-    may_double,
-    room_in,
-    strain_of,
-)
-from kernels.bidding.network import TILE
+from kernels.auction.calls import CAPOT, DOUBLE, PASS, in_strain, is_capot, level_of, strain_of
+from kernels.auction.rules import Limits, Room, may_double, room_in
+from kernels.auction.state import Auction
 from kernels.deals.cards import NO_TRUMP, STRAINS, SUITS, TRUMP_ORDER, reordered
+from kernels.network.layers import TILE
 from kernels.simd.lanes import Lanes, Mask, always, bytes_popcount, lanes, maximum, minimum, where
 
 # How far above the lowest legal level a bid may be. A level between two of these is read as the lower.

@@ -7,8 +7,8 @@ widely, though still by what each call is worth with their hand. So every call c
 
 from collections.abc import Callable
 
-from kernels.bidding.features import ONE
-from kernels.bidding.menu import MENU_SIZE
+from kernels.network.features import ONE
+from kernels.network.menu import MENU_SIZE
 from kernels.simd.lanes import Lanes, lanes, log2, maximum, minimum, where
 from kernels.simd.tracing import Block, Index, repeat
 

@@ -3,9 +3,9 @@
 A call deceives if it would lose much as the last call. Beside each call's value, the network gives that figure too.
 """
 
-from kernels.bidding.menu import BIDS_A_STRAIN, FIRST_BID, MENU_SIZE, OUTPUTS
-from kernels.bidding.styles import POINT
+from kernels.bidders.styles import POINT
 from kernels.deals.cards import STRAINS
+from kernels.network.menu import BIDS_A_STRAIN, FIRST_BID, MENU_SIZE, OUTPUTS
 from kernels.simd.lanes import Lanes, lanes, maximum, minimum, where
 from kernels.simd.tracing import Block, Index, each, repeat
 

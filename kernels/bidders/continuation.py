@@ -4,18 +4,18 @@ Auctions differ in length, and their speakers in style. So each waits in the que
 style, and a queue is served a whole vector at a time: few lanes idle, and only those that need the network run it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import AUCTION_SIZE, PASS, PLACES, Auction, limits_in, may_double, room_in
-from kernels.bidding.memo import UNKNOWN, digest_of, new_memo, recalled, remember
-from kernels.bidding.menu import MENU_SIZE
-from kernels.bidding.model import Model
-from kernels.bidding.natural import judge_naturally
-from kernels.bidding.styles import BEST, LAPSE, LAPSE_CHANCE, LIKELIEST, SOUND, natural_surprise, surprise_in, weigh
-from kernels.bidding.turn import (
+from kernels.auction.calls import PASS
+from kernels.auction.rules import limits_in, may_double, room_in
+from kernels.auction.state import AUCTION_SIZE, Auction
+from kernels.bidders.memo import UNKNOWN, digest_of, new_memo, recalled, remember
+from kernels.bidders.natural import judge_naturally
+from kernels.bidders.styles import BEST, LAPSE, LAPSE_CHANCE, LIKELIEST, SOUND, natural_surprise, surprise_in, weigh
+from kernels.bidders.turn import (
     Scratch,
     blocks_of,
     count_hands,
@@ -25,9 +25,9 @@ from kernels.bidding.turn import (
     new_scratch,
     take_block,
 )
-from kernels.deals.cards import SEATS
-from kernels.deals.dealing import SUIT_PLACES
 from kernels.deals.random import GOLDEN_RATIO, scrambled
+from kernels.network.menu import MENU_SIZE
+from kernels.network.model import Model
 from kernels.simd.arrays import Sums, Words
 from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
@@ -50,19 +50,6 @@ class _Waiting(NamedTuple):
     lengths: Words
     calls: Words  # this and the next by auction
     digests: Sums
-
-
-def seated(auction: Words, deals: Words, characters: Sequence[Words], dice: Words) -> Words:
-    """The auction in each deal. `characters` are by seat, as `Player` gives them, and `dice` has a word a deal."""
-    count = len(dice)
-    auctions = auction.repeat(count // len(auction), axis=0)
-    auctions[:, PLACES.deal], auctions[:, PLACES.dice] = np.arange(count), dice
-    auctions[:, PLACES.suit_places] = deals[SUIT_PLACES, :count]
-    for turns_later, places in enumerate(PLACES.seats):
-        seat = (auction[0, PLACES.turn] + turns_later) % SEATS
-        auctions[:, places.hand] = deals[seat, :count]
-        auctions[:, places.style : places.habits[-1] + 1] = characters[seat]
-    return auctions
 
 
 def _die(auction: Auction[Lanes], number: int) -> Lanes:

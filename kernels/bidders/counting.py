@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple
 
-from kernels.bidding.auction import CAPOT_LEVEL, POT, Auction, Seat, level_of, manner_of, strain_of
-from kernels.bidding.habits import LEVEL
-from kernels.deals.cards import EVERY_SUIT, NO_TRUMP
+from kernels.auction.calls import CAPOT_LEVEL, level_of, strain_of
+from kernels.auction.habits import LEVEL
+from kernels.auction.state import Auction, Seat, manner_of
+from kernels.deals.cards import EVERY_SUIT, NO_TRUMP, POT
 from kernels.deals.declarations import belote, declarations
 from kernels.play.view import PARTNER
 from kernels.simd.arrays import Field

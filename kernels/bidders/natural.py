@@ -7,24 +7,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from kernels.bidding.auction import (
-    CAPOT_LEVEL,
-    POT,
-    Auction,
-    is_capot,
-    level_of,
-    limits_in,
-    manner_of,
-    room_in,
-    strain_of,
-)
-from kernels.bidding.counting import BIG_BONUS, TRICK, Count
-from kernels.bidding.habits import LEVEL, WHOLE, Habits, unpacked
-from kernels.bidding.menu import BIDS_A_STRAIN, CAPOT_JUMPS, FIRST_BID, JUMPS
-from kernels.bidding.model import Model, stake_of
-from kernels.bidding.styles import BIT
-from kernels.bidding.turn import Scratch, blocks_of
-from kernels.deals.cards import NO_TRUMP, STRAINS
+from kernels.auction.calls import CAPOT_LEVEL, is_capot, level_of, strain_of
+from kernels.auction.habits import LEVEL, WHOLE, Habits, unpacked
+from kernels.auction.rules import limits_in, room_in
+from kernels.auction.state import Auction, manner_of
+from kernels.bidders.counting import BIG_BONUS, TRICK, Count
+from kernels.bidders.styles import BIT
+from kernels.bidders.turn import Scratch, blocks_of
+from kernels.deals.cards import NO_TRUMP, POT, STRAINS
+from kernels.network.menu import BIDS_A_STRAIN, CAPOT_JUMPS, FIRST_BID, JUMPS
+from kernels.network.model import Model, stake_of
 from kernels.simd.lanes import Lanes, Mask, clamp, lanes, log2, maximum, minimum, where
 from kernels.simd.tracing import Array, Block, Index, lane_code, repeat
 

@@ -2,10 +2,11 @@
 
 from typing import Generic, NamedTuple
 
-from kernels.bidding.auction import Auction, is_capot, level_of, strain_of
-from kernels.bidding.model import Model, stake_of
-from kernels.bidding.turn import Scratch, new_scratch, take_rows
+from kernels.auction.calls import is_capot, level_of, strain_of
+from kernels.auction.state import Auction
+from kernels.bidders.turn import Scratch, new_scratch, take_rows
 from kernels.deals.cards import STRAINS
+from kernels.network.model import Model, stake_of
 from kernels.results.settlement import Played, Scorer
 from kernels.simd.arrays import Field, Words, columns
 from kernels.simd.cache import kernel

@@ -17,19 +17,19 @@ from benchmarks.reference import bidding as twin
 from benchmarks.reference import natural
 from benchmarks.training.houses import houses
 from benchmarks.training.tables import random_tables
-from kernels.bidding.auction import PLACES, fields_of
-from kernels.bidding.continuation import play_on
-from kernels.bidding.habits import LEAST, MOST
-from kernels.bidding.inference import heard_in, likelihoods_by_kind
-from kernels.bidding.memo import new_memo
-from kernels.bidding.model import SHIPPED, shipped
-from kernels.bidding.outcomes import final_scores
-from kernels.bidding.players import Player
-from kernels.bidding.self_play import new_auctions, uniform_deals
-from kernels.bidding.styles import BEST, LAPSE_CHANCE
-from kernels.bidding.turn import consult
+from kernels.auction.habits import LEAST, MOST
+from kernels.auction.state import PLACES, fields_of
+from kernels.bidders.continuation import play_on
+from kernels.bidders.memo import new_memo
+from kernels.bidders.players import Player
+from kernels.bidders.styles import BEST, LAPSE_CHANCE
+from kernels.bidders.turn import consult
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.network.model import SHIPPED, shipped
+from kernels.rollouts.outcomes import final_scores
+from kernels.rollouts.self_play import new_auctions, uniform_deals
+from kernels.sampling.likelihood import heard_in, likelihoods_by_kind
 from kernels.simd.arrays import words
 
 STRANGE = Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=3, multipliers=[3, 9, 16])

@@ -5,18 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.continuation import seated
-from kernels.bidding.fit import FIT_KEY, Evidence, SeatMapper, fit, likelihoods
-from kernels.bidding.inference import Batch, Heard, heard_in, new_batch, read, read_silence
-from kernels.bidding.memo import new_memo
-from kernels.bidding.model import Model, Weights
-from kernels.bidding.players import SOUND_KIND, STRANGERS, Table, auction_at
-from kernels.bidding.styles import BEST
-from kernels.bidding.turn import Opinion, consult, hear
+from kernels.bidders.players import SOUND_KIND, STRANGERS, Table, auction_at, seated
+from kernels.bidders.styles import BEST
+from kernels.bidders.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import SUIT_ORDERS, SUIT_PLACES, WEIGHT, new_deals
 from kernels.deals.random import roll_dice
 from kernels.deals.viewpoint import Viewpoint
+from kernels.network.model import Model, Weights
+from kernels.sampling.adaptation import FIT_KEY, Evidence, SeatMapper, fit, likelihoods
+from kernels.sampling.likelihood import Batch, Heard, heard_in, new_batch, read, read_silence
 from kernels.simd.arrays import Words, words
 
 # So that the sums of a chunk fit their integers.
@@ -79,7 +77,7 @@ class Hearing:
 
 class Position:
     def __init__(self, hearing: Hearing, side_by_side: SeatMapper = map, evidence: Evidence | None = None) -> None:
-        self.model, self.viewpoint, self.heard, self.memo = hearing.model, hearing.viewpoint, hearing.heard, new_memo()
+        self.model, self.viewpoint, self.heard = hearing.model, hearing.viewpoint, hearing.heard
         self._auction, self._characters, self._evidence = hearing.auction, hearing.characters, evidence
         self._fit = fit(self.model, self.heard, self.viewpoint, side_by_side, evidence)
 

@@ -7,9 +7,11 @@ and it changes no result.
 
 import numpy as np
 
-from kernels.bidding.auction import DOUBLE, Auction, digested
-from kernels.bidding.menu import canonical_suits
+from kernels.auction.calls import DOUBLE
+from kernels.auction.rules import digested
+from kernels.auction.state import Auction
 from kernels.deals.cards import union
+from kernels.network.menu import canonical_suits
 from kernels.simd.arrays import Sums
 from kernels.simd.cache import inlined
 from kernels.simd.dots import paired

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import PLACES
-from kernels.bidding.continuation import play_on
-from kernels.bidding.outcomes import Outcomes, final_outcomes
-from kernels.bidding.position import Position
-from kernels.bidding.turn import hear
+from kernels.auction.state import PLACES
+from kernels.bidders.continuation import play_on
+from kernels.bidders.turn import hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT
 from kernels.results.census import weight_by_bit
 from kernels.results.reach import Reaches, reaches
 from kernels.results.runs import Game, play
 from kernels.results.tally import Tally, Terms, tally
+from kernels.rollouts.outcomes import Outcomes, final_outcomes
+from kernels.sampling.position import Position
 from kernels.simd.arrays import Sums, Words, words
 
 # Calls are played on together, since the last auctions of any run leave lanes idle; but no more than fit the cache.
@@ -44,9 +44,10 @@ class Continuation(NamedTuple):
 class Sample:
     """Deals from a position, played in every strain by both sides."""
 
-    def __init__(self, game: Game, position: Position, key: Words, count: int) -> None:
+    def __init__(self, game: Game, position: Position, key: Words, count: int, memo: Sums) -> None:
+        """Samples of one position may share a `memo` of our own later calls."""
         self._game, self._model, self._side, self._count = game, position.model, position.viewpoint.seat % 2, count
-        self._memo = position.memo
+        self._memo = memo
         self._deals, self._auctions, self._unlikely = position.draw(key, count)
         self._played = play(game, self._deals, (0, 1), count)
         self._continuations: dict[int, Continuation] = {}

@@ -10,11 +10,13 @@ from typing import Generic, NamedTuple, TypeAlias
 
 import numpy as np
 
-from kernels.bidding.auction import Auction, Limits, level_of, strain_of
-from kernels.bidding.features import ONE
-from kernels.bidding.house_rules import HouseRules
-from kernels.bidding.network import Layer, Network, pack
+from kernels.auction.calls import level_of, strain_of
+from kernels.auction.rules import Limits
+from kernels.auction.state import Auction
 from kernels.deals.cards import NO_TRUMP
+from kernels.network.features import ONE
+from kernels.network.house_rules import HouseRules
+from kernels.network.layers import Layer, Network, pack
 from kernels.simd.arrays import Field, Words, words
 from kernels.simd.lanes import Lanes, lanes
 from kernels.simd.lookup import CHOICES, choose

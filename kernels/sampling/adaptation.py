@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from kernels.bidding.inference import Heard, new_batch, read
-from kernels.bidding.model import Model
-from kernels.bidding.proposal import EVEN, Proposal, Tilt, effective_count
 from kernels.deals.cards import SEATS
 from kernels.deals.declarations import carres_that_count
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.network.model import Model
+from kernels.sampling.likelihood import Heard, new_batch, read
+from kernels.sampling.proposal import EVEN, Proposal, Tilt, effective_count
 from kernels.simd.arrays import Floats, Words
 
 # As `map`, over seats. It may use threads.

@@ -16,14 +16,14 @@ from advisor.game.cards import DECK
 from advisor.notation import parse_auction, parse_call, parse_cards
 from benchmarks.arena.replays import replays
 from benchmarks.reference import bidding as twin
-from kernels.bidding.auction import new_auction
-from kernels.bidding.inference import heard_in, new_batch, read
-from kernels.bidding.model import shipped
-from kernels.bidding.players import STRANGER
-from kernels.bidding.proposal import Proposal
+from kernels.auction.state import new_auction
+from kernels.bidders.players import STRANGER
 from kernels.deals.cards import EVERY_SUIT
 from kernels.deals.random import stream_key
 from kernels.deals.viewpoint import Viewpoint
+from kernels.network.model import shipped
+from kernels.sampling.likelihood import heard_in, new_batch, read
+from kernels.sampling.proposal import Proposal
 from kernels.simd.arrays import words
 
 # Seat 4's hand, and what it knows of the others: left is seat 1, partner seat 2 and right seat 3.

@@ -9,10 +9,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from kernels.bidding.auction import PLACES, new_auction
-from kernels.bidding.habits import LEAST, MOST, TOLD_HABITS, Habits, in_bytes, packed
-from kernels.bidding.styles import NATURAL, SOUND
+from kernels.auction.habits import LEAST, MOST, TOLD_HABITS, Habits, in_bytes, packed
+from kernels.auction.state import PLACES, new_auction
+from kernels.bidders.styles import (
+    NATURAL,
+    SOUND,
+)
 from kernels.deals.cards import SEATS
+from kernels.deals.dealing import SUIT_PLACES
 from kernels.simd.arrays import Floats, Words
 
 # What a stranger may be like. These are chosen to span a real table, and are fitted to nobody's calls.
@@ -78,4 +82,17 @@ def auction_at(table: Table, needs: Sequence[int] = ()) -> Words:
     auctions = new_auction(*needs).repeat(max(map(len, reputations)), axis=0)
     for places, reputation in zip(PLACES.seats, reputations, strict=True):
         auctions[:, places.reputation] = reputation
+    return auctions
+
+
+def seated(auction: Words, deals: Words, characters: Sequence[Words], dice: Words) -> Words:
+    """The auction in each deal. `characters` are by seat, as `Player` gives them, and `dice` has a word a deal."""
+    count = len(dice)
+    auctions = auction.repeat(count // len(auction), axis=0)
+    auctions[:, PLACES.deal], auctions[:, PLACES.dice] = np.arange(count), dice
+    auctions[:, PLACES.suit_places] = deals[SUIT_PLACES, :count]
+    for turns_later, places in enumerate(PLACES.seats):
+        seat = (auction[0, PLACES.turn] + turns_later) % SEATS
+        auctions[:, places.hand] = deals[seat, :count]
+        auctions[:, places.style : places.habits[-1] + 1] = characters[seat]
     return auctions

@@ -7,15 +7,16 @@ from typing import Any, Generic, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kernels.bidding.auction import AUCTION_SIZE, Auction, after, limits_in, store
-from kernels.bidding.counting import Count, counts
-from kernels.bidding.features import HAND_INPUTS, INPUTS, hand_inputs, public_inputs
-from kernels.bidding.honesty import keep_honest
-from kernels.bidding.menu import MENU_SIZE, OUTPUTS, canonical_suits, menu_of
-from kernels.bidding.model import Model, stake_of
-from kernels.bidding.network import Activity, Network, run
-from kernels.bidding.styles import sound_surprise, weigh
+from kernels.auction.rules import after, limits_in
+from kernels.auction.state import AUCTION_SIZE, Auction, store
+from kernels.bidders.counting import Count, counts
+from kernels.bidders.honesty import keep_honest
+from kernels.bidders.styles import sound_surprise, weigh
 from kernels.deals.cards import STRAINS
+from kernels.network.features import HAND_INPUTS, INPUTS, hand_inputs, public_inputs
+from kernels.network.layers import Activity, Network, run
+from kernels.network.menu import MENU_SIZE, OUTPUTS, canonical_suits, menu_of
+from kernels.network.model import Model, stake_of
 from kernels.simd.arrays import Field, Words, aligned_zeros
 from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH
@@ -61,11 +62,11 @@ def blocks_of(scratch: Scratch[Array]) -> Scratch[Block]:
     return found
 
 
-def take_rows(table: Array, scratch: Scratch[Array], first: Index, count: Index) -> Auction[Lanes]:
+def take_rows(auctions: Array, scratch: Scratch[Array], first: Index, count: Index) -> Auction[Lanes]:
     """Load a vector of auctions, from the `first` on. Spare lanes repeat the last, and do just as it does."""
     at = blocks_of(scratch)
     at.rows[0] = minimum(first.spread() + lane_numbers(), count.spread() - 1)
-    load_rows(table, AUCTION_SIZE, scratch.rows, scratch.auctions)
+    load_rows(auctions, AUCTION_SIZE, scratch.rows, scratch.auctions)
     return Auction.of(at.auctions)
 
 
@@ -125,19 +126,19 @@ def judge_soundly(network: Network[Words], scratch: Scratch[Words]) -> None:
     _keep_honest(scratch)
 
 
-def make_calls(model: Model[Array], table: Array, calls: Array, scratch: Scratch[Array]) -> None:
+def make_calls(model: Model[Array], auctions: Array, calls: Array, scratch: Scratch[Array]) -> None:
     """Move the lanes' auctions on by their rows' `calls`, and store them."""
     at = blocks_of(scratch)
     store(after(Auction.of(at.auctions), limits_in(model.limits), gather(calls, at.rows[0])), at.auctions)
-    store_rows(scratch.auctions, table, AUCTION_SIZE, scratch.rows)
+    store_rows(scratch.auctions, auctions, AUCTION_SIZE, scratch.rows)
 
 
 @lane_code
 def _hear_block(
-    model: Model[Array], table: Array, calls: Array, scratch: Scratch[Array], first: Index, count: Index
+    model: Model[Array], auctions: Array, calls: Array, scratch: Scratch[Array], first: Index, count: Index
 ) -> None:
-    take_rows(table, scratch, first, count)
-    make_calls(model, table, calls, scratch)
+    take_rows(auctions, scratch, first, count)
+    make_calls(model, auctions, calls, scratch)
 
 
 @kernel
@@ -170,8 +171,8 @@ _OPINION_SIZES = (MENU_SIZE, MENU_SIZE, MENU_SIZE, INPUTS // 2)
 
 
 @lane_code
-def take_block(table: Array, scratch: Scratch[Array], first: Index, count: Index) -> None:
-    take_rows(table, scratch, first, count)
+def take_block(auctions: Array, scratch: Scratch[Array], first: Index, count: Index) -> None:
+    take_rows(auctions, scratch, first, count)
 
 
 @lane_code
@@ -179,8 +180,8 @@ def _give_opinion(scratch: Scratch[Array], opinion: tuple[Array, ...]) -> None:
     at, activity = blocks_of(scratch), scratch.activity
     weigh(at.menu, at.activity.outputs, sound_surprise, at.odds)
     blocks = scratch.menu, activity.outputs, scratch.odds, activity.inputs
-    for block, table, size in zip(blocks, opinion, _OPINION_SIZES, strict=True):
-        store_rows(block, table, size, scratch.rows)
+    for block, array, size in zip(blocks, opinion, _OPINION_SIZES, strict=True):
+        store_rows(block, array, size, scratch.rows)
 
 
 @kernel

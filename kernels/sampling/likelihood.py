@@ -5,16 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidding.auction import PLACES, Auction, limits_in, store
-from kernels.bidding.features import HAND_INPUTS
-from kernels.bidding.menu import MENU_SIZE, on_the_menu
-from kernels.bidding.model import Model, Weights
-from kernels.bidding.natural import judge_naturally
-from kernels.bidding.network import Network, biases_given
-from kernels.bidding.players import SOUND_KIND, Player
-from kernels.bidding.proposal import Tilt
-from kernels.bidding.styles import LAPSE_CHANCE, lapse_surprise, natural_surprise, odds_of, sound_surprise
-from kernels.bidding.turn import (
+from kernels.auction.rules import limits_in
+from kernels.auction.state import PLACES, Auction, store
+from kernels.bidders.natural import judge_naturally
+from kernels.bidders.players import SOUND_KIND, Player
+from kernels.bidders.styles import LAPSE_CHANCE, lapse_surprise, natural_surprise, odds_of, sound_surprise
+from kernels.bidders.turn import (
     Scratch,
     blocks_of,
     consult,
@@ -26,6 +22,11 @@ from kernels.bidding.turn import (
 )
 from kernels.deals.cards import SEATS, SUITS
 from kernels.deals.dealing import SUIT_PLACES
+from kernels.network.features import HAND_INPUTS
+from kernels.network.layers import Network, biases_given
+from kernels.network.menu import MENU_SIZE, on_the_menu
+from kernels.network.model import Model, Weights
+from kernels.sampling.proposal import Tilt
 from kernels.simd.arrays import Floats, Words
 from kernels.simd.cache import inlined, kernel
 from kernels.simd.cpu import WIDTH

@@ -1,0 +1,1 @@
+"""The state and the rules of an auction, for a vector of deals at once."""

@@ -1,1 +1,0 @@
-"""The auction: how the table bids, what its calls say, and how they go on."""

@@ -1,0 +1,1 @@
+"""Importance sampling: draws hidden hands that fit what a player has heard and seen, with their weights."""
