@@ -95,14 +95,14 @@ def check_conditions(situation: Situation) -> None:
     """Raises `InputError`, with the reason, if no deal meets the conditions on the hidden hands."""
     if situation.conditions:
         with importing:
-            from advisor.analysis.conflicts import refuse_impossible
+            from advisor.analysis.hands.conflicts import refuse_impossible
 
         refuse_impossible(situation)
 
 
 def _simulated(situation: Situation, sampling: Sampling, asked: Call | None, options: Options) -> Advice:
     with importing:
-        from advisor.analysis.simulate import Query, simulate
+        from advisor.analysis.calls.simulate import Query, simulate
 
     explain, bluffs = bool(options.get("explain")), bool(options.get("bluffs"))
     return simulate(Query(situation, sampling, asked, options.get("progress"), explain, bluffs))
@@ -203,7 +203,7 @@ def prospects(hand: object, **options: Unpack[Options]) -> Prospects:
     auction = parse_auction(options.get("auction") or "", situation.rules)
     assert auction.over, "the auction must be over"
     with importing:
-        from advisor.analysis.prospects import final_prospects
-        from advisor.analysis.simulate import Query
+        from advisor.analysis.calls.prospects import final_prospects
+        from advisor.analysis.calls.simulate import Query
 
     return final_prospects(Query(replace(situation, auction=auction), sampling, None, options.get("progress")))

@@ -30,8 +30,8 @@ def real_output(command, shown):
 
     screen = io.StringIO()
     with (
-        mock.patch("advisor.cli.live.open_prompt", return_value=nullcontext(Prompt(read, True))),
-        mock.patch("advisor.cli.live.warm_up"),
+        mock.patch("advisor.cli.commands.live.open_prompt", return_value=nullcontext(Prompt(read, True))),
+        mock.patch("advisor.cli.commands.live.warm_up"),
         mock.patch.dict("os.environ", BLOT_LANG="en", BLOT_RULES="club", BLOT_TABLE="mixed"),
         redirect_stdout(screen),
         redirect_stderr(screen),

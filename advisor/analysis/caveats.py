@@ -1,7 +1,7 @@
 """What limits an answer."""
 
-from advisor.analysis.hidden_hands import possible_deals
-from advisor.analysis.tables import house_rules
+from advisor.analysis.encoding import house_rules
+from advisor.analysis.hands.hidden import possible_deals
 from advisor.answer.rows import Caveat
 from advisor.game.rules import Rules
 from advisor.language import _, counted

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 
-from advisor.analysis.tables import game_of, model_of
+from advisor.analysis.encoding import game_of, model_of
 from advisor.game.rules import Rules
 from kernels.bidders.continuation import play_on
 from kernels.deals.cards import STRAINS

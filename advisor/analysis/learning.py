@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.engine import position_of
-from advisor.analysis.tables import player_of
+from advisor.analysis.encoding import player_of
+from advisor.analysis.positions import position_of
 from advisor.game.habits import RANGES, Habits
 from advisor.game.table import OTHERS, Table
 from advisor.parallel import threaded_map

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from advisor.analysis.tables import call_word, game_of, model_of, players_at
+from advisor.analysis.encoding import call_word, game_of, model_of, players_at
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call, Word
 from advisor.game.cards import Hand, Strain

@@ -7,35 +7,25 @@ from typing import Any
 from advisor import api
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
-from advisor.batch.cells import match_score_in, seat_in
-from advisor.batch.headings import CARD_TURN, COLUMNS, REVERSED_SCORE
-from advisor.batch.records import Record, documents, failure, feature_fields, nothing_to_grade, table_records
-from advisor.batch.rows import Row
+from advisor.batch.records import Record, documents, failure, feature_fields, nothing_to_grade, sheet_records
 from advisor.errors import InputError
 from advisor.game.auction import SEATS
 from advisor.game.cards import DECK
-from advisor.game.rules import Rules
 from advisor.language import _
 from advisor.notation import parse_auction, parse_hand
 from advisor.numbers import whole_number
-from advisor.question.situation import read_match_score
+from advisor.sheets.cells import seat_in
+from advisor.sheets.given import score_in
+from advisor.sheets.headings import CARD_TURN, COLUMNS
+from advisor.sheets.rows import Row
 
 
 @dataclass(frozen=True)
 class Job:
     by: str
-    as_documents: bool  # for JSON Lines; or else as a table's rows
+    as_documents: bool  # for JSON Lines; or else as a sheet's rows
     options: Mapping[str, Any]  # of `advise`
     features: bool = False
-
-
-def score_in(said: Mapping[str, Any], rules: Rules) -> tuple[int, int] | None:
-    """The match score in a row's `given`, with ours first."""
-    for name, order in ((REVERSED_SCORE, -1), ("match_score", 1)):
-        if name in said and (score := read_match_score(match_score_in(said[name], rules.target), rules)):
-            ours, theirs = score[::order]
-            return ours, theirs
-    return None
 
 
 def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[object, object, dict[str, Any]]:
@@ -98,7 +88,7 @@ def _records(job: Job, row: Row) -> list[Record]:
         hand = answers[0].situation.hand if answers else parse_hand(row.given["hand"])
     except InputError as error:
         return [failure(row, error, job.as_documents)]
-    records = documents(row, answers, job.by) if job.as_documents else table_records(answers, job.by)
+    records = documents(row, answers, job.by) if job.as_documents else sheet_records(answers, job.by)
     records = records or [nothing_to_grade(row, hand, job.as_documents)]
     more = feature_fields(hand, job.options["rules"], job.as_documents) if job.features else {}
     return [record | more for record in records]

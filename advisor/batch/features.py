@@ -4,13 +4,9 @@ from advisor.game.cards import SUITS, Hand
 from advisor.game.declarations import BELOTE, KINDS, declarations
 from advisor.game.holdings import HONOURS, best_suit, holding, honours
 from advisor.game.rules import Rules
+from advisor.sheets.headings import FEATURES
 
-_LENGTHS = ("spades_length", "hearts_length", "diamonds_length", "clubs_length")
-_BEST_SUIT = ("best_suit", "best_suit_length", "best_suit_honours")
-_RANKS = {"jacks": "J", "nines": "9", "aces": "A", "tens": "10"}
-_BONUSES = ("terzes", "fifties", "hundreds", "carres", "belotes", "declarations")
-
-FEATURES = (*_LENGTHS, *_BEST_SUIT, *_RANKS, *_BONUSES)
+_RANKS = ("J", "9", "A", "10")
 
 
 def _bonuses(hand: Hand, rules: Rules) -> list[int]:
@@ -26,7 +22,7 @@ def features(hand: Hand, rules: Rules) -> dict[str, int | str]:
     values: list[int | str] = [
         *(cards.bit_count() for cards in holdings),
         *(best.name, holdings[best].bit_count(), HONOURS[honours(holdings[best])]),
-        *map(ranks.count, _RANKS.values()),
+        *map(ranks.count, _RANKS),
         *_bonuses(hand, rules),
     ]
     return dict(zip(FEATURES, values, strict=True))

@@ -8,10 +8,6 @@ from typing import Any, Unpack
 from advisor.answer.advice import Advice
 from advisor.api import Options
 from advisor.batch.analyse import answer
-from advisor.batch.cells import is_blank
-from advisor.batch.columns import Wanted, read_columns
-from advisor.batch.given import given_by
-from advisor.batch.headings import column_name
 from advisor.batch.random_hands import random_hands
 from advisor.errors import InputError, wrong_value
 from advisor.game.rules import Rules
@@ -19,6 +15,8 @@ from advisor.game.table import Table
 from advisor.language import _
 from advisor.parallel import Mapper, threaded_map
 from advisor.question.sampling import Sampling
+from advisor.sheets.columns import read_columns
+from advisor.sheets.given import given_in
 
 
 def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mapper]:
@@ -27,16 +25,6 @@ def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mappe
     from advisor.batch.cluster import cluster_map
 
     return cluster_map(scheduler)
-
-
-def given_in(
-    item: object, no_auction: bool = False, *, columns: object = None, needs_hand: bool = True
-) -> dict[str, Any]:
-    """What a hand, or a mapping with a batch file's columns, says: as a row's `given`."""
-    if not isinstance(item, Mapping):
-        return {} if is_blank(item) else {"hand": item}
-    cells = {column_name(str(name)): cell for name, cell in item.items()}
-    return given_by(cells, Wanted(read_columns(columns), no_auction, needs_hand))
 
 
 def _answer(options: Mapping[str, Any], columns: object, hand: object) -> Advice:

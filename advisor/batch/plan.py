@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from advisor.api import Options
-from advisor.batch.columns import read_columns
 from advisor.batch.random_hands import MAX_RANDOM, read_where
 from advisor.errors import InputError, wrong_value
 from advisor.game.auction import SEATS
@@ -20,6 +19,7 @@ from advisor.notation.conditions import Description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import check_no_auction, read_match_score
+from advisor.sheets.columns import read_columns
 
 BY = ("hand", "call", "card", "strain", "contract")
 FORMATS = ("csv", "jsonl", "xlsx")

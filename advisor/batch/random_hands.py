@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from advisor.batch.rows import any_hand
 from advisor.errors import InputError, wrong_value
-from advisor.game.cards import HAND_SIZE, Hand
+from advisor.game.cards import DECK, HAND_SIZE, Hand
 from advisor.game.rules import Rules, RulesLike
 from advisor.language import _, quoted
 from advisor.notation import parse_description
 from advisor.notation.conditions import Description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
+from advisor.sheets.rows import Row, Sheet
 
 MAX_RANDOM = 1_000_000_000
 
@@ -29,7 +29,7 @@ def dealer_for(where: Description | None, rules: Rules) -> Callable[[Random], Ha
     """Every hand that fits is as likely as any other. Raises `InputError` if none does."""
     if where is None:
         return any_hand
-    from advisor.analysis.fitting import fitting_hands
+    from advisor.analysis.hands.matching import fitting_hands
 
     fitting = fitting_hands(where, rules)
     if not len(fitting):
@@ -44,3 +44,18 @@ def random_hands(
     size, random = whole_number("random", number, 1, MAX_RANDOM), Random(Sampling.read(seed=seed).seed)
     draw = dealer_for(read_where(where), Rules.load(rules))
     return (draw(random) for _hand in range(size))
+
+
+def any_hand(random: Random) -> Hand:
+    # Only `random()` is promised to stay the same from one Python to the next.
+    return Hand.of(sorted(DECK, key=lambda _card: random.random())[:HAND_SIZE])
+
+
+def random_sheet(size: int, seed: int, draw: Callable[[Random], Hand] = any_hand) -> Sheet:
+    def rows() -> Iterator[Row]:
+        random = Random(seed)
+        for line in range(1, size + 1):
+            cells = {"hand": str(draw(random))}
+            yield Row(line, cells, given=cells)
+
+    return Sheet(["hand"], size, rows)

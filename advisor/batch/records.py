@@ -1,4 +1,4 @@
-"""What is written for each answer: a JSON document, or the rows of a table."""
+"""What is written for each answer: a JSON document, or the rows of a sheet."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -7,23 +7,19 @@ from typing import Any, TypeAlias
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.answer.rows import ContractRow, StrainRow
-from advisor.batch.features import FEATURES, features
-from advisor.batch.headings import CARD_TURN
-from advisor.batch.rows import Row
+from advisor.batch.features import features
 from advisor.errors import InputError
 from advisor.game.calls import Bid, Word
 from advisor.game.cards import Hand, Strain
 from advisor.game.rules import Rules
+from advisor.sheets.headings import CARD_TURN, FEATURES, GRADED
+from advisor.sheets.rows import Row
 
 Record: TypeAlias = dict[str, Any]
 
 _BEST = ("best", "best_net", "best_net_error", "best_make_chance", "best_win_chance")
 _ASKED = ("call_net", "call_make_chance", "verdict", "cost", "cost_error", "win_cost")
 _CARD_ASKED = ("card_net", "card_make_chance", *_ASKED[2:])
-_GRADED = ("kind", "grade")
-
-# Those that follow `problem`, so that no column of 0.1.0 moves.
-LATER_COLUMNS = (*_GRADED, *FEATURES)
 
 # A user may have these too, and would not want them replaced.
 CARD_COLUMNS = ("trick", "card")
@@ -53,7 +49,7 @@ def answer_columns(by: str, rules: Rules, with_features: bool = False) -> list[s
         *own[by],
         "warnings",
         "problem",
-        *_GRADED * (by in ("hand", "call", "card")),
+        *GRADED * (by in ("hand", "call", "card")),
         *FEATURES * with_features,
     ]
 
@@ -131,7 +127,7 @@ def _rounded(name: str, value: object) -> object:
     return round(value, 6 if "chance" in name or name.startswith(("make_", "win_")) else 4) + 0.0  # never -0.0
 
 
-def table_records(answers: Sequence[Advice | CardAdvice], by: str) -> list[Record]:
+def sheet_records(answers: Sequence[Advice | CardAdvice], by: str) -> list[Record]:
     return [
         {"cards": advice.hand, "deals": advice.deals, "warnings": " ".join(w.code for w in advice.warnings)}
         | {name: _rounded(name, value) for name, value in own.items()}

@@ -8,9 +8,9 @@ from typing import BinaryIO
 
 from advisor.batch.analyse import Job, record_count
 from advisor.batch.records import Record
-from advisor.batch.rows import Row
 from advisor.batch.summary import Summary
 from advisor.batch.writers.formats import Columns
+from advisor.sheets.rows import Row
 
 
 def _stored_records(file: BinaryIO, columns: Columns | None) -> Iterator[Record]:

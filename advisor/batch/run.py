@@ -12,18 +12,19 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from advisor.batch.analyse import Job, analyse
-from advisor.batch.given import own_answers
 from advisor.batch.many import workers
 from advisor.batch.plan import Plan
-from advisor.batch.random_hands import dealer_for
-from advisor.batch.readers.source import open_table
-from advisor.batch.records import CARD_COLUMNS, LATER_COLUMNS, answer_columns
+from advisor.batch.random_hands import dealer_for, random_sheet
+from advisor.batch.records import CARD_COLUMNS, answer_columns
 from advisor.batch.resume import skip_finished
-from advisor.batch.rows import Row, Table, random_table
 from advisor.batch.summary import Summary
 from advisor.batch.writers.formats import Columns, LineWriter, Writer, csv_line
 from advisor.batch.writers.output import open_output
 from advisor.language import Message, _
+from advisor.sheets.given import own_answers
+from advisor.sheets.headings import LATER_COLUMNS
+from advisor.sheets.readers.source import open_sheet
+from advisor.sheets.rows import Row, Sheet
 from advisor.version import build_name
 
 # Rows go to a thread or a worker in tasks of about this many deals.
@@ -51,16 +52,16 @@ def _identity(plan: Plan) -> dict[str, Any]:
     return run | {"where": plan.where and str(plan.where), "features": plan.features, "columns": plan.columns} | options
 
 
-def _columns(plan: Plan, table: Table, callbacks: Callbacks) -> Columns:
+def _columns(plan: Plan, sheet: Sheet, callbacks: Callbacks) -> Columns:
     answers = answer_columns(plan.by, plan.rules, plan.features)
     # 0.1.0 carried a user's own "kind" or "grade" through, so those are kept, under another heading.
-    kept = {name for name in table.columns if name.casefold() in (*LATER_COLUMNS, *CARD_COLUMNS)} - own_answers(
-        table.columns
+    kept = {name for name in sheet.columns if name.casefold() in (*LATER_COLUMNS, *CARD_COLUMNS)} - own_answers(
+        sheet.columns
     )
-    replaced = [name for name in table.columns if name.casefold() in answers and name not in kept]
+    replaced = [name for name in sheet.columns if name.casefold() in answers and name not in kept]
     if replaced and plan.format in ("csv", "xlsx"):
         callbacks.notice(_("These columns of the input are replaced: {names}.", names=", ".join(replaced)))
-    columns = Columns([name for name in table.columns if name not in replaced], answers)
+    columns = Columns([name for name in sheet.columns if name not in replaced], answers)
     for name in filter(kept.__contains__, columns.carried):
         if columns.heading(name) != name and plan.format in ("csv", "xlsx"):
             callbacks.notice(_("The column {name} is kept as {heading}.", name=name, heading=columns.heading(name)))
@@ -97,14 +98,14 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
     job, summary = Job(plan.by, plan.format == "jsonl", plan.options, plan.features), Summary()
     with ExitStack() as stack:
         if isinstance(plan.source, int):
-            table = random_table(plan.source, plan.sampling.seed, dealer_for(plan.where, plan.rules))
+            sheet = random_sheet(plan.source, plan.sampling.seed, dealer_for(plan.where, plan.rules))
         else:
-            table = stack.enter_context(
-                open_table(plan.source, plan.sheet, plan.options["no_auction"], columns=plan.columns)
+            sheet = stack.enter_context(
+                open_sheet(plan.source, plan.sheet, plan.options["no_auction"], columns=plan.columns)
             )
-        for notice in table.notices:
+        for notice in sheet.notices:
             callbacks.notice(notice)
-        columns, rows = _columns(plan, table, callbacks), table.rows()
+        columns, rows = _columns(plan, sheet, callbacks), sheet.rows()
         run = stack.enter_context(workers(plan.sampling.threads, plan.scheduler))
         file: BinaryIO = sys.stdout.buffer
         if plan.output:
@@ -123,6 +124,6 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
             for row, records in task:
                 writer.write(row, records)
                 summary.add(row, records)
-            callbacks.progress(summary.rows / table.size)
+            callbacks.progress(summary.rows / sheet.size)
         writer.close()
     return summary

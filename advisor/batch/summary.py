@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from advisor.batch.headings import CARD_TURN
 from advisor.batch.records import Record
-from advisor.batch.rows import Row, cell_text
+from advisor.sheets.headings import CARD_TURN
+from advisor.sheets.rows import Row, cell_text
 
 _LISTED = 5
 

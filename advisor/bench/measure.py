@@ -10,7 +10,7 @@ from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from advisor import api
-from advisor.analysis import engine
+from advisor.analysis.processor import processor, run_yardstick
 from advisor.batch.many import advise_many
 from advisor.bench.baseline import FORMAT
 from advisor.bench.signature import signature
@@ -66,11 +66,11 @@ def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dic
         for kind, job in (("deals", _long_question), ("answers", _short_questions))
     }
     digest, rounds = signature(threads), _QUICK_ROUNDS if quick else _FULL_ROUNDS
-    engine.run_yardstick()
-    times, ratios, before = defaultdict(list), defaultdict(list), _seconds(engine.run_yardstick)
+    run_yardstick()
+    times, ratios, before = defaultdict(list), defaultdict(list), _seconds(run_yardstick)
     for number in range(rounds):
         for key, job in jobs.items():
-            took, after = _seconds(job), _seconds(engine.run_yardstick)
+            took, after = _seconds(job), _seconds(run_yardstick)
             times[key].append(took)
             ratios[key].append((before + after) / 2 / took)
             before = after
@@ -94,7 +94,7 @@ def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dic
         "format": FORMAT,
         "version": __version__,
         "signature": digest,
-        "cpu": engine.processor(),
+        "cpu": processor(),
         "versions": {"python": platform.python_version(), **{name: version(name) for name in ("numba", "numpy")}},
         "answer_deals": ANSWER_DEALS,
         "speeds": {mode: {setup: figures(mode, setup) for setup in thread_counts} for mode in _LOADS},

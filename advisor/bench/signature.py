@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.analysis.engine import AuctionRun, UniformRun
+from advisor.analysis.calls.run import AuctionRun, UniformRun
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Strain
 from advisor.game.rules import Rules

@@ -1,11 +1,11 @@
 """The row that each deal at the table gets in a log."""
 
-from advisor.batch.cells import is_play, is_score, may_have_been_a_score
 from advisor.game.table import OTHERS
 from advisor.live.log import LaterColumns, Row
 from advisor.live.state import State
 from advisor.notation.conditions import Declares, Description
 from advisor.notation.played import played_text
+from advisor.sheets.cells import is_play, is_score, may_have_been_a_score
 
 DEAL_COLUMNS = ("hand", "seat", "auction", "match_score", *OTHERS)
 PLAY_COLUMNS: LaterColumns = {"played": is_play, "result": lambda cell: is_score(cell) or may_have_been_a_score(cell)}

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TypeAlias
 
-from advisor.batch.headings import COLUMNS
 from advisor.live.log_file import LogFile
 from advisor.live.log_text import Record, Row
+from advisor.sheets.headings import COLUMNS
 
 __all__ = ["LaterColumns", "Log", "Row"]
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from advisor.batch.readers.text import WINDOWS_CYRILLIC, encoding_of
 from advisor.errors import InputError
 from advisor.language import _, quoted
 from advisor.live.log_text import MARK, Record, format_for, read_log
 from advisor.scratch import scratch_file
+from advisor.sheets.readers.text import WINDOWS_CYRILLIC, encoding_of
 
 _WAIT_SECONDS = 5
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from advisor.batch.formulas import guarded, unguarded
-from advisor.batch.readers.delimited import split_rows
-from advisor.batch.rows import cell_text
+from advisor.sheets.formulas import guarded, unguarded
+from advisor.sheets.readers.delimited import split_rows
+from advisor.sheets.rows import cell_text
 
 Row: TypeAlias = Mapping[str, str]
 

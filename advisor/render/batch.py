@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from advisor.batch.records import Record
-from advisor.batch.rows import Row
 from advisor.batch.summary import Summary
 from advisor.language import counted, printable, say
 from advisor.notation import parse_cards
@@ -11,6 +10,7 @@ from advisor.render.grades import grade_word
 from advisor.render.play.position import name_text
 from advisor.render.spelling import call_text, coloured, decimals_for, hand_text, percent, signed, strain_text
 from advisor.render.terminal import console
+from advisor.sheets.rows import Row
 
 _HAND_WIDTH = 30
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from advisor.bench.baseline import Finding
 from advisor.language import say
+from advisor.render.columns import new_table
 from advisor.render.spelling import count_text
-from advisor.render.tables import new_table
 from advisor.render.terminal import console
 
 

@@ -6,9 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.answer.learned import Learned
-from advisor.batch.analyse import score_in
-from advisor.batch.cells import seat_in
-from advisor.batch.rows import Row, cell_text
 from advisor.errors import InputError
 from advisor.forking import importing
 from advisor.game.auction import SEATS
@@ -20,6 +17,9 @@ from advisor.notation import parse_auction, parse_hand
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation
+from advisor.sheets.cells import seat_in
+from advisor.sheets.given import score_in
+from advisor.sheets.rows import Row, cell_text
 from advisor.study.leaks import Problem
 from advisor.study.sources import Source, opened, problem_message
 
@@ -76,7 +76,7 @@ def learn(
     count = whole_number("deals", DEALS_AN_AUCTION if deals is None else deals, 2, _MOST_DEALS)
     sampling, situations, users, failed = Sampling.read(count, error, seed, threads), list[Situation](), set[str](), 0
     with ExitStack() as stack:
-        for file, rows in opened(stack, sources, notice, sheet=sheet, columns=columns, to_grade=False):
+        for file, rows in opened(stack, sources, notice, sheet_name=sheet, columns=columns, to_grade=False):
             for row in rows.rows():
                 try:
                     _add(situations, _situation(row, house, start))

@@ -8,12 +8,12 @@ from typing import NamedTuple, Unpack
 from advisor.answer.advice import Advice
 from advisor.api import Options
 from advisor.batch.analyse import Job, answer, answers_to, card_answers
-from advisor.batch.headings import CARD_TURN
 from advisor.batch.many import workers
 from advisor.batch.plan import row_options, row_sampling
-from advisor.batch.rows import Row, cell_text
 from advisor.errors import InputError, wrong_value
 from advisor.language import Message, _
+from advisor.sheets.headings import CARD_TURN
+from advisor.sheets.rows import Row, cell_text
 from advisor.study.decisions import CardDecision, Decision, shared_options
 from advisor.study.leaks import Problem, Report
 from advisor.study.sources import Source, opened, problem_message
@@ -81,12 +81,12 @@ def report(
     )
     found = Report(job.options["rules"], sampling.seed, job.options["table"])
     with ExitStack() as stack:
-        tables = opened(stack, sources, notice, sheet=sheet, columns=columns, to_grade=True)
+        sheets = opened(stack, sources, notice, sheet_name=sheet, columns=columns, to_grade=True)
         run, size = (
             stack.enter_context(workers(sampling.threads, scheduler)),
-            sum(table.size for _file, table in tables),
+            sum(table.size for _file, table in sheets),
         )
-        for file, table in tables:
+        for file, table in sheets:
             with closing(run(partial(grade, file), tasks_of(table.rows(), sampling.deals))) as tasks:
                 for player, decisions, problem in (outcome for task in tasks for outcome in task):
                     found.add(player, decisions, problem)

@@ -6,17 +6,17 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeAlias
 
-from advisor.batch.columns import read_columns
-from advisor.batch.many import given_in
-from advisor.batch.rows import Row, Table
 from advisor.errors import InputError, wrong_value
 from advisor.language import Message, _, quoted
+from advisor.sheets.columns import read_columns
+from advisor.sheets.given import given_in
+from advisor.sheets.rows import Row, Sheet
 from advisor.study.leaks import Problem
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 
 
-def _table_of(items: Sequence[Mapping[str, Any]], columns: object, needs_hand: bool) -> Table:
+def _sheet_of(items: Sequence[Mapping[str, Any]], columns: object, needs_hand: bool) -> Sheet:
     def rows() -> Iterator[Row]:
         for line, item in enumerate(items, 1):
             try:
@@ -24,7 +24,7 @@ def _table_of(items: Sequence[Mapping[str, Any]], columns: object, needs_hand: b
             except InputError as error:
                 yield Row(line, {}, error.message)
 
-    return Table([], len(items), rows)
+    return Sheet([], len(items), rows)
 
 
 def _sources(given: Iterable[Source | Iterable[Source]]) -> tuple[list[str], list[Mapping[str, Any]]]:
@@ -50,20 +50,20 @@ def opened(
     sources: Iterable[Source | Iterable[Source]],
     notice: Callable[[Message], None],
     *,
-    sheet: str | None,
+    sheet_name: str | None,
     columns: object,
     to_grade: bool,
-) -> list[tuple[str | None, Table]]:
+) -> list[tuple[str | None, Sheet]]:
     """Each file's name and rows, and last the rows that were given as mappings. `stack` closes the files.
 
     Calls `to_grade` need their hands, and are told apart by player.
     """
-    from advisor.batch.readers.source import open_table
+    from advisor.sheets.readers.source import open_sheet
 
     files, items = _sources(sources)
-    open_file = partial(open_table, sheet=sheet, columns=columns, needs_hand=to_grade, names_player=to_grade)
-    tables = [(file, stack.enter_context(open_file(file))) for file in files]
-    for file, table in tables:
-        for message in table.notices:
+    open_file = partial(open_sheet, sheet_name=sheet_name, columns=columns, needs_hand=to_grade, names_player=to_grade)
+    sheets = [(file, stack.enter_context(open_file(file))) for file in files]
+    for file, sheet in sheets:
+        for message in sheet.notices:
             notice(_("{place}: {problem}", place=quoted(file), problem=message))
-    return [*tables, (None, _table_of(items, read_columns(columns), to_grade))]
+    return [*sheets, (None, _sheet_of(items, read_columns(columns), to_grade))]

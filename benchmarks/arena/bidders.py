@@ -9,8 +9,8 @@ from functools import cache, partial
 
 import advisor
 from advisor import Rules, Table
+from advisor.analysis.encoding import model_of, players_at
 from advisor.analysis.practice import call_of
-from advisor.analysis.tables import model_of, players_at
 from advisor.answer.grades import has_choice
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Word

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from advisor import Rules, Score
-from advisor.analysis.tables import call_word, game_of, model_of
+from advisor.analysis.encoding import call_word, game_of, model_of
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Doubling
 from advisor.game.cards import Hand

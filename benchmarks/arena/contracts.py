@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 import click
 import numpy as np
 
-from advisor.analysis.tables import call_word, game_of, model_of
+from advisor.analysis.encoding import call_word, game_of, model_of
 from advisor.game.auction import SEATS
 from advisor.game.calls import CAPOT_LEVEL, Bid, Doubling
 from advisor.game.cards import SUITS, Card, Hand, Strain

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from advisor.analysis.tables import game_of
+from advisor.analysis.encoding import game_of
 from advisor.game.auction import SEATS
 from advisor.game.cards import DECK, Card, Hand, Strain
 from advisor.game.play import Deal

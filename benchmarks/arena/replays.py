@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor import Table
-from advisor.analysis.tables import call_word, game_of, model_of, players_at
+from advisor.analysis.encoding import call_word, game_of, model_of, players_at
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Call
 from kernels.auction.state import PLACES

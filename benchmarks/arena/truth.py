@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from advisor import Rules, Table
-from advisor.analysis.tables import call_word
+from advisor.analysis.encoding import call_word
 from advisor.answer.grades import has_choice
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word

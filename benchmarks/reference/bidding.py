@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.analysis.tables import house_rules
+from advisor.analysis.encoding import house_rules
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import RANKS, SUITS, Card, Strain

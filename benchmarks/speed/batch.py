@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 import advisor
-from advisor.batch.rows import random_table
+from advisor.batch.random_hands import random_sheet
 from advisor.bench.measure import HAND
 from benchmarks.speed.targets import BLOT, process_cost
 from benchmarks.speed.timing import median_seconds
@@ -17,7 +17,7 @@ def _batch(folder: str, hands: int, *options: str) -> tuple[float, float]:
     source = Path(folder, f"{hands}.txt")
     if not source.exists():
         with source.open("w") as file:
-            file.writelines(row.cells["hand"] + "\n" for row in random_table(hands, 0).rows())
+            file.writelines(row.cells["hand"] + "\n" for row in random_sheet(hands, 0).rows())
     return process_cost(*BLOT, "batch", str(source), "-o", str(Path(folder, "out.csv")), "--force", *options)
 
 

@@ -11,7 +11,7 @@ from functools import partial
 import click
 
 import advisor
-from advisor.analysis.engine import run_yardstick
+from advisor.analysis.processor import run_yardstick
 from advisor.bench.measure import HAND
 from advisor.parallel import threaded_map
 from benchmarks.speed.timing import median_seconds

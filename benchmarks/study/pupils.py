@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from advisor import Guide
+from advisor.analysis.encoding import call_word
 from advisor.analysis.guide.following import Follower, View
 from advisor.analysis.practice import call_of
-from advisor.analysis.tables import call_word
 from advisor.game.auction import SEATS, Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Strain

@@ -9,7 +9,7 @@ import jax
 import numpy as np
 
 from advisor import Rules
-from advisor.analysis.tables import game_of, house_rules
+from advisor.analysis.encoding import game_of, house_rules
 from benchmarks.training.experience import House, Positions
 from benchmarks.training.houses import TARGET, houses
 from benchmarks.training.learner import Learner, taught

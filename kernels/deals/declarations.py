@@ -45,8 +45,8 @@ def bonus_values(
 
 def carres_that_count(values: Words) -> list[int]:
     """Their ranks, as bits of a dealt suit, the dearest first."""
-    values = {bit: max(values[_CARRES + bit], values[_NO_TRUMP_CARRES + bit]) for bit in range(8)}
-    return sorted(filter(values.get, values), key=values.__getitem__, reverse=True)
+    by_bit = {bit: max(values[_CARRES + bit], values[_NO_TRUMP_CARRES + bit]) for bit in range(8)}
+    return sorted(filter(by_bit.get, by_bit), key=by_bit.__getitem__, reverse=True)
 
 
 class Declarations(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from advisor.analysis.conflicts import refuse_impossible
-from advisor.analysis.hidden_hands import possible_deals
+from advisor.analysis.hands.conflicts import refuse_impossible
+from advisor.analysis.hands.hidden import possible_deals
 from advisor.game.cards import SUITS, Card, Hand
 from advisor.game.table import OTHERS
 from advisor.language import _

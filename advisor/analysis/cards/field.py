@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from advisor.analysis.cards.run import LayoutTotals, LineTotals
-from advisor.analysis.ledger import Ledger
-from advisor.analysis.prices import Prices
-from advisor.analysis.race import Standing
+from advisor.analysis.racing.ledger import Ledger
+from advisor.analysis.racing.prices import Prices
+from advisor.analysis.racing.race import Standing
 from advisor.game.cards import Card
 from advisor.game.play import points, strength
 from advisor.question.card_play import CardPlay

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.engine import hearing_of, match_of, position_of
-from advisor.analysis.tables import game_of
-from advisor.analysis.totals import ChoiceTotals, added
+from advisor.analysis.encoding import game_of
+from advisor.analysis.positions import hearing_of, match_of, position_of
+from advisor.analysis.racing.sums import ChoiceTotals, added
 from advisor.game.auction import SEATS
 from advisor.game.cards import DECK, Card, Strain
 from advisor.game.scoring import CARD_POINTS, POT

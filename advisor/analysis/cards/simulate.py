@@ -9,12 +9,11 @@ from advisor.analysis.cards.beliefs import believed
 from advisor.analysis.cards.field import CardField
 from advisor.analysis.cards.run import CardRun, LayoutTotals, LineTotals
 from advisor.analysis.caveats import auction_caveats
-from advisor.analysis.estimates import Estimates
-from advisor.analysis.hidden_hands import possible_deals
-from advisor.analysis.ledger import Ledger
-from advisor.analysis.prices import Prices
-from advisor.analysis.race import race
-from advisor.analysis.simulate import Progress
+from advisor.analysis.hands.hidden import possible_deals
+from advisor.analysis.racing.estimates import Estimates
+from advisor.analysis.racing.ledger import Ledger
+from advisor.analysis.racing.prices import Prices
+from advisor.analysis.racing.race import Progress, race
 from advisor.answer.cards import CardAdvice, CardFindings, CardRow, TrickChances
 from advisor.game.auction import SEATS
 from advisor.game.cards import Card

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.estimates import standard_error
 from advisor.analysis.guide.following import Aim, View
 from advisor.analysis.guide.shapes import Numbers
 from advisor.analysis.guide.sources import Source
 from advisor.analysis.guide.trial import House, Sittings, Trial
+from advisor.analysis.racing.estimates import standard_error
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from kernels.deals.random import stream_key

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from advisor.analysis.encoding import game_of, model_of, players_at
 from advisor.analysis.guide.following import View
 from advisor.analysis.guide.shapes import Numbers
-from advisor.analysis.tables import game_of, model_of, players_at
 from advisor.game.cards import DECK, HAND_SIZE
 from advisor.game.rules import Rules
 from advisor.game.table import Table

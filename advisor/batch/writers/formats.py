@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import Any, BinaryIO, NamedTuple, Protocol
 
-from advisor.batch.formulas import guarded
 from advisor.batch.records import Record
-from advisor.batch.rows import Row, cell_text
 from advisor.language import printable
+from advisor.sheets.formulas import guarded
+from advisor.sheets.rows import Row, cell_text
 
 # Spreadsheets may part cells at a semicolon or a tab as well.
 _NEEDS_QUOTES = re.compile('[,;\t"\r\n]')

@@ -9,11 +9,11 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
 from advisor.batch.records import Record
-from advisor.batch.rows import Row, Typed, cell_text
 from advisor.batch.writers.formats import Columns
 from advisor.errors import InputError
 from advisor.language import _
 from advisor.scratch import remove_at_exit
+from advisor.sheets.rows import Row, Typed, cell_text
 
 MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
 

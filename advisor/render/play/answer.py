@@ -10,13 +10,13 @@ from advisor.game.cards import DECK
 from advisor.game.play import points
 from advisor.game.table import OTHERS
 from advisor.language import counted, say
+from advisor.render.calls.sentences import VERDICT_STYLES, comparison, warning_lines
+from advisor.render.columns import new_table, worth_cells, worth_headings
 from advisor.render.grades import grade_word
 from advisor.render.play.position import choice_text, contract_of, is_undecided, name_text, standing_line, trick_lines
 from advisor.render.play.reasons import chance_line, reason
-from advisor.render.sentences import VERDICT_STYLES, comparison, warning_lines
 from advisor.render.situation import situation_lines
 from advisor.render.spelling import card_text, coloured, count_text, percent, player_name
-from advisor.render.tables import new_table, worth_cells, worth_headings
 from advisor.render.terminal import show, sign
 
 # The unseen cards that are worth this many points are placed.

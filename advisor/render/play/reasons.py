@@ -5,8 +5,8 @@ from advisor.answer.grades import grade_of
 from advisor.game.cards import DECK
 from advisor.game.play import points, strength
 from advisor.language import say
+from advisor.render.calls.sentences import costs_nothing
 from advisor.render.play.position import name_text
-from advisor.render.sentences import costs_nothing
 from advisor.render.spelling import card_text, percent
 
 _PROBABLE = 0.6

@@ -7,11 +7,11 @@ from rich.table import Table
 
 from advisor.answer.cards import CardAdvice
 from advisor.language import counted, say
+from advisor.render.calls.review import verdict_cells
+from advisor.render.columns import new_table
 from advisor.render.play.answer import headline, reasons
 from advisor.render.play.position import choice_text, contract_of, name_text, trick_text
-from advisor.render.review import verdict_cells
 from advisor.render.spelling import coloured
-from advisor.render.tables import new_table
 
 
 def _trick_number(advice: CardAdvice) -> int:

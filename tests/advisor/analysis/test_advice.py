@@ -5,7 +5,7 @@ import pytest
 
 import advisor
 from advisor import Rules
-from advisor.analysis.tables import match_chances_of
+from advisor.analysis.encoding import match_chances_of
 from kernels.results import match
 from tests.helpers import HAND, MIDDLING, RUBBISH, spread_over_error
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor.analysis.fitting import fitting_hands
-from advisor.analysis.hidden_hands import dealer_of, known_cards, possible_deals
+from advisor.analysis.hands.hidden import dealer_of, known_cards, possible_deals
+from advisor.analysis.hands.matching import fitting_hands
 from advisor.game.cards import DECK, Card, Hand, Strain
 from advisor.game.table import OTHERS
 from advisor.notation import parse_description

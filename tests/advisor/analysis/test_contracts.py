@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from advisor import Rules
-from advisor.analysis.tables import game_of
+from advisor.analysis.encoding import game_of
 from advisor.game.calls import Bid, Doubling
 from advisor.game.scoring import score
 from benchmarks.arena.board import taken_in

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor.analysis.declared import BELOTE_MARKS, KIND_MARKS, marks_of
-from advisor.analysis.engine import AuctionRun
+from advisor.analysis.calls.run import AuctionRun
+from advisor.analysis.hands.declared import BELOTE_MARKS, KIND_MARKS, marks_of
 from advisor.game.calls import Bid
 from advisor.game.cards import DECK, SUITS, Card, Hand, Strain
 from advisor.game.declarations import declarations

@@ -10,14 +10,14 @@ import pytest
 
 import advisor
 from advisor import Habits, Rules, Table
-from advisor.analysis.call_prices import CallPrices
-from advisor.analysis.estimates import Estimates
-from advisor.analysis.honesty import IfLast
+from advisor.analysis.calls.honesty import IfLast
+from advisor.analysis.calls.prices import CallPrices
 from advisor.analysis.practice import turns
-from advisor.analysis.prices import Prices
+from advisor.analysis.racing.estimates import Estimates
+from advisor.analysis.racing.prices import Prices
 from advisor.answer.grades import has_choice
 from advisor.notation import parse_call
-from advisor.render.deception import deception_lines
+from advisor.render.calls.deception import deception_lines
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
 NATURAL_OPPONENTS = {"left": {"sound": 0.02}, "right": {"sound": 0.02}}

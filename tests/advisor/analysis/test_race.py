@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor.analysis import ledger
-from advisor.analysis.estimates import Estimates
-from advisor.analysis.race import allowed_variance
-from advisor.analysis.totals import added
+from advisor.analysis.racing import ledger
+from advisor.analysis.racing.estimates import Estimates
+from advisor.analysis.racing.race import allowed_variance
+from advisor.analysis.racing.sums import added
 from advisor.question.sampling import Sampling
 from kernels.results.census import moments
 from tests.helpers import HAND, MIDDLING, spread_over_error

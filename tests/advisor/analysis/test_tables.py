@@ -8,7 +8,7 @@ import pytest
 
 import advisor
 from advisor import Habits, Rules, Table
-from advisor.analysis.tables import model_of, player_of
+from advisor.analysis.encoding import model_of, player_of
 from advisor.notation import parse_auction, parse_call
 from benchmarks.arena.replays import replays
 from kernels.auction.calls import level_of

@@ -1,6 +1,6 @@
 import pytest
 
-from advisor.batch.readers.source import open_table
+from advisor.sheets.readers.source import open_sheet
 from tests.advisor.batch.files import QUICK
 
 
@@ -23,7 +23,7 @@ def read(saved):
     """The rows of a file, and its notices as one text."""
 
     def rows_and_notices(content, **options):
-        with open_table(str(saved(content)), **options) as table:
+        with open_sheet(str(saved(content)), **options) as table:
             return list(table.rows()), "\n".join(map(str, table.notices))
 
     return rows_and_notices

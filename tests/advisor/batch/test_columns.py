@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from advisor import InputError, Rules
 from advisor.batch.analyse import question_in
-from advisor.batch.columns import Wanted
-from advisor.batch.given import laid_out
-from advisor.batch.readers.delimited import read_delimited
+from advisor.sheets.columns import Wanted
+from advisor.sheets.given import laid_out
+from advisor.sheets.readers.delimited import read_delimited
 from tests.advisor.batch.files import workbook
 
 H, G = "AT.AJ97.K.8", "K8.J97.A8.7"

@@ -40,7 +40,7 @@ def test_the_choice_of_a_sheet(read, batch):
     book.active = 1
     book["Sheet"].sheet_state = "hidden"
     content = bytes_of(book)
-    hands = [read(content, sheet=sheet)[0][0].given["hand"] for sheet in (None, "sheet", "1", "3")]
+    hands = [read(content, sheet_name=sheet)[0][0].given["hand"] for sheet in (None, "sheet", "1", "3")]
     assert hands == [HAND, MIDDLING, MIDDLING, HAND]
     assert batch(content, "--sheet", "Monday").refused("Monday", '"Evening"')
     assert batch(HAND, "--sheet", "1").refused("Only a workbook")

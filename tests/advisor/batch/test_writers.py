@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.batch.formulas import guarded, unguarded
 from advisor.batch.writers.formats import csv_line
 from advisor.batch.writers.workbook import MAX_COLUMNS, WorkbookWriter
+from advisor.sheets.formulas import guarded, unguarded
 from tests.advisor.batch.files import rows_of
 from tests.helpers import HAND, python
 

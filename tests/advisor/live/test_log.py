@@ -8,12 +8,12 @@ import pytest
 
 import advisor.live
 from advisor import InputError, Rules
-from advisor.batch.readers.source import open_table
 from advisor.game.auction import Auction
 from advisor.live.deal_rows import DEAL_COLUMNS, DealRows
 from advisor.live.log import Log
 from advisor.live.session import Session
 from advisor.live.state import State
+from advisor.sheets.readers.source import open_sheet
 from tests.helpers import HAND
 
 COLUMNS = ("hand", "auction")
@@ -176,7 +176,7 @@ def test_a_log_is_written_as_its_name_says(tmp_path):
             log = Log(tmp_path / name, COLUMNS)
             log.keep([row | {"auction": "9S 10S"}])
             log.keep([row])
-        with open_table(str(tmp_path / name)) as table:
+        with open_sheet(str(tmp_path / name)) as table:
             assert [each.given for each in table.rows()] == [row, row]
     assert list(map(json.loads, (tmp_path / "log.jsonl").read_bytes().splitlines())) == [row, row]
     assert rows_in(tmp_path / "log.tsv", delimiter="\t") == [row, row]
@@ -189,7 +189,7 @@ def test_a_log_is_written_as_its_name_says(tmp_path):
 def test_csv_under_a_name_for_json_stays_csv_and_is_read(tmp_path, name):
     (tmp_path / name).write_text(f"hand,auction\n{HAND},8S\n", "utf-8-sig")
     Log(tmp_path / name, COLUMNS).keep([{"hand": HAND, "auction": "9S"}])
-    with open_table(str(tmp_path / name)) as table:
+    with open_sheet(str(tmp_path / name)) as table:
         assert [row.given["auction"] for row in table.rows()] == ["8S", "9S"]
 
 

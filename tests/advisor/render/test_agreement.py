@@ -9,8 +9,8 @@ import advisor
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Word
 from advisor.game.cards import DECK, SUITS, Hand
-from advisor.render.answer import show_answer
-from advisor.render.live import show_answer_at_table
+from advisor.render.calls.answer import show_answer
+from advisor.render.live.session import show_answer_at_table
 from advisor.render.spelling import call_text
 
 REPORTED = [

@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 import advisor
-from advisor.analysis.ranking import judged
+from advisor.analysis.calls.ranking import judged
 from advisor.language import use_language
-from advisor.render.figure import figure_of
-from advisor.render.reasons import reasons
-from advisor.render.sentences import headline
+from advisor.render.calls.listings import useful_calls
+from advisor.render.calls.reasons import reasons
+from advisor.render.calls.sentences import headline
+from advisor.render.pictures.advice import figure_of
 from advisor.render.spelling import hand_text
-from advisor.render.tables import useful_calls
 from tests.helpers import HAND, RUBBISH
 
 QUICK = ("--deals", 1000)

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 import advisor
+from advisor.analysis.encoding import call_word
 from advisor.analysis.guide.following import Follower, View
 from advisor.analysis.guide.shapes import shapes_of
 from advisor.analysis.guide.trial import House, Sittings, Trial
-from advisor.analysis.tables import call_word
 from advisor.batch.features import features
 from advisor.game.cards import Strain
 from advisor.game.holdings import HONOURS
 from advisor.language import use_language
 from advisor.notation import parse_call, parse_hand
-from advisor.render.guide import guide_markdown, show_guide
+from advisor.render.study.guide import guide_markdown, show_guide
 from benchmarks.arena.board import Board, bid_out
 from benchmarks.study.pupils import pupils
 from kernels.auction.calls import PASS, strain_of

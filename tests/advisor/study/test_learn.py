@@ -8,7 +8,7 @@ import pytest
 
 import advisor
 from advisor import Habits, Rules, Table
-from advisor.analysis.tables import player_of
+from advisor.analysis.encoding import player_of
 from benchmarks.arena.bidders import a_player, the_network
 from benchmarks.arena.board import Board, bid_out
 

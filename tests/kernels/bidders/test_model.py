@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from advisor import Rules, parse_hand
-from advisor.analysis.tables import call_word, house_rules, model_of
+from advisor.analysis.encoding import call_word, house_rules, model_of
 from advisor.answer.grades import has_choice
 from advisor.game.auction import Auction
 from advisor.game.calls import Word

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from advisor import Rules
-from advisor.analysis.tables import game_of
+from advisor.analysis.encoding import game_of
 from advisor.game.cards import DECK, RANKS, Hand, Strain
 from advisor.game.scoring import Bonuses
 from benchmarks.reference.bonuses import counted_bonuses

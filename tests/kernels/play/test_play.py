@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from advisor import Rules
-from advisor.analysis.tables import game_of
+from advisor.analysis.encoding import game_of
 from advisor.game.cards import SUITS, Strain
 from advisor.game.play import Deal
 from advisor.game.scoring import EVERY_TAKEN

@@ -4,7 +4,7 @@ import pytest
 
 import advisor
 from advisor import Rules
-from advisor.analysis.tables import model_of
+from advisor.analysis.encoding import model_of
 from advisor.notation import parse_auction
 from benchmarks.arena.board import Board
 from kernels.results.match import CERTAIN, WON, MatchState, solve_match

@@ -10,7 +10,7 @@ import pytest
 
 import advisor
 from advisor import Habits, Hand, Rules, Table
-from advisor.analysis.tables import model_of
+from advisor.analysis.encoding import model_of
 from advisor.game.auction import Auction
 from advisor.game.cards import DECK
 from advisor.notation import parse_auction, parse_call, parse_cards

@@ -1,0 +1,1 @@
+"""From a question about a call to the worth of each call."""

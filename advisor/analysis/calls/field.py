@@ -1,0 +1,54 @@
+"""The calls in a race."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from advisor.analysis.calls.candidates import Candidates
+from advisor.analysis.calls.honesty import IfLast
+from advisor.analysis.calls.prices import CallPrices
+from advisor.analysis.calls.run import AuctionRun
+from advisor.analysis.calls.totals import DealTotals, SequelTotals
+from advisor.analysis.contracts.worth import Contracts
+from advisor.analysis.racing.ledger import Ledger
+from advisor.analysis.racing.prices import Prices
+from advisor.analysis.racing.race import Standing
+from advisor.game.auction import Auction
+from advisor.game.calls import Call, Word
+from kernels.simd.arrays import Floats
+
+
+class CallField:
+    # As of the latest standing.
+    prices: CallPrices
+    ours: Contracts
+    theirs: Contracts
+    lures: Floats  # what their coinches add to each call's net, and to its chance of winning out of `CERTAIN`
+
+    def __init__(self, run: AuctionRun, auction: Auction, asked: Call | None, bluffs: bool) -> None:
+        instincts, self.point_value = run.instincts(), run.point_value()
+        self.usual = {call: instinct.chance for call, instinct in instincts.items()}
+        self._auction, self._bluffs = auction, bluffs
+        self._candidates = Candidates(auction, instincts, self.point_value)
+        # A call that ends the bidding costs little to play on. A coinche may hang on failures too rare for a few deals.
+        after = {call: auction.after(call) for call in auction.legal_words()}
+        self.in_every_deal: set[Call] = {call for call, then in after.items() if then.over or call is not Word.PASS}
+        if asked:
+            self.in_every_deal.add(asked)
+        self.first: Sequence[Call] = self._candidates.in_order(self._candidates.first | self.in_every_deal)
+
+    def standing(self, ledger: Ledger[Call, DealTotals, SequelTotals]) -> Standing[Call]:
+        rules, plain = self._auction.rules, Prices(list(ledger.deals_of), *ledger.estimates())
+        self.ours, self.theirs = (
+            Contracts(ledger.totals.ours, rules),
+            Contracts(ledger.totals.theirs, rules, ours=False),
+        )
+        if_last = IfLast.of(plain, ledger.sequels, self._auction, self.ours, self.theirs)
+        self.prices = CallPrices(plain.choices, plain.nets, plain.wins, if_last, self._bluffs)
+        sequels = map(ledger.sequels.__getitem__, plain.choices)
+        self.lures = np.array([each.from_coinches / each.endings.sum() for each in sequels]).T
+        prices = self.prices.without_lures(*self.lures)
+        best = prices.best(self.usual, self.point_value)
+        listed = self._candidates.listed(prices, prices.choices[best], self.ours) | self.in_every_deal
+        entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})
+        return Standing(prices, best, listed, entrants, self.ours.effective_deals)

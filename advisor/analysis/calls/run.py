@@ -1,0 +1,127 @@
+"""Runs the kernels for a question: a situation goes in as integers, and sums come back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.calls.totals import DealTotals, FinalTotals, SequelTotals, UniformTotals
+from advisor.analysis.contracts.explanation import ExplanationSums, finish_sums, side_sums
+from advisor.analysis.encoding import call_word, game_of
+from advisor.analysis.hands.declared import mark_sums
+from advisor.analysis.positions import match_of, position_of, viewpoint_of
+from advisor.analysis.racing.sums import ChoiceTotals, added
+from advisor.game.auction import Auction
+from advisor.game.calls import Bid, Call
+from advisor.question.sampling import Chunk, Sampling
+from advisor.question.situation import Situation
+from kernels.bidders.memo import new_memo
+from kernels.bidders.styles import POINT
+from kernels.deals.random import stream_key
+from kernels.results.census import moments
+from kernels.results.reach import reaches
+from kernels.results.runs import play
+from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
+from kernels.rollouts.sample import Ending, Sample
+
+
+class UniformRun:
+    """Plays uniform deals with our side declaring. Contracts are compared with `rival` deal by deal."""
+
+    def __init__(self, situation: Situation, seed: int, rival: Bid | None, explain: bool = False) -> None:
+        self._game, self._viewpoint, self._seed = game_of(situation.rules), viewpoint_of(situation), seed
+        self._rival, self._explain = NO_RIVAL, explain
+        if rival:
+            self._rival = Rival(int(rival.strain), int(rival.capot), rival.level, situation.rules.stake(rival))
+
+    def play(self, chunk: Chunk) -> UniformTotals:
+        game, seat, count = self._game, self._viewpoint.seat, chunk.deals
+        deals = self._viewpoint.deals(stream_key(self._seed, chunk.stream), 0, count)
+        played, explanation = play(game, deals, (seat % 2,), count), None
+        if self._explain:
+            levels, weights = reaches(played, seat % 2, game.top_level, count), np.ones(count, np.int32)
+            partner, bonuses = deals[seat ^ 2, :count], played.bonuses[:, :count]
+            explanation = ExplanationSums(side_sums(partner, bonuses, seat % 2, levels, weights, game.top_level))
+        sums = tally(deals, played, Terms(seat % 2, game.top_level, count), self._rival)
+        return UniformTotals(added(None, sums), explanation)
+
+
+class Instinct(NamedTuple):
+    """What the model's sound player makes of a call, with no simulation."""
+
+    loss: float  # in points, against their first choice
+    chance: float
+
+
+class AuctionRun:
+    """Plays deals that fit the calls heard."""
+
+    def __init__(self, situation: Situation, auction: Auction, sampling: Sampling, explain: bool = False) -> None:
+        rules, self._match = situation.rules, match_of(situation)
+        self._position = position_of(replace(situation, auction=auction), sampling.threads)
+        self._memo = new_memo()
+        self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
+
+    def instincts(self) -> dict[Call, Instinct]:
+        """For the legal calls that the model can make, which leaves out some long jumps."""
+        menu, values, odds, _inputs = self._position.opinion()
+        losses = (np.where(menu >= 0, values, values[:, :1]).max(axis=1, keepdims=True) - values) / POINT
+        words_on_menu, places = np.unique(menu[menu >= 0], return_inverse=True)
+        least = np.full(len(words_on_menu), np.inf)
+        np.minimum.at(least, places, losses[menu >= 0])
+        chances = np.bincount(places, (odds / odds.sum(axis=1, keepdims=True))[menu >= 0]) / len(menu)
+        found = dict(zip(words_on_menu.tolist(), map(Instinct, least.tolist(), chances.tolist()), strict=True))
+        legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
+        return {call: found[word] for call in legal if (word := call_word(call)) in found}
+
+    def point_value(self) -> float | None:
+        """In a match, what a point of net adds to the chance of winning it."""
+        return self._match.point_value() if self._match else None
+
+    def sample(self, chunk: Chunk) -> Sample:
+        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals, self._memo)
+
+    def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
+        ends = [each.outcomes for each in sample.continuations([call_word(call) for call in calls])]
+        nets, wins = moments([end.us - end.them for end in ends], sample.weights), None
+        if self._match:
+            wins = moments([self._match.chances(end.us, end.them, end.contract_won) for end in ends], sample.weights)
+        return ChoiceTotals(added(None, nets), added(None, wins))
+
+    def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
+        ((outcomes, endings, uncoinched),) = sample.continuations([call_word(call)])
+        finishes = finish_sums(outcomes, sample.weights) if self._explain else None
+        weights, wins, from_coinches = sample.weights.astype(np.int64), np.zeros(()), np.zeros(2)
+        from_coinches[0] = (outcomes.us - outcomes.them - uncoinched.us + uncoinched.them) @ weights
+        if match := self._match:
+            wins += match.chances(*sample.outcomes_if_last(call_word(call))[:3]) @ weights
+            from_coinches[1] = (match.chances(*outcomes[:3]) - match.chances(*uncoinched[:3])) @ weights
+        return SequelTotals(np.bincount(endings, weights, len(Ending)).astype(float), finishes, wins, from_coinches)
+
+    def _explanation_sums(self, sample: Sample) -> ExplanationSums:
+        seat, top_level = self._position.viewpoint.seat, self._game.top_level
+        ours, theirs = (
+            side_sums(sample.hands[seat ^ 2], sample.bonuses, side, sample.reaches(ours), sample.weights, top_level)
+            for ours, side in ((True, seat % 2), (False, 1 - seat % 2))
+        )
+        return ExplanationSums(ours, theirs)
+
+    def deal_totals(self, sample: Sample) -> DealTotals:
+        contracts = sample.contract_sums(True), sample.contract_sums(False)
+        declarations = mark_sums(sample.hands, sample.weights, self._auction.rules)
+        sums = (*contracts, sample.holdings(), declarations, sample.unlikely_weight())
+        explanation = self._explanation_sums(sample) if self._explain else None
+        return DealTotals._make([*(added(None, part) for part in sums), explanation])
+
+    def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
+        sample = self.sample(chunk)
+        (us, them, won, *_rest), weights = sample.outcomes(), sample.weights
+        wins = moments([self._match.chances(us, them, won)], weights) if self._match else None
+        sums = (
+            sample.contract_sums(we_declare),
+            moments([us, them, us - them], weights),
+            wins,
+            sample.unlikely_weight(),
+        )
+        return FinalTotals._make([*(added(None, part) for part in sums), self._explanation_sums(sample)])

@@ -1,0 +1,162 @@
+"""Sums that say what a contract depends on and where auctions end. They are kept only when asked for."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.analysis.contracts.plans import played_for
+from advisor.analysis.encoding import call_word
+from advisor.answer.explanation import Finish, KeyBonus, KeyCards
+from advisor.game.calls import Bid, Call
+from advisor.game.cards import HAND_SIZE, SUITS, Card, Strain
+from advisor.game.rules import Rules
+from advisor.notation.conditions import Count, cards_of
+from kernels.auction.calls import DOUBLE
+from kernels.results.reach import SIGNS, Reaches
+from kernels.rollouts.outcomes import Outcomes
+from kernels.simd.arrays import Floats, Words
+
+# A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
+_LEAST_GAP, _LEAST_SHARE, _FEWEST_DEALS = 0.05, 0.05, 100
+
+# A contract needs a bonus if it fails so surely without, and so few of the times that it makes are without.
+_HOPELESS, _FEW_MAKES = 0.15, 0.2
+
+# Any bonus helps a little, so one that is not needed is named only if it moves the chance this much.
+_LEAST_BONUS_GAP = 0.25
+_MOST_TENS = 32
+
+
+def _holdings(strain: Strain) -> list[Card | Count]:
+    """What partner may have that helps in a strain."""
+    aces = [Count("A", least, len(SUITS)) for least in (1, 2, 3)]
+    if strain is Strain.NT:
+        return [*(Card(rank, suit) for rank in ("A", "10") for suit in SUITS), *aces]
+    trumps = [Card(rank, strain) for rank in ("J", "9", "10")]
+    lengths = [Count(strain, least, HAND_SIZE) for least in (1, 2, 3, 4)]
+    return [*trumps, *(Card("A", suit) for suit in SUITS), *aces, *lengths]
+
+
+_HOLDINGS = {strain: _holdings(strain) for strain in Strain}
+_TESTS = {
+    holding: (holding.bit, 1) if isinstance(holding, Card) else (cards_of(holding.kind).bits, holding.least)
+    for holdings in _HOLDINGS.values()
+    for holding in holdings
+}
+
+
+class SideSums(NamedTuple):
+    """The weight of the deals, with one side declaring."""
+
+    holdings: Floats  # by strain, partner's holding, highest level made and capot. The last holding is any hand
+    bonuses: Floats  # the same, by the declarers' bonus in tens in place of a holding
+    declared: Floats  # by strain, where their declarations count
+
+    def plan_for(self, bid: Bid) -> Bid:
+        """The contract that the declarers play for."""
+        made = self.holdings[:, -1, ::-1, ::-1].cumsum(axis=1).cumsum(axis=2)[:, ::-1, ::-1].swapaxes(1, 2)
+        capot, level = (int(plan[bid.strain, int(bid.capot), bid.level]) for plan in played_for(made))
+        return Bid(level, bid.strain, bool(capot))
+
+
+def side_sums(
+    partner: Words, bonuses: Words, side: int, reaches: Reaches[Words], weights: Words, top_level: int
+) -> SideSums:
+    """`bonuses` are as `declare` packs them."""
+    width = 2 * (top_level + 1)
+    sums = np.zeros((len(Strain), 1 + max(map(len, _HOLDINGS.values())), width))
+    by_bonus = np.zeros((len(Strain), (_MOST_TENS + 1) * width))
+    declared, belote = (bonuses >> 8 * byte & 0xFF for byte in (side, 2 + side))
+    bonus_bins = np.minimum(declared + belote, _MOST_TENS) * width
+    for strain, holdings in _HOLDINGS.items():
+        # Where the capot playout fails, the last two would only cancel.
+        capots = np.flatnonzero(reaches.capot[strain] & 1)
+        parts = list(zip(reaches, SIGNS, (np.arange(len(partner)), capots, capots), strict=True))
+        bins = np.concatenate([levels[strain, deals] for levels, _sign, deals in parts], dtype=np.intp)
+        every = np.concatenate([sign * weights[deals] for _levels, sign, deals in parts], dtype=np.float64)
+        hands, offsets = (np.concatenate([row[deals] for *_, deals in parts]) for row in (partner, bonus_bins[strain]))
+        by_bonus[strain] = np.bincount(bins + offsets, every, by_bonus.shape[1])
+        sums[strain, -1] = np.bincount(bins, every, width)
+        for place, (cards, least) in enumerate(_TESTS[holding] for holding in holdings):
+            held = np.bitwise_count(hands.view(np.uint32) & np.uint32(cards)) >= least
+            sums[strain, place] = np.bincount(bins, every * held, width)
+    shape = len(Strain), -1, top_level + 1, 2
+    return SideSums(sums.reshape(shape), by_bonus.reshape(shape), ((declared > 0) * weights).sum(axis=1, dtype=float))
+
+
+def finish_sums(ends: Outcomes[Words], weights: Words) -> Floats:
+    """By whether we declare, whether it is coinched, and the word of the final bid: the weight of the deals."""
+    bins = (2 * ends.we_declare + np.minimum(ends.doubling, 1)) * DOUBLE + ends.contract
+    return np.bincount(bins, weights, 4 * DOUBLE).astype(float, copy=False).reshape(2, 2, DOUBLE)
+
+
+class ExplanationSums(NamedTuple):
+    ours: SideSums
+    theirs: SideSums | None = None
+
+
+def _shares_and_makes(sums: Floats, bid: Bid) -> tuple[Floats, Floats]:
+    return sums.sum(axis=(1, 2)), sums[:, bid.level :, int(bid.capot) :].sum(axis=(1, 2))
+
+
+def _explained(key: KeyCards | KeyBonus, chance: float) -> float:
+    """The variance of making that a key accounts for."""
+    return (key.chance_with - chance) * (chance - key.chance_without)
+
+
+class Explained(NamedTuple):
+    """The `Explanation` that the sums give."""
+
+    sums: ExplanationSums
+    finish_sums: Mapping[Call, Floats | None]
+    rules: Rules
+    effective_deals: float
+
+    @property
+    def _least_share(self) -> float:
+        return max(_LEAST_SHARE, _FEWEST_DEALS / self.effective_deals)
+
+    def key_cards(self, bid: Bid, ours: bool) -> KeyCards | None:
+        if (side := self.sums.ours if ours else self.sums.theirs) is None:
+            return None
+        sums = side.holdings[bid.strain] / side.holdings[bid.strain, -1].sum()
+        shares, made = (each.tolist() for each in _shares_and_makes(sums, side.plan_for(bid)))
+        least_share, most, found = self._least_share, 0.0, None
+        for holding, share, made_with in zip(_HOLDINGS[bid.strain], shares, made, strict=False):
+            if least_share <= share <= 1 - least_share:
+                key = KeyCards(holding, made_with / share, (made[-1] - made_with) / (1 - share))
+                gap = (key.chance_with - key.chance_without) * (1 if ours else -1)
+                # The holding that accounts for most of the variance of making.
+                if gap >= _LEAST_GAP and (variance := share * (1 - share) * gap * gap) > most:
+                    most, found = variance, key
+        return found
+
+    def key_bonus(self, bid: Bid, ours: bool) -> KeyBonus | None:
+        if (side := self.sums.ours if ours else self.sums.theirs) is None:
+            return None
+        exactly, made_exactly = _shares_and_makes(side.bonuses[bid.strain], side.plan_for(bid))
+        shares, made = ((each[::-1].cumsum()[::-1] / exactly.sum()).tolist() for each in (exactly, made_exactly))
+        chance, keys = made[0], []
+        for tens in np.flatnonzero(exactly).tolist():
+            if self._least_share <= (share := shares[tens]) <= 1 - self._least_share:
+                held, lacked = made[tens] / share, (chance - made[tens]) / (1 - share)
+                needed = lacked <= _HOPELESS and chance - made[tens] <= _FEW_MAKES * chance
+                if held - lacked >= _LEAST_BONUS_GAP or (needed and held - lacked >= _LEAST_GAP):
+                    keys.append(KeyBonus(10 * tens, share, held, lacked, needed))
+        cards = self.key_cards(bid, ours)
+        keys = [key for key in keys if cards is None or _explained(key, chance) > _explained(cards, chance)]
+        return max(keys, key=lambda key: (key.needed, _explained(key, chance)), default=None)
+
+    def declarations_count(self, strain: Strain) -> float:
+        return float(self.sums.ours.declared[strain] / self.sums.ours.bonuses[strain].sum())
+
+    def finishes(self, call: Call) -> list[Finish]:
+        if (weights := self.finish_sums.get(call)) is None:
+            return []
+        chances, bids = weights / weights.sum(), {call_word(bid): bid for bid in self.rules.bids}
+        found = [
+            Finish(bids.get(word), bool(ours), bool(coinched), float(chances[ours, coinched, word]))
+            for ours, coinched, word in np.argwhere(weights).tolist()
+        ]
+        return sorted(found, key=lambda finish: -finish.chance)

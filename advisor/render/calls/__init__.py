@@ -1,0 +1,1 @@
+"""Advice on calls, for people."""

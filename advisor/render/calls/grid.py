@@ -1,0 +1,64 @@
+"""The net of every level and strain, as a shaded grid."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from advisor.answer.advice import Advice
+from advisor.answer.rows import ContractRow
+from advisor.game.calls import CAPOT_LEVEL
+from advisor.language import say
+from advisor.render.columns import new_table
+from advisor.render.spelling import coloured, decimals_for, signed, strain_text
+from advisor.render.terminal import sign
+
+# The least net of each shade. The glyph alone tells them apart; colour only helps.
+_SHADES = ((15, "█", "bright_blue"), (5, "▓", "bright_blue"), (0, "▒", "cyan"), (-10, "░", "yellow"))
+_USEFUL_CHANCE = 0.25
+_FEWEST_LEVELS = 3
+
+
+def _cell(row: ContractRow, decimals: int, is_best: bool) -> Text:
+    glyph, colour = next(((sign(glyph), colour) for least, glyph, colour in _SHADES if row.net >= least), (" ", "dim"))
+    figure = signed(row.net, decimals)
+    return Text.assemble((f"[{figure}]" if is_best else f"{figure} ", "bold" if is_best else ""), (glyph * 2, colour))
+
+
+def open_contracts(advice: Advice) -> list[ContractRow]:
+    """Those that can still be bid, now or at a later turn."""
+    auction = advice.situation.auction
+    if auction is None or auction.bid is None:
+        return list(advice.contracts)
+    standing = auction.bid
+    higher = (row for row in advice.contracts if row.level > standing.level and row.capot >= standing.capot)
+    return [] if auction.doubling else list(higher)
+
+
+def grid(advice: Advice, contracts: Sequence[ContractRow], every_level: bool) -> Table:
+    levels: dict[tuple[bool, int], list[ContractRow]] = {}
+    for row in contracts:
+        levels.setdefault((row.capot, row.level), []).append(row)
+    named = {advice.best, advice.question.call if advice.question else None}
+    first_capot = next((level for level in levels if level[0]), None)
+    shown = {
+        level: rows
+        for place, (level, rows) in enumerate(levels.items())
+        if every_level
+        or place < _FEWEST_LEVELS
+        or level == first_capot
+        or any(row.make_chance >= _USEFUL_CHANCE or row.contract in named for row in rows)
+    }
+    decimals = min(1, decimals_for(max(row.net_error for rows in shown.values() for row in rows)))
+    table = new_table(say("Level"))
+    for strain in advice.strains:
+        table.add_column(coloured(strain_text(strain) + "\N{SPACE}" * 3), justify="right")
+    for (capot, level), rows in shown.items():
+        name = f"{level} " * (level > CAPOT_LEVEL) + say("capot") if capot else str(level)
+        table.add_row(name, *(_cell(row, decimals, row.contract == advice.best) for row in rows))
+    return table
+
+
+def legend() -> str:
+    shades = "  ".join(f"{sign(glyph)} {signed(least)}" for least, glyph, _colour in _SHADES)
+    return say("The shades start at: {shades}", shades=shades)

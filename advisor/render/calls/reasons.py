@@ -1,0 +1,211 @@
+"""The reasons for a verdict, a sentence each. Every figure is the simulation's own."""
+
+from collections.abc import Iterator
+
+from advisor.answer.advice import Advice
+from advisor.answer.explanation import Finish, KeyBonus, KeyCards
+from advisor.game.calls import Bid, Call, Word
+from advisor.game.cards import Card, Strain
+from advisor.language import counted, say
+from advisor.notation import parse_call
+from advisor.render.calls.agreement import against_the_tables
+from advisor.render.calls.deception import deception_lines, preference
+from advisor.render.calls.declarations import likely_declarations, own_declarations
+from advisor.render.calls.later import later_line
+from advisor.render.calls.sentences import cost_words, costs_nothing
+from advisor.render.spelling import call_text, card_text, percent, signed, strain_text
+
+# The commonest finishes are named only if each, and all together, are common enough.
+_MOST_FINISHES, _WORTH_TELLING, _SCATTERED = 3, 0.05, 0.2
+_COINCHE_RISK = 0.15
+_CARD_POINTS = 162
+
+
+def _named_calls(advice: Advice) -> list[Call]:
+    """The call asked about, if any, and then the best."""
+    names = dict.fromkeys([advice.question.call if advice.question else advice.best, advice.best])
+    return [parse_call(name, advice.situation.rules) for name in names]
+
+
+def _holding_text(key: KeyCards) -> str:
+    if isinstance(key.holding, Card):
+        return say("the {card}", card=card_text(key.holding))
+    kind, least = key.holding.kind, key.holding.least
+    if isinstance(kind, Strain):
+        return counted("a {suit} card", "{n} or more {suit}", least, suit=strain_text(kind.name)).translated()
+    return counted("an ace", "{n} or more aces", least).translated()
+
+
+def _bonus_line(subject: str, chance: float, key: KeyBonus, ours: bool) -> str:
+    figures = {
+        "points": key.points,
+        "share": percent(key.share),
+        "held": percent(key.chance_with),
+        "lacked": percent(key.chance_without),
+    }
+    if ours:
+        split = say(
+            "{held} when your side has {points} or more in bonuses ({share} of deals), {lacked} when not", **figures
+        )
+    else:
+        split = say(
+            "{held} when they have {points} or more in bonuses ({share} of deals), {lacked} when not", **figures
+        )
+    terms = {"contract": subject, "chance": percent(chance), "split": split}
+    if not key.needed:
+        return say("{contract} makes {chance} of the time: {split}.", **terms)
+    if key.chance_without:
+        return say("{contract} makes {chance} of the time, almost only with declarations: {split}.", **terms)
+    return say("{contract} makes {chance} of the time, and only with declarations: {split}.", **terms)
+
+
+def chance_line(bid: Bid, chance: float, owner: str, key: KeyBonus | KeyCards | None, ours: bool) -> str:
+    """`owner` is "us" or "them" to name the side that has made the bid, and otherwise ""."""
+    name = call_text(str(bid))
+    subject = {"us": say("Your {bid}", bid=name), "them": say("Their {bid}", bid=name), "": name}[owner]
+    if isinstance(key, KeyBonus):
+        return _bonus_line(subject, chance, key, ours)
+    if key is None:
+        return say("{contract} makes {chance} of the time.", contract=subject, chance=percent(chance))
+    return say(
+        "{contract} makes {chance} of the time: {held} when partner has {cards}, {lacked} when not.",
+        contract=subject,
+        chance=percent(chance),
+        cards=_holding_text(key),
+        held=percent(key.chance_with),
+        lacked=percent(key.chance_without),
+    )
+
+
+def _key(advice: Advice, bid: Bid, ours: bool) -> KeyBonus | KeyCards | None:
+    found = advice.explanation
+    return (found.key_bonus(bid, ours) or found.key_cards(bid, ours)) if found else None
+
+
+def _at_stake(advice: Advice, call: Call) -> tuple[Bid, bool] | None:
+    """The bid itself, or for another call the standing bid; and whether it is ours."""
+    auction = advice.situation.auction
+    if isinstance(call, Bid):
+        return call, True
+    return (auction.bid, auction.ours) if auction and auction.bid else None
+
+
+def contract_at_stake(advice: Advice, call: Call) -> str:
+    """The chance of the bid itself; for another call, of the standing bid, or else of our best contract."""
+    if isinstance(call, Bid):
+        return chance_line(call, advice.contract(call).make_chance, "", _key(advice, call, True), True)
+    if (standing := _at_stake(advice, call)) and advice.standing_make_chance is not None:
+        bid, ours = standing
+        return chance_line(bid, advice.standing_make_chance, "us" if ours else "them", _key(advice, bid, ours), ours)
+    best = max(advice.contracts, key=lambda row: row.net)
+    terms = {"bid": call_text(best.contract), "chance": percent(best.make_chance)}
+    return say("Your best contract would be {bid}, which makes {chance} of the time.", **terms)
+
+
+def _contract_lines(advice: Advice, call: Call) -> Iterator[str]:
+    yield contract_at_stake(advice, call)
+    if contract := _at_stake(advice, call):
+        bid, ours = contract
+        key, own = _key(advice, bid, ours), advice.declarations[bid.strain.name] if ours else []
+        # A bid may rest on declarations so surely that there are no deals without to compare with.
+        needs = key.points if isinstance(key, KeyBonus) else 0 if bid.capot else 10 * bid.level - _CARD_POINTS
+        if needs > sum(each["points"] for each in own):
+            yield from filter(None, [likely_declarations(advice, bid, ours)])
+
+
+def declarations_at_stake(advice: Advice) -> str | None:
+    """The player's own, in the first strain at stake that has any, or else in that of our best contract."""
+    contracts = filter(None, (_at_stake(advice, call) for call in reversed(_named_calls(advice))))
+    strains = [bid.strain for bid, _ours in contracts]
+    strains = strains or [Strain[max(advice.contracts, key=lambda row: row.net).strain]]
+    return next(filter(None, (own_declarations(advice, strain) for strain in strains)), None)
+
+
+def _stakes(advice: Advice, bid: Bid) -> str:
+    (made, failed), name = advice.outcomes(bid), call_text(str(bid))
+    if made is None or failed is None:
+        return say("If {bid} is played, your side nets {net}.", bid=name, net=signed(advice.contract(bid).net))
+    terms = {"bid": name, "made": signed(made), "failed": signed(failed)}
+    return say("If {bid} is played, your side nets {made} when it makes and {failed} when it fails.", **terms)
+
+
+def sacrifice(advice: Advice) -> str | None:
+    """If the best call is a bid that usually fails."""
+    best = parse_call(advice.best, advice.situation.rules)
+    chance = advice.contract(best).make_chance if advice.calls and isinstance(best, Bid) else 1
+    if round(chance, 2) >= 1 / 2:  # as it is printed
+        return None
+    passing = advice.call(Word.PASS)
+    terms = {"bid": call_text(advice.best), "chance": percent(chance), "cost": cost_words(passing)}
+    if costs_nothing(passing):
+        return say("{bid} is a sacrifice: it makes only {chance}, and passing is as good.", **terms)
+    return say("{bid} is a sacrifice: it makes only {chance}, but passing costs {cost}.", **terms)
+
+
+def _worth(advice: Advice, call: Call) -> str:
+    row, name = advice.call(call), call_text(str(call))
+    if row.win_chance is not None:
+        return say(
+            "After {call} you go on to win the match {chance} of the time.", call=name, chance=percent(row.win_chance)
+        )
+    return say(
+        "With the bidding still to come, {call} is worth {net} points on average.", call=name, net=signed(row.net, 1)
+    )
+
+
+def _finish_text(finish: Finish) -> str:
+    if finish.bid is None:
+        text = say("a new deal")
+    else:
+        name = call_text(str(finish.bid))
+        text = say("your {bid}", bid=name) if finish.ours else say("their {bid}", bid=name)
+    if finish.coinched:
+        text = say("{bid} coinched", bid=text)
+    return f"{text} ({percent(finish.chance)})"
+
+
+def _sequel(advice: Advice, call: Call) -> Iterator[str]:
+    finishes = advice.explanation.finishes(call) if advice.explanation else []
+    common = [each for each in finishes[:_MOST_FINISHES] if each.chance >= _WORTH_TELLING]
+    if finishes and sum(each.chance for each in common) < _SCATTERED:
+        ours = percent(sum(each.chance for each in finishes if each.ours))
+        yield say("The auction can end in many ways; your side plays the contract {chance} of the time.", chance=ours)
+    elif len(finishes) > 1:
+        *most, last = map(_finish_text, common)
+        endings = say("{a} or {b}", a=", ".join(most), b=last) if most else last
+        yield say("The auction most often ends in {endings}.", endings=endings)
+    if (risk := advice.sequels[str(call)].they_coinche) >= _COINCHE_RISK:
+        yield say("Your side ends up coinched {chance} of the time.", chance=percent(risk))
+
+
+def _preferred(advice: Advice) -> Iterator[str]:
+    if advice.verdict in (None, "yes"):
+        passed_over = [(row, reason) for row in advice.calls or () if (reason := preference(advice, row))]
+        for row, reason in passed_over[:1]:
+            yield say("Although {call} is as good, {reason}.", call=call_text(row.call), reason=reason)
+
+
+def card_points(advice: Advice) -> Iterator[str]:
+    """In the strain of the call in question, if it is a bid."""
+    for bid in [call for call in _named_calls(advice) if isinstance(call, Bid)][:1]:
+        means = advice.strains[bid.strain.name]
+        yield say(
+            "In {strain} you average {cards} card points, and {ours} in bonuses to their {theirs}.",
+            strain=strain_text(bid.strain.name),
+            cards=round(means.card_points),
+            ours=round(means.bonus),
+            theirs=round(means.their_bonus),
+        )
+
+
+def reasons(advice: Advice) -> Iterator[str]:
+    calls = _named_calls(advice)
+    yield from dict.fromkeys(line for call in calls for line in _contract_lines(advice, call))
+    yield from filter(None, [sacrifice(advice), declarations_at_stake(advice)])
+    yield from [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1]
+    if advice.calls:
+        yield _worth(advice, calls[0])
+        yield from _sequel(advice, calls[0])
+    yield from _preferred(advice)
+    yield from deception_lines(advice)
+    yield from filter(None, [against_the_tables(advice), later_line(advice)])

@@ -1,0 +1,59 @@
+"""A player's calls in one auction, graded."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from advisor.answer.advice import Advice
+from advisor.answer.cards import CardQuestion
+from advisor.answer.rows import Question
+from advisor.game.auction import Auction
+from advisor.language import counted, say
+from advisor.render.calls.reasons import reasons
+from advisor.render.calls.sentences import VERDICT_STYLES, cost_text, headline, verdict_word, warning_lines
+from advisor.render.columns import new_table
+from advisor.render.grades import GRADE_STYLES, grade_word, kind_word
+from advisor.render.situation import situation_lines
+from advisor.render.spelling import call_text, calls_text, coloured
+
+
+def verdict_cells(question: Question | CardQuestion, best: str) -> Iterator[RenderableType]:
+    yield coloured(verdict_word(question.verdict), VERDICT_STYLES[question.verdict])
+    yield coloured(grade_word(question.grade), GRADE_STYLES[question.grade])
+    yield coloured(best)
+    yield "" if question.verdict == "yes" else cost_text(question)
+
+
+def _table(turns: Sequence[Advice]) -> Table:
+    headings = (say("Your call"), say("Kind"), say("Verdict"), say("Grade"), say("Best call"), say("Cost"))
+    table = new_table(say("Turn"), *headings)
+    for advice in turns:
+        assert advice.question
+        call, kind = coloured(call_text(advice.question.call)), kind_word(advice.question.kind)
+        table.add_row(str(len(advice.auction) + 1), call, kind, *verdict_cells(advice.question, call_text(advice.best)))
+    return table
+
+
+def _heading(advice: Advice, auction: Auction) -> str:
+    assert advice.question
+    heard, call = auction.calls[: len(advice.auction)], call_text(advice.question.call)
+    if not heard:
+        return say("Turn 1: you said {call}.", call=call)
+    return say("Turn {turn}: after {calls} you said {call}.", turn=len(heard) + 1, calls=calls_text(heard), call=call)
+
+
+def call_review(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType]:
+    """`auction` is the whole of the one that `turns` are from."""
+    faults = [advice for advice in turns if advice.verdict in ("no", "unsure")]
+    summary = counted("{n} of your calls could be bettered.", "{n} of your calls could be bettered.", len(faults))
+    yield coloured(summary.translated() if faults else say("No call of yours lost anything that matters."), "bold")
+    yield ""
+    yield from map(coloured, situation_lines(replace(turns[0].situation, auction=auction)))
+    yield from ("", _table(turns))
+    for advice in turns:
+        lines = [headline(advice), *reasons(advice)] if advice in faults else []
+        if lines := [*lines, *warning_lines(advice.warnings)]:
+            yield from ("", coloured(_heading(advice, auction), "bold"))
+            yield from map(coloured, lines)

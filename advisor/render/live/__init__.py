@@ -1,0 +1,1 @@
+"""What `blot live` prints."""

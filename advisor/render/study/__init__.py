@@ -1,0 +1,1 @@
+"""Drills, reports, guides and learned habits, for people."""
