@@ -22,7 +22,9 @@ from advisor.sheets.readers.grid import (
     sheet_with_header,
     unknown_header,
 )
-from advisor.sheets.readers.marks import Marks, ods_sizes, read_marks
+from advisor.sheets.readers.marks import Marks
+from advisor.sheets.readers.ods import ods_marks, ods_sizes
+from advisor.sheets.readers.xlsx import xlsx_marks
 from advisor.sheets.rows import Sheet, Typed
 
 MAX_UNPACKED_MB = 256
@@ -63,12 +65,16 @@ def _check_cells(sizes: Mapping[str, tuple[int, int]]) -> None:
         raise InputError(_("The sheet {name} reaches to {cell}. Clear the stray cells far from the table.", **terms))
 
 
+def _marks_of(path: Path, name: str) -> Marks:
+    if not zipfile.is_zipfile(path):
+        return Marks()
+    with zipfile.ZipFile(path) as archive:
+        return ods_marks(archive, name) if "content.xml" in archive.namelist() else xlsx_marks(path, name)
+
+
 class _Worksheet:
     def __init__(self, path: Path, book: CalamineWorkbook, name: str) -> None:
-        self.name, self._marks = name, Marks()
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                self._marks = read_marks(archive, name)
+        self.name, self._marks = name, _marks_of(path, name)
         _check_cells({name: (self._marks.height, self._marks.width)})
         self._values = book.get_sheet_by_name(name)
         last_row, last_column = self._values.end or (-1, -1)

@@ -26,6 +26,17 @@ def test_saved_by_libreoffice(read, kind):
         assert (rows[0].cells["share"].number_format, rows[2].given["seat"]) == ("0.0%", "#DIV/0!")
 
 
+def test_strict_open_xml_is_read(read):
+    strict = io.BytesIO()
+    with zipfile.ZipFile(SAVED / "evening.xlsx") as source, zipfile.ZipFile(strict, "w") as target:
+        for name in source.namelist():
+            xml = source.read(name).replace(b"/2006/main", b"/main").replace(b"Document/2006/", b"Document/")
+            for part in (b"/spreadsheetml", b"/officeDocument"):
+                xml = xml.replace(b"schemas.openxmlformats.org" + part, b"purl.oclc.org/ooxml" + part)
+            target.writestr(name, xml)
+    assert [row.given["hand"] for row in read(strict.getvalue())[0][:2]] == [HAND, MIDDLING]
+
+
 def test_cells_merged_down_give_each_row_the_value(read):
     sheet = [[], [None, "hand", "auction"], [None, HAND, "8S"], [None, MIDDLING], [], [None, HAND]]
     rows, _notices = read(workbook(*sheet, merged=["C3:C5"]))
