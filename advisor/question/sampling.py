@@ -1,6 +1,6 @@
 """How many deals to play, from which seed, and on how many threads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -16,12 +16,13 @@ MAX_DEALS = 1_000_000_000
 MAX_SEED = 2**64 - 1
 MAX_THREADS = 256
 
-_FIRST_CHUNK = 2048
 _LARGEST_CHUNK = 8192
-_DEALS_A_SIZE = 16_384
 
-# Legs start small, so that a hopeless call costs little. Later each is a share of all before it, so there are few.
-_FIRST_LEGS, _SHORT_LEG, _LEGS_BEFORE = (256, 512, 768), 1024, 8
+# The sizes of the first legs. A race starts small, so that a hopeless call costs little.
+_RACE_LEGS, _PLAIN_LEGS = (256, 512, 768, 1024), (2048,)
+
+# A later leg is about this share of all before it, so that there are few.
+_LEGS_BEFORE = 8
 
 
 class Chunk(NamedTuple):
@@ -76,19 +77,15 @@ class Sampling:
             return {"quick": self.error == QUICK_ERROR, "seed": self.seed}
         return {"deals": self.deals, "error": self.error, "seed": self.seed}
 
-    def chunks(self) -> Iterator[Chunk]:
-        """The deals in chunks that no thread count changes. A run can stop after any, so the first are small."""
-        stream = done = 0
-        while done < self.deals:
-            size = min(_FIRST_CHUNK * (1 + done // _DEALS_A_SIZE), _LARGEST_CHUNK, self.deals - done)
-            yield Chunk(stream, size)
-            stream, done = stream + 1, done + size
-
-    def legs(self, deals: float) -> Iterator[Leg]:
-        """As many as it takes to have that many deals."""
+    def legs(self, deals: float, first_sizes: Sequence[int] = _RACE_LEGS) -> Iterator[Leg]:
+        """As many as it takes to have that many deals. No thread count changes them."""
         stream = start = 0
+        unit, sizes = first_sizes[-1], iter(first_sizes)
         while start < min(deals, self.deals):
-            later = max(start // (_LEGS_BEFORE * _SHORT_LEG), 1) * _SHORT_LEG
-            size = _FIRST_LEGS[stream] if stream < len(_FIRST_LEGS) else later
+            size = next(sizes, max(start // (_LEGS_BEFORE * unit), 1) * unit)
             yield (leg := Leg(stream, start, min(start + size, self.deals)))
             stream, start = stream + len(leg.chunks()), leg.end
+
+    def chunks(self, first_sizes: Sequence[int] = _PLAIN_LEGS) -> Iterator[Chunk]:
+        """Those of every leg."""
+        return (chunk for leg in self.legs(self.deals, first_sizes) for chunk in leg.chunks())

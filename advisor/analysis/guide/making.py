@@ -21,7 +21,7 @@ from advisor.analysis.guide.following import (
     steps,
     suit_cells,
 )
-from advisor.analysis.guide.race import Finding, Race, Topic
+from advisor.analysis.guide.lines import Finding, LineFinder, Topic
 from advisor.analysis.guide.shapes import Numbers, Shapes, shapes_of
 from advisor.analysis.guide.sources import NO_LINE, AfterCalls, FirstToSpeak, Sorter, Source
 from advisor.analysis.guide.trial import House
@@ -47,7 +47,7 @@ from advisor.question.sampling import Sampling
 from kernels.auction.calls import CAPOT, DOUBLE, PASS, level_of, strain_of
 from kernels.simd.arrays import Words
 
-_TABLES = 10
+_TOPICS = 10
 _OPENING_LEVELS, _HIGHEST_RAISE, _MOST_ADDED, _STRETCHES = 25, 12, 20, range(-6, 8)
 
 # How many deals may be dealt for each that a line wants.
@@ -104,9 +104,9 @@ def _at_safe_levels(guide: Guide) -> Guide:
 
 
 class _Maker:
-    def __init__(self, house: House, race: Race) -> None:
+    def __init__(self, house: House, finder: LineFinder) -> None:
         rules = house.rules
-        self._house, self._rules, self._race = house, rules, race
+        self._house, self._rules, self._finder = house, rules, finder
         top = min(rules.max_bid, rules.min_bid + _OPENING_LEVELS) if rules.jumps else rules.min_bid
         self._levels = range(rules.min_bid, top + 1)
 
@@ -144,7 +144,7 @@ class _Maker:
             return spoken(Aim(level + steps(option), suit), view, self._rules)
 
         source = self._source(kind, partial(self._suit_lines, kind, most_trumps))
-        return self._race.findings(Topic(source, ["pass", *bids, "capot"], calls, base, _is_weaker_suit))
+        return self._finder.findings(Topic(source, ["pass", *bids, "capot"], calls, base, _is_weaker_suit))
 
     def openings(self) -> Iterator[SuitLine]:
         for line, found in self._in_suits("opening", MOST_TRUMPS, list(map(str, self._levels))).items():
@@ -170,7 +170,7 @@ class _Maker:
 
         options = ["suit", *(f"{level}NT" for level in self._levels), "capot-NT"]
         topic = Topic(FirstToSpeak(sort), options, calls, partial(at, 0), _is_weaker_no_trump)
-        for line, found in self._race.findings(topic).items():
+        for line, found in self._finder.findings(topic).items():
             aces, tens, jack = map(int, np.unravel_index(line, NO_TRUMP_TABLE))
             yield NoTrumpLine(*_figures(found), aces, tens, bool(jack), self._safe_level(found))
 
@@ -191,7 +191,9 @@ class _Maker:
 
         options = [f"+{levels}" for levels in range(_MOST_ADDED + 1)]
         # Not the call that scores best: that hides a big bonus, to set a trap.
-        for line, found in self._race.safe_raises(Topic(self._source(kind, sort), options, calls, safe_aim_of)).items():
+        for line, found in self._finder.safe_raises(
+            Topic(self._source(kind, sort), options, calls, safe_aim_of)
+        ).items():
             yield BonusLine(*_figures(found), BONUSES[line], kind, found.safe_raise)
 
     def contest(self, kind: str, follower: Follower) -> Iterator[ContestLine]:
@@ -199,7 +201,7 @@ class _Maker:
             return follower.calls(kind, view, steps(option))
 
         topic = Topic(self._source(kind, _one_line), [f"{levels:+}" for levels in _STRETCHES], calls)
-        return (ContestLine(*_figures(found), kind) for found in self._race.findings(topic).values())
+        return (ContestLine(*_figures(found), kind) for found in self._finder.findings(topic).values())
 
     def rebids(self, follower: Follower) -> Iterator[ContestLine]:
         def sort(view: View) -> Numbers:
@@ -209,7 +211,7 @@ class _Maker:
             return follower.calls("rebid", view, steps(option))
 
         topic = Topic(self._source("rebid", sort), [f"{levels:+}" for levels in _STRETCHES], calls)
-        return (ContestLine(*_figures(found), REBIDS[line]) for line, found in self._race.findings(topic).items())
+        return (ContestLine(*_figures(found), REBIDS[line]) for line, found in self._finder.findings(topic).items())
 
     def coinches(self, follower: Follower) -> Iterator[CoincheLine]:
         def sort(view: View) -> Numbers:
@@ -223,12 +225,14 @@ class _Maker:
 
         levels = range(min(HIGHEST_COINCHE, self._rules.max_bid), self._rules.min_bid - 1, -1)
         topic = Topic(self._source("coinche", sort), ["pass", *map(str, levels)], calls, is_weaker=_is_weaker_suit)
-        return (CoincheLine(*_figures(found), *_suit_cell(line)) for line, found in self._race.findings(topic).items())
+        return (
+            CoincheLine(*_figures(found), *_suit_cell(line)) for line, found in self._finder.findings(topic).items()
+        )
 
 
 def make_guide(rules: Rules, table: Table, sampling: Sampling, progress: Callable[[float], None]) -> Guide:
     house = House(rules, table)
-    maker = _Maker(house, Race(house, sampling, lambda tables: progress(tables / _TABLES)))
+    maker = _Maker(house, LineFinder(house, sampling, lambda topics: progress(topics / _TOPICS)))
     guide = Guide(rules, sampling.seed, tuple(maker.openings()), raises=tuple(maker.raises()), table=table.to_json())
     if rules.no_trump:
         guide = replace(guide, no_trump=tuple(maker.no_trump(Follower(guide))))

@@ -1,4 +1,4 @@
-"""Where the deals for a table's lines come from."""
+"""Where the deals for a guide's lines come from."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache

@@ -1,7 +1,7 @@
 """Finds each line's call on some deals, and then measures its loss on others."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -11,16 +11,18 @@ from advisor.analysis.guide.following import Aim, View
 from advisor.analysis.guide.shapes import Numbers
 from advisor.analysis.guide.sources import Source
 from advisor.analysis.guide.trial import House, Sittings, Trial
-from advisor.analysis.racing.estimates import standard_error
+from advisor.analysis.racing.estimates import Estimates, standard_error
+from advisor.analysis.racing.sums import added
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from kernels.deals.random import stream_key
+from kernels.results.census import Moments, moments
 from kernels.results.reach import SIGNS
 from kernels.simd.arrays import Floats, Words
 
-_FIRST_ROUND, _LARGEST_ROUND = 256, 8192
+_FIRST_LEGS = (256, 256, 512, 1024, 2048, 4096, 8192)
 
-# A call leaves the race once it is this many errors behind. Among those within the smaller number, the usual one wins.
+# An option is dropped once it is this many errors behind. Among those within the smaller number, the usual one wins.
 _BEATEN, _TIED = 3.0, 1.5
 _FEWEST_TO_JUDGE = 100
 
@@ -28,7 +30,7 @@ _SAFE_CHANCE = 4 / 5
 
 
 class Topic(NamedTuple):
-    """One table of a guide."""
+    """One section of a guide, such as the openings in a suit."""
 
     source: Source
     options: Sequence[str]  # what a line may say, from the lowest
@@ -37,43 +39,44 @@ class Topic(NamedTuple):
     is_weaker: Callable[[int, int], bool] = lambda _line, _other: False
 
 
-class _Choice:
+def _sums_of(figures: Numbers) -> Moments[Floats]:
+    """By figure and deal. The deals of a guide weigh the same."""
+    return added(None, moments(list(figures.astype(np.int32)), np.ones(figures.shape[1], np.int32)))
+
+
+class _Options:
+    """What one line might say. Each option is tried on the same deals, until it is plainly beaten."""
+
     def __init__(self, topic: Topic) -> None:
         self._topic, size = topic, len(topic.options)
-        self._racing: Numbers = np.arange(size)
-        self._sums, self._products = np.zeros(size, np.int64), np.zeros((size, size), np.int64)
+        self._open: Numbers = np.arange(size)
+        self._sums: Moments[Floats] | None = None  # an option's are true only while it is open
         self._deals, self._picked = 0, np.zeros(size, np.int64)
-        self._behind = np.zeros(size)  # as last seen
+        self._gaps, self._errors = np.zeros((2, size))  # behind the leader, as last seen
 
     def add(self, trial: Trial) -> None:
-        calls = [self._topic.calls(self._topic.options[place], trial.view) for place in self._racing.tolist()]
-        nets = trial.nets_of_each(calls)
-        self._deals += nets.shape[1]
-        self._sums[self._racing] += nets.sum(axis=1)
-        self._products[np.ix_(self._racing, self._racing)] += nets @ nets.T
-        self._picked[self._racing] += (trial.first_choices == calls).sum(axis=1)
-        self._behind[self._racing] = self._gaps()[0]
+        calls = [self._topic.calls(self._topic.options[place], trial.view) for place in self._open.tolist()]
+        nets = np.zeros((len(self._picked), len(calls[0])), np.int64)
+        nets[self._open] = trial.nets_of_each(calls)
+        self._sums, self._deals = added(self._sums, _sums_of(nets)), self._deals + nets.shape[1]
+        self._picked[self._open] += (trial.first_choices == calls).sum(axis=1)
+        if self._deals > 1:
+            found = Estimates.of(self._sums)
+            leader = self._open[found.means[self._open].argmax()]
+            self._gaps[self._open] = found.means[leader] - found.means[self._open]
+            self._errors = found.errors_against(leader)
         if self._deals >= _FEWEST_TO_JUDGE:
-            self._racing = self._within(_BEATEN)
-
-    def _gaps(self) -> tuple[Floats, Floats]:
-        """Behind the leader, with their errors."""
-        racing, products, deals = self._racing, self._products, max(self._deals, 2)
-        leader = racing[self._sums[racing].argmax()]
-        gaps = (self._sums[leader] - self._sums[racing]).astype(float)
-        squares = products[leader, leader] - 2 * products[leader, racing] + products[racing, racing]
-        return gaps / deals, standard_error(gaps / deals, deals, deals, gaps, squares)
+            self._open = self._within(_BEATEN)
 
     def _within(self, errors: float) -> Numbers:
-        gaps, error = self._gaps()
-        return self._racing[gaps <= errors * error]
+        return self._open[(self._gaps <= errors * self._errors)[self._open]]
 
     def is_done(self, error: float) -> bool:
-        return self._deals >= _FEWEST_TO_JUDGE and self._gaps()[1].max() <= error
+        return self._deals >= _FEWEST_TO_JUDGE and self._errors[self._open].max() <= error
 
     def best_from(self, lowest: int) -> int:
         tied = [place for place in self._within(_TIED).tolist() if place >= lowest]
-        return int(tied[self._picked[tied].argmax()] if tied else lowest + self._behind[lowest:].argmin())
+        return int(tied[self._picked[tied].argmax()] if tied else lowest + self._gaps[lowest:].argmin())
 
 
 def _safe(levels: Counter[int]) -> int | None:
@@ -84,6 +87,8 @@ def _safe(levels: Counter[int]) -> int | None:
 
 
 class Finding:
+    """A line's call, with what it loses to the network and the level that is safe."""
+
     def __init__(self, topic: Topic, call: str) -> None:
         self._topic, self.call = topic, call
         self.deals = self._sum = self._squares = 0
@@ -123,41 +128,37 @@ class Finding:
         return None if levels is None or levels < 0 else levels
 
 
-class Race:
-    """Every round of every table has a random stream of its own, and threads change nothing."""
+class LineFinder:
+    """Works on all the lines of a topic at once, since one draw of deals serves them all. Threads change nothing."""
 
     def __init__(self, house: House, sampling: Sampling, progress: Callable[[float], None]) -> None:
-        """`progress` is told how many tables are done, with their fractions."""
+        """`progress` is told how many topics are done, with their fractions."""
         self._house, self._sampling, self._progress = house, sampling, progress
         self._passes = 0
 
-    def _rounds(self) -> Iterator[tuple[Words, int]]:
-        done = number = 0
-        while done < self._sampling.deals:
-            size = min(max(done, _FIRST_ROUND), _LARGEST_ROUND, self._sampling.deals - done)
-            yield stream_key(self._sampling.seed, self._passes << 24 | number), size
-            done, number = done + size, number + 1
-            self._progress((self._passes + done / self._sampling.deals) / 2)
-
-    def _play(self, source: Source, sums: dict[int, _Choice] | dict[int, Finding]) -> None:
+    def _play(self, source: Source, sums: dict[int, _Options] | dict[int, Finding]) -> None:
         def add(drawn: tuple[int, Sittings]) -> None:
             sums[drawn[0]].add(Trial(drawn[1], self._house))
 
-        for key, size in self._rounds():
-            if not (lines := [line for line in sums if not sums[line].is_done(self._sampling.error or 0.0)]):
+        sampling, done = self._sampling, 0
+        for stream, size in sampling.chunks(_FIRST_LEGS):
+            if not (lines := [line for line in sums if not sums[line].is_done(sampling.error or 0.0)]):
                 break
-            with closing(threaded_map(add, source.draw(key, size, lines).items(), self._sampling.threads)) as work:
+            drawn = source.draw(stream_key(sampling.seed, self._passes << 24 | stream), size, lines)
+            with closing(threaded_map(add, drawn.items(), sampling.threads)) as work:
                 list(work)
+            done += size
+            self._progress((self._passes + done / sampling.deals) / 2)
         self._passes += 1
 
     def safe_raises(self, topic: Topic) -> dict[int, Finding]:
-        """For a table whose options add 0, 1, 2 levels and so on: each line says what it adds to a safe level."""
+        """For a topic whose options add 0, 1, 2 levels and so on: each line says what it adds to a safe level."""
         first = self._measured(topic, dict.fromkeys(topic.source.lines, 0))
         most = len(topic.options) - 1
         return self._measured(topic, {line: min(found.safe_raise or 0, most) for line, found in first.items()})
 
     def findings(self, topic: Topic) -> dict[int, Finding]:
-        choices = {line: _Choice(topic) for line in topic.source.lines}
+        choices = {line: _Options(topic) for line in topic.source.lines}
         self._play(topic.source, choices)
         # A page can be learned only if a better hand never bids less. Weaker lines have lower numbers.
         chosen: dict[int, int] = {}
