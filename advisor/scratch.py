@@ -34,7 +34,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def remove_all() -> None:
-    """For the last moment of the process."""
+    """Remove every temporary file, at the last moment of the process."""
     if _paths and os.name == "nt":
         os.closerange(3, 2048)  # Windows removes no file that is open
     for path in list(_paths):

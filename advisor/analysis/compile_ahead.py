@@ -20,7 +20,7 @@ from kernels.simd.cache import cache_folder
 
 
 def compile_later_kernels() -> None:
-    """Each is called for one deal. The slowest to compile come first."""
+    """Compile each kernel by calling it for one deal. The slowest to compile come first."""
     key, game, model = stream_key(0, 0), game_of(Rules()), model_of(Rules())
     deals, played = uniform_deals(key, 1), Played(columns(2, STRAINS, deals=1), columns(STRAINS, deals=1), game.scores)
     play_on(model, auctions := new_auctions(deals, key, 1))

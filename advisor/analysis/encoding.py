@@ -100,7 +100,7 @@ def player_of(habits: Habits) -> Player:
 
 
 def players_at(table: Table, our_place: int) -> list[Player]:
-    """By place in the order of speaking, from 0. To the others we are a stranger."""
+    """The four players in the order of speaking, with our place counted from 0. To the others we are a stranger."""
     others = {(our_place + OTHERS[other]) % SEATS: player_of(habits) for other, habits in table.players.items()}
     return [others.get(place, STRANGER) for place in range(SEATS)]
 

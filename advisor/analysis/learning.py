@@ -86,7 +86,7 @@ class _Deals:
         return np.vstack([found[:-1].reshape(len(variants), SOUND_KIND, -1).sum(axis=1), found[-1]])
 
     def slopes(self, table: Table) -> Floats:
-        """Of the calls' log-likelihood, by player and by what is fitted."""
+        """The gradient of the calls' log-likelihood, by player and by what is fitted."""
         players = {seat: player_of(habits) for seat, habits in self._seated(table)}
         found = np.array([self._likelihoods(seat, [own, *_nudged(own)]) for seat, own in players.items()])
         sound, now = found[:, -1:], found[:, :1] + found[:, -1:]
@@ -117,7 +117,7 @@ def _spreads(start: Table, calls: Floats) -> Floats:
 
 
 def _information(slopes: Floats) -> Floats:
-    """From slopes by auction, player and habit. What one player's calls say of another's habits is left out."""
+    """The Fisher information, from slopes by auction, player and habit. Terms between players are left out."""
     by_player = np.einsum("aph,apk,pq->phqk", slopes, slopes, np.eye(len(OTHERS)))
     information: Floats = by_player.reshape(_PRECISION.shape) + _PRECISION
     return information
@@ -126,7 +126,7 @@ def _information(slopes: Floats) -> Floats:
 def fit_table(
     situations: Sequence[Situation], start: Table, sampling: Sampling, progress: Callable[[float], None]
 ) -> Fitted:
-    """With `sampling.error`, steps go on until one moves no habit by more than that."""
+    """Fit the habits. With `sampling.error`, steps go on until one moves no habit by more than that."""
     table, values, steps = start, _values(start), _MOST_STEPS if sampling.error else _STEPS
     for number in range(steps):
         if number % _STEPS_A_DRAW == 0:

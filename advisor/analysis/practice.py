@@ -55,7 +55,7 @@ class _Deal:
 
 
 def turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[Turn]:
-    """Each of this seat's in the auction."""
+    """Each turn of this seat in the auction of one random deal."""
     deal = _Deal(hand, seat, rules, table, seed)
     while not (auction := deal.auction).over:
         if auction.seat == seat:
@@ -70,7 +70,7 @@ def turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Itera
 
 
 def card_turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[CardTurn]:
-    """Each in which this seat has a choice, when the policy plays for all four."""
+    """Each turn at which this seat has a choice of card, when the policy plays for all four."""
     deal = _Deal(hand, seat, rules, table, seed)
     while not deal.auction.over:
         deal.next_call()

@@ -103,7 +103,7 @@ class Advice:
 
     @cached_property
     def their_contracts(self) -> tuple[ContractRow, ...]:
-        """With the opponents declaring: `make_chance` is theirs, and the scores are from our side."""
+        """The opponents' contracts: `make_chance` is theirs, and the scores are from our side."""
         return tuple(map(self._their_contracts.row, self.situation.rules.bids)) if self._their_contracts else ()
 
     @cached_property

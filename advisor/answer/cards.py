@@ -44,7 +44,7 @@ class CardQuestion(CardRow):
 
 
 class TrickChances(NamedTuple):
-    """Each is keyed by "you" and `OTHERS`."""
+    """Who wins the trick after a card. Each field is keyed by "you" and `OTHERS`."""
 
     takes: dict[str, float]  # the trick in progress
     ruffs: dict[str, float]  # takes it with a trump, when another suit was led
@@ -112,7 +112,7 @@ class CardAdvice:
         return max(points for points in self.findings.bonuses if self.bonus_chance(points) >= 1 / 2)
 
     def bonus_chance(self, points: int) -> float:
-        """That the declarers count at least so many."""
+        """The chance that the declarers count at least so many points in bonuses."""
         return 1 - sum(chance for total, chance in self.findings.bonuses.items() if total < points)
 
     @property
@@ -121,7 +121,7 @@ class CardAdvice:
         return self.bonus_chance(self.bonus) == 1 and (self.exact or self.bonus <= self.play.known_bonus)
 
     def would_make(self, taken: Taken, bonus: int | None = None) -> bool:
-        """By default with the likely bonus."""
+        """Whether the contract makes with so many card points, by default with the likely bonus."""
         bid, _declarer, doubling = self.play.contract
         return score(
             bid, doubling, taken, Bonuses(self.bonus if bonus is None else bonus), Bonuses(), self.situation.rules

@@ -10,7 +10,7 @@ class OwnDeclaration(TypedDict):
 
 
 class DeclarationChances(TypedDict):
-    """That a hand holds at least one of each, as in a suit contract. The other side's may still beat it."""
+    """The chance that a hand holds each kind, as in a suit contract. The other side's may still beat it."""
 
     terz: float
     fifty: float

@@ -36,10 +36,10 @@ class Finish(NamedTuple):
 
 class Explanation(Protocol):
     def key_cards(self, bid: Bid, ours: bool) -> KeyCards | None:
-        """None if nothing in partner's hand makes a clear difference."""
+        """What the contract most depends on in partner's hand, or None if nothing there makes a clear difference."""
 
     def key_bonus(self, bid: Bid, ours: bool) -> KeyBonus | None:
-        """None unless the declarers' bonuses matter more than anything in partner's hand."""
+        """The declarers' bonus that the contract depends on, if that matters more than anything in partner's hand."""
 
     def declarations_count(self, strain: Strain) -> float:
         """The chance that our side has declarations, and that they are the ones that count."""

@@ -53,7 +53,7 @@ def kind_of(auction: Auction, call: Call, best: str | None = None) -> str:
 
 
 def deciding_cost(row: Costed) -> tuple[float, float]:
-    """With its error: in points, or with a match score in hundredths of the chance of winning."""
+    """The cost that is graded, with its error: in points, or in a match in hundredths of the chance of winning."""
     if row.win_cost is None or row.win_cost_error is None:
         return row.cost, row.cost_error
     return 100 * row.win_cost, 100 * row.win_cost_error

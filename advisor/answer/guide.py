@@ -18,7 +18,7 @@ HIGHEST_COINCHE = 16
 
 @dataclass(frozen=True)
 class Line:
-    """`loss` is in points of score, against the call that the advisor's network picks for each hand."""
+    """One line of a guide. `loss` is in points, against the call that the network picks for each hand."""
 
     call: str
     loss: float

@@ -22,7 +22,7 @@ class Learned(Table):
     errors: Mapping[str, Mapping[str, float]] = field(compare=False)  # by player and habit, the standard errors
 
     def summary(self) -> dict[str, Any]:
-        """As `blot learn --json` prints it."""
+        """The document that `blot learn --json` prints."""
         counts = {name: getattr(self, name) for name in ("seed", "auctions", "failed", "calls")}
         terms = {"format": FORMAT, "version": __version__, "rules": self.rules.to_dict()}
         return terms | counts | {"table": self.to_dict(), "errors": self.errors}

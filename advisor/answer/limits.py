@@ -13,7 +13,7 @@ from advisor.notation.shorthand import last_bid
 
 @dataclass(frozen=True)
 class Limits:
-    """`bid_up_to` is our highest bid that nets more than defending their bid of one level less.
+    """How far to compete. `bid_up_to` is our highest bid that nets more than defending theirs of one level less.
 
     In that comparison the defenders coinche if it pays them. `coinche_from` is their lowest bid at which it pays us.
     Either is None if there is no such bid.
@@ -31,7 +31,7 @@ def limits(
     theirs: Callable[[Bid], ContractRow],
     lowest: int | None = None,
 ) -> Limits | None:
-    """None unless the opponents have bid, and the bidding can go on.
+    """How far to compete and when to coinche, or None unless the opponents have bid and the bidding can go on.
 
     Their bids are taken from the level `lowest`, or else from the one that they are at or would have to go to.
     """

@@ -26,7 +26,7 @@ def _may_end_match(advice: Advice, bid: Bid) -> bool:
 
 
 def plan(advice: Advice) -> Plan | None:
-    """None if they cannot bid again, or if the deal may end the match, since points are then no guide."""
+    """The plan after the best call. None if they cannot bid again, or if the deal may end the match."""
     auction, rules = advice.situation.auction, advice.situation.rules
     if auction is None or advice.limits is None:
         return None

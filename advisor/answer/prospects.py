@@ -8,7 +8,7 @@ from advisor.game.calls import Bid, Doubling
 
 
 class Prospects(NamedTuple):
-    """`make_chance` is the declarers'. `us` and `them` are expected scores, with any coinche counted."""
+    """What a contract promises: the declarers' `make_chance`, and expected scores with any coinche counted."""
 
     bid: Bid
     ours: bool

@@ -14,7 +14,7 @@ _FAR_MORE_USUAL, _SELDOM = 2.5, 0.02
 
 
 def is_far_more_usual(call: Call, other: Call, usual: Mapping[Call, float]) -> bool:
-    """By the chances that the model's sound player makes each call."""
+    """Whether the model's sound player makes one call far more often than the other."""
 
     def chance(of: Call, against: Call) -> float:
         if isinstance(of, Bid) and not isinstance(against, Bid):  # whether to bid at all, and at any level

@@ -10,7 +10,7 @@ _RANKS = ("J", "9", "A", "10")
 
 
 def _bonuses(hand: Hand, rules: Rules) -> list[int]:
-    """As in a suit contract."""
+    """The counts of each kind of declaration and of belotes, and the declarations' points, as in a suit contract."""
     by_suit = [declarations(hand, suit, rules) for suit in SUITS]
     kinds = [each.kind for each in by_suit[0]]
     belotes = sum(each.kind == BELOTE for held in by_suit for each in held)

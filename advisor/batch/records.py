@@ -60,7 +60,7 @@ def failure(row: Row, error: InputError, as_document: bool) -> Record:
 
 
 def nothing_to_grade(row: Row, hand: Hand, as_document: bool) -> Record:
-    """For a deal without a choice of card, which would otherwise be missing from the output."""
+    """The record of a deal without a choice of card, which would otherwise be missing from the output."""
     return {"line": row.line, "input": row.cells} if as_document else {"cards": str(hand)}
 
 
@@ -121,7 +121,7 @@ def _own_records(advice: Advice | CardAdvice, by: str) -> list[Record]:
 
 
 def _rounded(name: str, value: object) -> object:
-    """To well inside the error of any run that one would wait for."""
+    """Round a figure to well inside the error of any run that one would wait for."""
     if not isinstance(value, float):
         return value
     return round(value, 6 if "chance" in name or name.startswith(("make_", "win_")) else 4) + 0.0  # never -0.0

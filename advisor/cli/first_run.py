@@ -18,7 +18,7 @@ _FIRST_KERNELS = 2
 
 
 def _start_helper() -> subprocess.Popen[bytes] | None:
-    """It ends when its standard input does, and so with this process however that ends."""
+    """Start the second process. It ends when its standard input does, and so with this one however that ends."""
     with contextlib.suppress(OSError):
         return subprocess.Popen(
             [sys.executable, "-m", "advisor.analysis.compile_ahead"],

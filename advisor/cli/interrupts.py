@@ -45,7 +45,7 @@ def caught() -> Iterator[threading.Event]:
 
 
 def in_background(job: Callable[[], Result]) -> Future[Result]:
-    """On a thread that the process does not wait for, as it would for an executor's."""
+    """Run work on a thread that the process does not wait for, as it would for an executor's."""
     future = Future[Result]()
 
     def work() -> None:

@@ -26,7 +26,7 @@ def tell_error(error: InputError) -> None:
 
 
 class _Bar:
-    """On a terminal, for as long as some work is being waited for."""
+    """A progress bar, shown on a terminal for as long as some work is being waited for."""
 
     def __init__(self) -> None:
         self.is_wanted, self._stack = False, ExitStack()

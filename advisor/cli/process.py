@@ -68,7 +68,7 @@ def _leave(status: int) -> NoReturn:
 
 
 def _clean_up_when_told_to_end() -> None:
-    """As by `kill`, or by closing the terminal. The process still ends by that signal."""
+    """Remove temporary files on `kill`, or when the terminal closes. The process still ends by that signal."""
 
     def end(number: int, _frame: object) -> None:
         scratch.remove_all()

@@ -21,7 +21,7 @@ class Contract(NamedTuple):
 
     @property
     def side(self) -> int:
-        """0 for seats 1 and 3."""
+        """The side's number, which is 0 for seats 1 and 3."""
         return (self.declarer - 1) % 2
 
 
@@ -59,7 +59,7 @@ class Auction:
 
     @property
     def contract(self) -> Contract | None:
-        """None until the auction is over, and if all have passed."""
+        """The final contract: None until the auction is over, and if all have passed."""
         return Contract(self.bid, self.bidder, self.doubling) if self.over and self.bid else None
 
     def after(self, call: Call) -> Self:

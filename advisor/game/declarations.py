@@ -51,7 +51,7 @@ def _standing(declared: Declaration, strain: Strain, rules: Rules) -> tuple[int,
 def counted_declarations(
     hands: Sequence[Hand], strain: Strain, rules: Rules, unsaid: Collection[Declaration] = ()
 ) -> list[list[Declaration]]:
-    """By seat from the first, those that score. Everyone declares all that they hold, but for `unsaid`."""
+    """The declarations that score, by seat. Everyone declares all that they hold, but for `unsaid`."""
     held = [[each for each in declarations(hand, strain, rules) if each not in unsaid] for hand in hands]
     cancelled = {
         1 - seat % 2 for seat, hand in enumerate(hands) if rules.eights_cancel and hand & _FOUR_EIGHTS == _FOUR_EIGHTS

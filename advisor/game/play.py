@@ -126,7 +126,7 @@ class Tricks:
         return [trick for trick in self.tricks if trick.winning_seat(self.trump) % 2 == side]
 
     def card_points(self, side: int) -> int:
-        """So far. Once the deal is over they include the last trick's."""
+        """The card points taken so far. Once the deal is over they include the last trick's."""
         last_trick = LAST_TRICK if self.over and self.trick.leader % 2 == side else 0
         return last_trick + sum(points(card, self.trump) for trick in self.tricks_won(side) for card in trick.cards)
 

@@ -105,7 +105,7 @@ Format: TypeAlias = Csv | JsonLines
 
 
 def format_for(suffix: str, names: Sequence[str]) -> Format:
-    """Of a new log."""
+    """The format of a new log, which its file's name decides."""
     return JsonLines(names) if suffix in (".jsonl", ".ndjson") else Csv(names, "\t" if suffix == ".tsv" else ",")
 
 

@@ -73,7 +73,7 @@ class State:
 
     @property
     def play(self) -> CardPlay | None:
-        """None unless a card is to be played next."""
+        """The play so far, or None unless a card is to be played next."""
         return self._play if self.auction.contract and not self.result else None
 
     @cached_property

@@ -31,7 +31,7 @@ _AT_LEAST, _AT_MOST = (re.compile(rf"\b(?:{'|'.join(phrases)})\b") for phrases i
 
 
 def parse_description(given: object, contract: Bid | None = None) -> Description:
-    """In any notation that `docs/notation.md` lists. Whether some hand fits it is not checked.
+    """Read a description in any notation of `docs/notation.md`. Whether some hand fits it is not checked.
 
     Once there is a contract, a belote that names no suit is in its trumps.
     """

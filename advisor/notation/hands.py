@@ -45,7 +45,7 @@ def parse_cards(given: object) -> Hand:
 
 
 def cards_in_order(text: str) -> list[Card]:
-    """As they are written, with any repeats."""
+    """The cards in the order in which they are written, with any repeats."""
     canonical = [_CANONICAL.get(word) for word in text.split()]
     return list(filter(None, canonical)) if all(canonical) else _read(text)
 

@@ -18,7 +18,7 @@ _FIRST_WORD = re.compile(r"([^\W\d_]+)\s*[:։]?\s*(.*)", re.DOTALL)
 
 
 class Line(NamedTuple):
-    """`kind` is a key of `words.LINE_WORDS`, or "ask", "hand", "calls" or "nothing". `rest` is what it is about."""
+    """A typed line. `kind` is a key of `words.LINE_WORDS`, or "ask", "hand", "calls" or "nothing", about `rest`."""
 
     kind: str
     rest: str = ""
@@ -29,13 +29,13 @@ class Line(NamedTuple):
 
     @property
     def answer(self) -> bool | None:
-        """To a question, if the line is a yes or a no."""
+        """True for a yes and False for a no, or None if the line is neither."""
         word = folded(self.rest).rstrip(".!:")
         return True if word in words.YES_WORDS.split() else False if word in words.NO_WORDS.split() else None
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """Those that the line would play: none unless it is cards, and too few for a hand."""
+        """The cards that the line would play: none unless it is cards, and too few for a hand."""
         with contextlib.suppress(InputError):
             if self.kind in ("hand", "calls") and len(cards := parse_played(self.rest)) < HAND_SIZE - 1:
                 return cards

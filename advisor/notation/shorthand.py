@@ -30,7 +30,7 @@ _LONGEST_CALL = 3
 
 
 def last_bid(auction: Auction, seat: int) -> Bid | None:
-    """By this seat or its partner."""
+    """The last bid by this seat or its partner."""
     return next((call for call in reversed(auction.calls[(seat - 1) % 2 :: 2]) if isinstance(call, Bid)), None)
 
 

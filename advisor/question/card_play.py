@@ -150,7 +150,7 @@ class CardPlay:
         return cards[0]
 
     def as_seen(self) -> Situation:
-        """With all that the cards so far prove of the other hands."""
+        """The situation, with all that the cards so far prove of the other hands."""
         hands, places = (
             known_hands(self.situation, self.tricks),
             {other: self.situation.place_of(other) for other in OTHERS},

@@ -26,7 +26,7 @@ def fault_at(situation: Situation, number: int, place: int, card: Card, cause: M
 
 
 def laxer_rules(rules: Rules) -> Iterator[tuple[Rules, Message]]:
-    """Without each trump duty that a house may lack, with a hint that names it."""
+    """The rules without each trump duty that a house may lack, and a hint that names it."""
     for duty in (duty for duty in _DUTIES if getattr(rules, duty)):
         hint = _("A rules file with {setting} would allow it.", setting=f"{duty} = false")
         yield Rules.load(rules.to_dict() | {duty: False}), hint

@@ -72,13 +72,13 @@ class Sampling:
         )
 
     def options(self) -> dict[str, Any]:
-        """Those of `advise` that give the same figures."""
+        """The options of `advise` that give the same figures."""
         if self.is_default:
             return {"quick": self.error == QUICK_ERROR, "seed": self.seed}
         return {"deals": self.deals, "error": self.error, "seed": self.seed}
 
     def legs(self, deals: float, first_sizes: Sequence[int] = _RACE_LEGS) -> Iterator[Leg]:
-        """As many as it takes to have that many deals. No thread count changes them."""
+        """As many legs as it takes to have that many deals. No thread count changes them."""
         stream = start = 0
         unit, sizes = first_sizes[-1], iter(first_sizes)
         while start < min(deals, self.deals):
@@ -87,5 +87,5 @@ class Sampling:
             stream, start = stream + len(leg.chunks()), leg.end
 
     def chunks(self, first_sizes: Sequence[int] = _PLAIN_LEGS) -> Iterator[Chunk]:
-        """Those of every leg."""
+        """The chunks of every leg, for work that has no race."""
         return (chunk for leg in self.legs(self.deals, first_sizes) for chunk in leg.chunks())

@@ -61,7 +61,7 @@ class Situation:
         return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules, table)
 
     def before_the_play(self) -> Self:
-        """Without what is announced or shown only once the auction is over."""
+        """The situation without what is announced or shown only once the auction is over."""
         unannounced = {
             other: tuple(condition for condition in each if not isinstance(condition, Declares))
             for other, each in self.conditions.items()

@@ -24,7 +24,7 @@ def worth_headings(rows: Sequence[CallRow | CardRow]) -> list[str]:
 
 
 def worth_cells(rows: Sequence[CallRow | CardRow]) -> Iterator[list[str]]:
-    """For each row, of which the best is first. All have as many decimals as the errors allow."""
+    """The figures of each row, of which the best is first. All have as many decimals as the errors allow."""
     decimals = decimals_for(max(row.net_error for row in rows[:BEST_ROWS]))
     win_decimals = decimals_for(100 * max(row.win_chance_error or 0 for row in rows))
     for row in rows:

@@ -43,7 +43,7 @@ def rules_name(rules: Rules) -> str:
 
 
 def table_name(table: object) -> str:
-    """From an answer's `table`."""
+    """The name to print for an answer's `table`."""
     return say("table: {name}", name=table if isinstance(table, str) else say("your own"))
 
 

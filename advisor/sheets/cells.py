@@ -31,7 +31,7 @@ def is_blank(cell: object) -> bool:
 
 @lru_cache(maxsize=1024)
 def count_cards(text: str) -> int:
-    """0 for what is not cards."""
+    """How many cards a cell holds, or 0 if it is not cards."""
     try:
         return len(parse_cards(text))
     except InputError:
@@ -61,7 +61,7 @@ def is_holding(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def count_calls(text: str) -> int:
-    """0 for what is not calls. Between them these two presets know the bids of any table."""
+    """How many calls a cell holds, or 0. Between them these two presets know the bids of any table."""
     for preset in ("club", "traditional"):
         with suppress(InputError):
             return len(parse_calls(text, Rules.load(preset)))

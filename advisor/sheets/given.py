@@ -41,7 +41,7 @@ def own_answers(columns: Sequence[str]) -> set[str]:
 
 
 def _with_turns(taken: Taken, columns: Sequence[str]) -> Taken:
-    """And the columns by which a row that we wrote stands for one call or one card."""
+    """The columns taken, and also those by which a row that we wrote stands for one call or one card."""
     turns = ({"turn"} & own_answers(columns)) | ({CARD_TURN} & set(columns))
     return {**taken, **{name: [name] for name in turns}}
 

@@ -80,7 +80,7 @@ def _sides(heading: str) -> list[str]:
 
 
 def names_both_sides(heading: str) -> bool:
-    """As "them/us" does, with no other word."""
+    """Whether a heading names the two sides and nothing else, as "them/us" does."""
     return len(set(_sides(heading))) == 2 and not re.search(
         r"\w", re.sub(r"_|\bvs?\b", "", _SIDE.sub("", folded(heading)))
     )

@@ -53,7 +53,7 @@ def _known_words(advice: Advice | CardAdvice) -> Iterator[str]:
 
 
 def _severity(decision: "Decision | CardDecision") -> float:
-    """On the scale of the grades."""
+    """How bad a decision is, on the scale of the grades."""
     return decision.cost if decision.win_cost is None else 100 * decision.win_cost
 
 

@@ -69,7 +69,7 @@ class Drill:
         return next(filter(self._matters, sorted(suitable, key=lambda _turn: self._random.random())), None)
 
     def next_turn(self) -> Turn | CardTurn:
-        """Each is from a new deal. Raises `InputError` if the kind and the hands hardly ever go together."""
+        """A position from a new deal. Raises `InputError` if the kind and the hands hardly ever go together."""
         with importing:
             from advisor.analysis.practice import card_turns, turns
 

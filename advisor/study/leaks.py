@@ -37,7 +37,7 @@ class Costs:
 
     @property
     def error(self) -> float | None:
-        """From the spread between calls, which one call does not have."""
+        """The error of the mean cost, from the spread between calls. One call alone has none."""
         if self.calls < 2:
             return None
         return math.sqrt(max(self.squares / self.calls - self.mean**2, 0) / (self.calls - 1))
@@ -47,7 +47,7 @@ class Costs:
 
 
 class Cards:
-    """One player's, apart from their calls."""
+    """The grades of one player's cards, which are kept apart from their calls."""
 
     def __init__(self) -> None:
         self.costs, self.win_costs = Costs(), Costs()
@@ -160,7 +160,7 @@ class Report:
         self._players: dict[str, Player] = {}
 
     def add(self, name: str, decisions: Iterable[Decision | CardDecision], problem: Problem | None = None) -> None:
-        """One row. Names that differ only in case or spacing are one player's."""
+        """Count one row. Names that differ only in case or spacing are one player's."""
         name = " ".join(unicodedata.normalize("NFC", name).split())
         for decision in decisions:
             player = self._players.setdefault(name.casefold(), Player(name))
@@ -174,7 +174,7 @@ class Report:
 
     @property
     def players(self) -> list[Player]:
-        """From the lowest mean cost of a call. Any who have only cards come last."""
+        """The players, from the lowest mean cost of a call. Any who have only cards come last."""
         return sorted(self._players.values(), key=lambda player: (not player.calls, player.mean_cost))
 
     def to_dict(self) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from advisor.study.sources import Source, opened, problem_message
 
 
 class _Outcome(NamedTuple):
-    """Of a row. A slip in its cards is a problem, and leaves its calls graded."""
+    """The grades of one row. A slip in its cards is a problem, and leaves its calls graded."""
 
     player: str
     decisions: list[Decision | CardDecision]

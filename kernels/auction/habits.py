@@ -13,7 +13,7 @@ Amount = TypeVar("Amount")
 
 
 class Habits(NamedTuple, Generic[Amount]):
-    """`jump`, `persistence` and `restraint` are shares. The rest are in levels, against a plain count of the hand."""
+    """How a natural player bids. `jump`, `persistence` and `restraint` are shares, and the rest are in levels."""
 
     boldness: Amount  # how much higher they bid on the same cards
     opening: Amount  # how much lighter they open, and name a new suit

@@ -32,7 +32,7 @@ _PARTNER_HAS_BID = 4
 
 
 class Count(NamedTuple, Generic[Field]):
-    """Of a hand in one strain."""
+    """What a natural player counts in a hand, for one strain."""
 
     cards: Field  # what is safe to bid on the side's cards
     bonus: Field
@@ -78,7 +78,7 @@ def _declared(hand: Lanes, bonuses: Array, no_trump: bool) -> Lanes:
 
 
 def _holdings(hand: Lanes, suits: Sequence[Lanes], bonuses: Array) -> Iterator[_Holding]:
-    """In each suit, and then in no-trump."""
+    """What the hand holds in each suit as trumps, and then in no-trump."""
     aces, tens, kings = (_how_many(hand, rank) for rank in (_ACE, _TEN, _KING))
     guarded_tens, declared = _how_many(hand & hand >> _ACE - _TEN, _TEN), _declared(hand, bonuses, False)
     holdings = [hand.byte(suit) for suit in suits]
@@ -147,7 +147,7 @@ def _count(holding: _Holding, auction: Auction[Lanes], strain: Operand) -> Count
 
 
 def counts(auction: Auction[Lanes], suits: Sequence[Lanes], bonuses: Array) -> Iterator[Count[Lanes]]:
-    """For the player on turn: in each of the suits, and then in no-trump."""
+    """The count of the hand on turn, in each of the suits and then in no-trump."""
     strains: list[Operand] = [*suits, NO_TRUMP]
     for holding, strain in zip(_holdings(auction.seats[0].hand, suits, bonuses), strains, strict=True):
         yield _count(holding, auction, strain)

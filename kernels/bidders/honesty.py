@@ -37,7 +37,7 @@ def keep_honest(menu: Block, outputs: Block) -> None:
         return (maximum(highest[0], where(menu[entry] >= 0, outputs[entry + OUTPUTS], _LOWEST)),)
 
     def deceit(entry: Index) -> Lanes:
-        """That loss, or 0 for an honest call."""
+        """What a trap or a bluff would lose as the last call, or 0 for an honest call."""
         loss = highest - outputs[entry + OUTPUTS]
         return loss & (loss > MOST_LOSS * POINT) & (menu[entry].any() | (highest > WORTH_SAYING * POINT))
 

@@ -23,12 +23,12 @@ _CALL_BITS = 2 * DOUBLE - 1
 
 
 def new_memo(size: int = 1 << 15) -> Sums:
-    """For one model. `size` must be a power of two."""
+    """An empty hash table of calls, good for one model. `size` must be a power of two."""
     return np.zeros(size, np.int64)
 
 
 def digest_of(auction: Auction[Lanes]) -> tuple[Lanes, Lanes]:
-    """Of all that the player on turn knows."""
+    """A hash of all that the player on turn knows."""
     suits = union([suit << 8 * place for place, suit in enumerate(canonical_suits(auction))])
     digest = auction.history, auction.more_history
     for word in (auction.seats[0].hand, paired(auction.our_need, auction.their_need), suits):

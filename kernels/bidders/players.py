@@ -40,7 +40,7 @@ REPUTATION_STEPS = 120
 
 
 class Player(NamedTuple):
-    """Each field may also have a first axis, with a player for each deal."""
+    """What is believed of one player. Each field may also have a first axis, with a player for each deal."""
 
     habits: Any  # in the order of `Habits`
     sound: Any  # the chance that they bid by what each call is worth, and not by their habits

@@ -47,7 +47,7 @@ def lapse_surprise(loss: Lanes) -> Lanes:
 
 
 def surprise_in(style: Lanes) -> Callable[[Lanes], Lanes]:
-    """For the styles that use the network."""
+    """The function from a call's loss to its surprise, for the styles that use the network."""
 
     def surprise(loss: Lanes) -> Lanes:
         by_value = where(style.equals(LAPSE), lapse_surprise(loss), sound_surprise(loss))

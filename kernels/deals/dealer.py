@@ -71,7 +71,7 @@ def _by_kind(splits: NDArray[np.uint8], moves: Sequence[_Words]) -> tuple[NDArra
 
 
 def _group_sums(weights: _Floats, groups: _Places, count: int) -> _Floats:
-    """In each row."""
+    """The sum of each group of columns, in each row."""
     places = groups + count * np.arange(len(weights))[:, None]
     return np.bincount(places.ravel(), weights.ravel(), count * len(weights)).astype(float).reshape(len(weights), count)
 
@@ -147,7 +147,7 @@ class Dealer:
         return hands
 
     def paths(self, tilts: _Floats = NO_TILT) -> Paths[_Words]:
-        """For deals whose chances go as that product, summed over one tilt or several. There must be a possible one."""
+        """What the kernel needs to draw deals in proportion to the summed tilts. Some deal must be possible."""
         (by_split, by_edge, totals), graph = self._weighed(tilts.reshape(-1, *NO_TILT.shape)), self._graph
         return Paths(
             _options(totals[None], np.zeros(len(totals), np.intp), 1),

@@ -28,7 +28,7 @@ def any_hand() -> Pattern:
 
 
 def without(pattern: Pattern, cards: int) -> Pattern:
-    """Only its hands that have none of these cards."""
+    """The pattern with only those of its hands that have none of these cards."""
     return [np.where(HOLDINGS & (cards >> 8 * suit & 0xFF), DEAD, moves) for suit, moves in enumerate(pattern)]
 
 

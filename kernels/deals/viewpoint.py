@@ -24,7 +24,7 @@ class Viewpoint:
         return self.dealer.paths()
 
     def deals(self, key: Words, skipped: int, count: int) -> Words:
-        """Those of a stream after its first `skipped`, with every possible deal as likely as any other."""
+        """The deals of a random stream after its first `skipped`. Every possible deal is as likely as any other."""
         if self._conditional:
             return deals_along(self._even_paths, key, skipped, count)
         deals = new_deals(count)

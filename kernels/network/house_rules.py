@@ -40,7 +40,7 @@ class HouseRules(NamedTuple):
         return [name for name, value in self._asdict().items() if value != TRAINED[name].clamp(value)]
 
     def as_inputs(self, one: int) -> list[int]:
-        """Each is 0 under the usual rules, and spans `one`. Outside its range it is the nearest that was seen."""
+        """The network's inputs: 0 under the usual rules, spanning `one`, and clipped to the trained range."""
         spans = (TRAINED[name] for name in self._fields)
         return [
             one * (span.clamp(value) - span.usual) // max(span.most - span.least, 1)

@@ -47,7 +47,7 @@ class Network(NamedTuple, Generic[Field]):
 
 
 class WideNetwork(Network[Field]):
-    """One in training, with 16 bits throughout. Kernels are compiled apart for it."""
+    """A network in training, with 16 bits throughout. Kernels are compiled apart for it."""
 
 
 class Activity(NamedTuple, Generic[Field]):

@@ -46,7 +46,7 @@ def canonical_suits(auction: Auction[Lanes]) -> list[Lanes]:
 
 
 def _bids(room: Room) -> Iterator[tuple[Lanes, Mask]]:
-    """Each in no strain yet, with whether it is legal. The first jump to pass the highest level stops there."""
+    """The bids on the menu, with no strain yet, and whether each is legal. A jump stops at the highest level."""
     kinds = ((JUMPS, room.lowest, room.highest, 0), (CAPOT_JUMPS, room.lowest_capot, room.highest_capot, CAPOT))
     for jumps, lowest, highest, kind in kinds:
         for smaller, jump in zip((-1, *jumps), jumps, strict=False):

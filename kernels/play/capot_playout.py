@@ -70,7 +70,7 @@ def _admit(deals: Array, side: Index, waiting: _Waiting[Array], first: Index, co
 def _one_trick(policy: Policy) -> Callable[..., None]:
     @lane_code
     def play(stack: Packed[Array], taken: Index, duties: Duties[Index], made: Packed[Array]) -> None:
-        """For the positions that have just been taken off the top of the stack."""
+        """Play one trick in the positions that have just been taken off the top of the stack."""
         block = stack.items.block(stack.length.index(0))
         position, origin = after_trick(Position.of(block), policy, duties), block[_ORIGIN]
         alive, over = position.leader_declares.any() & (lane_numbers() < taken.spread()), position.hands[0].none()

@@ -30,7 +30,7 @@ class Record(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Where one card leads, in each deal."""
+    """The end of the trick and of the deal after one card, in each deal."""
 
     winner: Words  # of this trick, by place from its leader
     is_ruffed: Words  # 1 if a trump takes a trick in another suit
@@ -63,7 +63,7 @@ class Replay:
         return bits
 
     def _follow(self) -> Iterator[Turns[Words]]:
-        """Each trick. The moments stay at the start of one that is in progress, with its cards so far."""
+        """Replay each trick. The moments stay at the start of one that is in progress, with its cards so far."""
         for first, play in zip(range(0, len(self._record.cards), SEATS), self._record.plays, strict=False):
             cards = self._record.cards[first : first + SEATS]
             self._moments[TRICK : TRICK + len(cards), : self._count] = list(map(self._in_play, cards))
@@ -89,7 +89,7 @@ class Replay:
         return [as_dealt[card] for _trick in tricks for card in finish_trick(moments, play, self._count).cards[:, 0]]
 
     def line(self, card: int, play: Play) -> Line:
-        """If the player on turn chooses this card, and all then follow the policy."""
+        """How each deal ends if the player on turn chooses this card, and all then follow the policy."""
         moments = self._copy()
         moments[TRICK + len(self._record.cards) % SEATS, : self._count] = self._in_play(card)
         trick = finish_trick(moments, play, self._count).cards.view(np.uint32)

@@ -72,7 +72,7 @@ class View:
 
     @cached_property
     def suits_we_outnumber(self) -> Lanes:
-        """Those of which we hold as many as are unseen, or more."""
+        """The suits of which we hold as many cards as are unseen, or more."""
         return bytes_where(bytes_popcount(self.hand), ">=", bytes_popcount(self.unseen))
 
     def suits_held(self, at_least: int) -> Lanes:

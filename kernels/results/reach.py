@@ -44,7 +44,7 @@ def _reach(played: Played[Words], side: int, top_level: int, found: Words, count
 
 
 def reaches(played: Played[Words], side: int, top_level: int, count: int) -> Reaches[Words]:
-    """By strain and deal. Each level is doubled, and a `capot` has 1 more where a capot bid makes."""
+    """Twice the highest level made, by strain and deal. A `capot` has 1 more where a capot bid makes."""
     found = columns(len(Reaches._fields), STRAINS, deals=count)
     _reach(played, side, top_level, found, count)
     return Reaches(*found[..., :count])

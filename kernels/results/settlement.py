@@ -102,11 +102,11 @@ class Scorer:
         )
 
     def capot(self) -> Settlement:
-        """Of a deal in which the declarers take every trick."""
+        """The settlement of a deal in which the declarers take every trick."""
         return self._settled(self._lookup[ALL_TRICKS], always(True))
 
     def as_played(self, result: Lanes) -> Settlement:
-        """Of a deal that was played for its own contract."""
+        """The settlement of a deal that was played for its own contract."""
         return self._settled(gather(self._lookup, result), result.equals(ALL_TRICKS))
 
     def usual(self, results: Lanes) -> Settlement:
@@ -118,7 +118,7 @@ class Scorer:
         return deal._replace(reach=minimum(deal.reach, self.highest_usual), lost_pot=lost_pot)
 
     def contract(self, results: Lanes, level: Lanes, capot: Mask) -> Settlement:
-        """By the playout that the contract goes by."""
+        """The settlement of a contract, by whichever of the two playouts decides it."""
         by_capot = makes_capot(results) & (capot | (level > self.highest_usual))
         pairs = zip(self.capot()[1:], self.usual(results)[1:], strict=True)
         return Settlement(by_capot, *(where(by_capot, a, b) for a, b in pairs))

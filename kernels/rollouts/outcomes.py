@@ -28,7 +28,7 @@ class Outcomes(NamedTuple, Generic[Field]):
 
 
 def outcome_of(auction: Auction[Lanes], model: Model[Array], played: Played[Array], our_side: Lanes) -> Outcomes[Lanes]:
-    """As if the auction were over."""
+    """The scores of each deal, as if its auction were over."""
     bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
     results = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
     scorer = Scorer(gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)

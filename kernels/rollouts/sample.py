@@ -34,7 +34,7 @@ class Ending(IntEnum):
 
 
 class Continuation(NamedTuple):
-    """Where one call leads, in each deal."""
+    """How the auction and the deal end after one call, in each deal."""
 
     outcomes: Outcomes[Words]
     ending: Words
@@ -98,6 +98,6 @@ class Sample:
         return Outcomes(*final_outcomes(self._model, self._auctions, self._played, self._side))
 
     def outcomes_if_last(self, call: int) -> Outcomes[Words]:
-        """As if everyone passed after this call."""
+        """The scores of each deal if everyone passes after this call."""
         auctions = hear(self._model, self._auctions, np.full(self._count, call, np.int32))
         return Outcomes(*final_outcomes(self._model, auctions, self._played, self._side))

@@ -72,7 +72,7 @@ def _sweep(tilt: Floats, holdings: NDArray[np.uint8], wanted: Floats, fitted: Fl
 
 
 def _refitted(tilt: Floats, holdings: NDArray[np.uint8], ratios: Floats, counts: Floats) -> Floats:
-    """By iterative proportional fitting, to hands whose likelihoods are `ratios` times their chances of being drawn.
+    """A better tilt, by iterative proportional fitting to drawn hands whose importance ratios are `ratios`.
 
     `counts` has the part of each such chance that is due to `tilt`.
     """
@@ -86,7 +86,7 @@ def _refitted(tilt: Floats, holdings: NDArray[np.uint8], ratios: Floats, counts:
 
 
 class Tilt(NamedTuple):
-    """One seat's. A deal's chance goes as the product of its hands' tilts.
+    """The weight that the proposal gives each hand of one seat. A deal's chance goes as the product of its hands'.
 
     With p the product of `by_holding`, a hand's tilt is p + `by_carres` √p: beside a carré the rest matters less.
     """
@@ -146,7 +146,7 @@ class Proposal:
         return Tilt(self._tilt[seat], (self._boosts[seat, :, None] * _HAS_RANK).sum(axis=0))
 
     def learn(self, seat: int, hands: Words, ratios: Floats) -> None:
-        """From hands that it drew, whose likelihoods are `ratios` times their chances. `update` must follow."""
+        """Take in hands that the proposal drew, with their importance ratios. `update` must follow."""
         holdings, counts = holdings_of(hands), np.ones(len(hands))
         carres = np.bitwise_and.reduce(holdings)
         places = np.flatnonzero(carres)

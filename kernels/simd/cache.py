@@ -184,7 +184,7 @@ def uncached_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """For a step of some kernels. Compiled apart, it would be optimised and kept once more for each level of calls."""
+    """Marks a step that only kernels call. Compiled apart, it would be optimised again for each level of calls."""
     return cast(Function, numba.njit(inline="always")(function))
 
 

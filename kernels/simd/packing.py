@@ -31,7 +31,7 @@ class Packed(NamedTuple, Generic[Field]):
 
 
 def new_packed(rows: int, vectors: int) -> Packed[Words]:
-    """With room for so many vectors to be appended, each time that no more is due."""
+    """An empty stack, with room for so many vectors to be appended each time that no more is due."""
     return Packed(columns(rows, deals=(vectors + 1) * WIDTH), np.zeros(1, np.int32))
 
 

@@ -73,7 +73,7 @@ class Array:
         return Block(self, first_deal)
 
     def only_block(self) -> Block:
-        """For an array with just a column for each lane. Its rows are then at places that the compiler knows."""
+        """The block of an array that has just a column for each lane. The compiler then knows where its rows are."""
         return Block(Array(self._data, Index(cpu.WIDTH)), Index(0))
 
 

@@ -31,7 +31,7 @@ class Candidates:
         self.first = self._always.union(call for call in favourites if instincts[call].loss < _PLAUSIBLE_LOSS)
 
     def in_order(self, calls: set[Call]) -> list[Call]:
-        """That of the auction's legal calls."""
+        """The calls in the order of the auction's legal calls."""
         return sorted(calls, key=self._order.__getitem__)
 
     def best_at_face_value(self, ours: Contracts) -> Iterator[Bid]:
@@ -42,7 +42,7 @@ class Candidates:
                 yield self._bids[max(paying, key=nets.__getitem__)]
 
     def listed(self, prices: CallPrices, best: Call, ours: Contracts) -> set[Call]:
-        """Those that an answer would show, as things stand. Some may be untried."""
+        """The calls that an answer would show, as things stand. Some may be untried."""
         costs, errors = prices.costs(self._point_value)
         contenders = [prices.choices[at] for at in prices.ranking() if costs[at] <= _CLOSE + _ERRORS * errors[at]]
         beside = (bid for call in (best, *contenders[:_MOST_CLIMBERS]) for bid in self._moved(call, (-1, 1)))

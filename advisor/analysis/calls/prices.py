@@ -44,7 +44,7 @@ class CallPrices(Prices[Call]):
         )
 
     def _worths_if_last(self, point_value: float | None) -> Floats:
-        """In points, which in a match stand for chances of winning."""
+        """What each call is worth if it ends the auction, in points. In a match those stand for chances of winning."""
         if self.if_last.wins is None or point_value is None:
             return self.if_last.nets
         return self.if_last.wins / max(point_value, LEAST_POINT_VALUE)
@@ -71,7 +71,7 @@ class CallPrices(Prices[Call]):
         return [place for place in tie if not any(self._is_free_to_raise(place, other) for other in tie)]
 
     def _is_free_to_raise(self, place: int, other: int) -> bool:
-        """To a higher bid in its strain that is as sure, and pays more if it stands."""
+        """Whether a higher bid in the same strain is as sure to make, and pays more if it stands."""
         low, high, (nets, _wins, chances, _deceptive) = self.choices[place], self.choices[other], self.if_last
         is_higher = (
             isinstance(low, Bid) and isinstance(high, Bid) and low.strain == high.strain and low.level < high.level

@@ -64,7 +64,7 @@ class AuctionRun:
         self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
 
     def instincts(self) -> dict[Call, Instinct]:
-        """For the legal calls that the model can make, which leaves out some long jumps."""
+        """The network's view of each legal call on its menu, which leaves out some long jumps."""
         menu, values, odds, _inputs = self._position.opinion()
         losses = (np.where(menu >= 0, values, values[:, :1]).max(axis=1, keepdims=True) - values) / POINT
         words_on_menu, places = np.unique(menu[menu >= 0], return_inverse=True)

@@ -9,7 +9,7 @@ from kernels.simd.arrays import Floats
 
 
 class SequelTotals(NamedTuple):
-    """Where one call leads."""
+    """Sums of how the auction goes on after one call."""
 
     endings: Floats  # by `Ending`
     finishes: Floats | None  # as `finish_sums` has them
@@ -18,7 +18,7 @@ class SequelTotals(NamedTuple):
 
 
 class DealTotals(NamedTuple):
-    """For deals that fit an auction, whatever is called next."""
+    """Sums over the deals that fit an auction, whatever is called next."""
 
     ours: Tally[Floats]  # with our side declaring
     theirs: Tally[Floats]
@@ -34,7 +34,7 @@ class UniformTotals(NamedTuple):
 
 
 class FinalTotals(NamedTuple):
-    """For an auction that is over."""
+    """Sums over the deals that fit an auction that is over."""
 
     contracts: Tally[Floats]  # the declarers'
     scores: Moments[Floats]  # ours, theirs and the net

@@ -39,7 +39,7 @@ def refuse_impossible_play(play: CardPlay) -> None:
 
 
 def silent_players(play: CardPlay) -> Iterator[str]:
-    """Those who have had their turn to announce, and of whom no declaration and no card has been given."""
+    """The players who have had their turn to announce, and of whom no declaration and no card has been given."""
     situation = play.situation
     for other in (other for other in OTHERS if play.tricks.cards_of(situation.place_of(other))):
         said = (

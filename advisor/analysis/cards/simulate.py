@@ -79,7 +79,7 @@ def advise_on_card(
     progress: Progress | None = None,
     off_policy: float = OFF_POLICY,
 ) -> CardAdvice:
-    """It must be our turn. Raises `InputError` if no deal fits."""
+    """Price each legal card. It must be our turn. Raises `InputError` if no deal fits."""
     situation = believed(play)
     run, layouts = CardRun(play, situation, off_policy), possible_deals(situation)
     field, exact = CardField(play, run.point_value), layouts <= MOST_EXACT

@@ -63,7 +63,7 @@ class SideSums(NamedTuple):
 def side_sums(
     partner: Words, bonuses: Words, side: int, reaches: Reaches[Words], weights: Words, top_level: int
 ) -> SideSums:
-    """`bonuses` are as `declare` packs them."""
+    """What one side's contracts depend on, summed over deals. `bonuses` are as `declare` packs them."""
     width = 2 * (top_level + 1)
     sums = np.zeros((len(Strain), 1 + max(map(len, _HOLDINGS.values())), width))
     by_bonus = np.zeros((len(Strain), (_MOST_TENS + 1) * width))

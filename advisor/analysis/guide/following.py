@@ -128,7 +128,7 @@ class Follower:
         return np.asarray((view.partners != PASS) & (strain_of(view.partners) == self.opening(view).strain))
 
     def coinches(self, view: View) -> NDArray[np.bool_]:
-        """If the standing bid is the opponents'."""
+        """Whether the follower coinches with each hand, when the standing bid is the opponents'."""
         shapes = shapes_of(view.hands, self._rules, strain_of(view.standing) % len(SUITS))
         return is_coinched(view, self._coinches[suit_cells(shapes, MOST_DEFENDING)])
 

@@ -40,7 +40,7 @@ class Topic(NamedTuple):
 
 
 def _sums_of(figures: Numbers) -> Moments[Floats]:
-    """By figure and deal. The deals of a guide weigh the same."""
+    """The moments of figures that have a column for each deal. The deals of a guide weigh the same."""
     return added(None, moments(list(figures.astype(np.int32)), np.ones(figures.shape[1], np.int32)))
 
 

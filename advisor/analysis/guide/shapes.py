@@ -34,7 +34,7 @@ def _runs(rules: Rules) -> Numbers:
 
 
 def shapes_of(hands: Words, rules: Rules, trump_suit: Numbers | None = None) -> Shapes:
-    """With these suits as trumps, or else each hand's own best."""
+    """The shapes of the hands with these suits as trumps, or else with each hand's own best."""
     holdings = np.stack([(hands >> 8 * int(suit)).astype(np.uint8) for suit in SUITS])
     suit = _STRENGTHS[holdings].argmax(axis=0) if trump_suit is None else trump_suit
     trumps = np.take_along_axis(holdings, suit[None], axis=0)[0]

@@ -48,7 +48,7 @@ class Sittings(NamedTuple):
 
     @classmethod
     def around(cls, hands: Words, key: Words, skipped: int) -> Self:
-        """With these hands in the first seat."""
+        """Random deals with these hands in the first seat."""
         # The kernel deals around one hand only. So each card that it deals stands for one that ours leave unseen.
         sittings = cls.dealt(key, skipped, len(hands), (1 << HAND_SIZE) - 1)
         stand_ins, unseen = sittings.deals[1:SEATS].copy(), ~hands
@@ -90,7 +90,7 @@ class Sittings(NamedTuple):
 
 
 class Trial:
-    """As in an answer, our own later calls are the network's first choices."""
+    """Played deals on which calls are tried. As in an answer, our later calls are the network's first choices."""
 
     def __init__(self, sittings: Sittings, house: House) -> None:
         self.view, self._count, self._side = sittings.view, sittings.size, len(sittings.heard) % 2
@@ -113,7 +113,7 @@ class Trial:
         return nets
 
     def nets_of_each(self, options: Sequence[Words]) -> Numbers:
-        """By option and deal. Neighbouring options often come to the same call, which is played on only once."""
+        """The nets, by option and deal. Where neighbouring options come to the same call, it is played on only once."""
         nets = np.empty((len(options), self._count), np.int64)
         nets[0] = self.nets(options[0])
         for place, (before, calls) in enumerate(pairwise(options), 1):
@@ -123,13 +123,13 @@ class Trial:
         return nets
 
     def losses(self, calls: Words) -> Numbers:
-        """Against the network's first choices, deal by deal."""
+        """What the calls lose against the network's first choices, deal by deal."""
         losses = np.zeros(self._count, np.int64)
         if len(differing := np.flatnonzero(calls != self.first_choices)):
             losses[differing] = self.nets(self.first_choices, differing) - self.nets(calls, differing)
         return losses
 
     def levels_made(self, strains: Numbers) -> Reaches[Numbers]:
-        """Those that we would make as declarers."""
+        """The levels that we would make as declarers."""
         by_strain = reaches(self._played, self._side, self._game.top_level, self._count)
         return Reaches._make(doubled[strains, np.arange(self._count)] // 2 for doubled in by_strain)

@@ -66,7 +66,7 @@ def mark_sums(hands: NDArray[np.int32], weights: NDArray[np.int32], rules: Rules
 
 
 def declaration_chances(by_seat: NDArray[np.float64], place: int) -> DeclarationChances:
-    """From `mark_sums`."""
+    """The chance of each kind of declaration in a hand, from the sums of `mark_sums`."""
     sums = by_seat[place]
 
     def chance(mark: int) -> float:

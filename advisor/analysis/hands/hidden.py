@@ -16,7 +16,7 @@ from kernels.deals.patterns import Pattern, any_hand, one_of, without
 
 
 def known_cards(situation: Situation) -> tuple[int, ...]:
-    """Each seat's, as bits, in the order of speaking."""
+    """The known cards of each seat, as bits, in the order of speaking."""
     hands = {situation.place_of(other): cards for other, cards in situation.known.items()}
     hands[situation.seat - 1] = situation.hand
     return tuple(hands.get(place, Hand()).bits for place in range(SEATS))

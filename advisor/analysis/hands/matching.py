@@ -49,7 +49,7 @@ def _has_count(hands: Hands, count: Count) -> NDArray[np.bool_]:
 
 
 def _declares(hands: Hands, wanted: Declares, rules: Rules) -> NDArray[np.bool_]:
-    """As in a suit contract."""
+    """Which hands meet a condition on declarations, as they count in a suit contract."""
     if wanted.combination is Combination.BELOTE:
         mark = BELOTE_MARKS[wanted.suit or SUITS[0]]
     else:

@@ -11,7 +11,7 @@ from kernels.simd.arrays import Floats
 
 
 def standard_error(mean: Floats, weight: float, square: float, first: Floats, second: Floats) -> Floats:
-    """From the sums of w, w², w²x and w²x². With equal weights it is the usual s / √n."""
+    """The error of a weighted mean, from the sums of w, w², w²x and w²x². With equal weights it is s / √n."""
     scatter = np.maximum(second - 2 * mean * first + mean * mean * square, 0)
     errors: Floats = np.sqrt(scatter / (weight * weight - square))
     return errors
@@ -56,7 +56,7 @@ class Estimates(NamedTuple):
         last_legs: NDArray[np.intp],
         unit: float = 1,
     ) -> Self:
-        """For calls that stopped after different legs. `runners` has the places of those in each leg's sums.
+        """Estimates for calls that stopped after different legs. `runners` has the places of those in each leg's sums.
 
         The best of those that ran every leg is a control variate. It tells how lucky the first deals were, and a
         call that saw only those is corrected as far as the two go together.

@@ -49,7 +49,7 @@ class Prices(Generic[Choice]):
         return _tied(wins, self.advisable)
 
     def costs(self, point_value: float | None) -> tuple[Floats, Floats]:
-        """Against the first in the ranking, in points, with their errors. Only a trap or a bluff is below 0."""
+        """The points lost to the first in the ranking, with their errors. Only a trap or a bluff is below 0."""
         top = self.ranking()[0]
         costs, errors = self.nets.means[top] - self.nets.means, self.nets.errors_against(top)
         if self.wins is None or point_value is None:
@@ -66,7 +66,7 @@ class Prices(Generic[Choice]):
         return [place for place in places if self.choices[place] in listed]
 
     def figures(self, best: int) -> dict[str, NDArray[Any]]:
-        """By the names that an answer's rows give them."""
+        """The nets, chances and costs of every choice, by the names that an answer's rows give them."""
         found = _figures(self.nets, best, ("net", "net_error", "cost", "cost_error"))
         if self.wins:
             found |= _figures(self.wins, best, ("win_chance", "win_chance_error", "win_cost", "win_cost_error"))

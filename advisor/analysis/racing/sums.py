@@ -11,14 +11,14 @@ Sums = TypeVar("Sums")
 
 
 class ChoiceTotals(NamedTuple):
-    """For some calls or cards, with the deal played to its end after each."""
+    """Sums of what some calls or cards bring, with the deal played to its end after each."""
 
     nets: Moments[Floats]
     wins: Moments[Floats] | None
 
 
 def added(totals: Sums | None, more: Any) -> Sums:
-    """Field by field, as floats. A chunk's sums are exact, and chunks are added in order, so totals are repeatable."""
+    """Add two sets of sums, as floats. Chunks are exact and are added in order, so totals are repeatable."""
     if isinstance(more, tuple):
         before = totals if isinstance(totals, tuple) else [None] * len(more)
         return cast(Sums, type(more)(*map(added, before, more)))

@@ -21,7 +21,7 @@ def _match_line(advice: Advice, row: CallRow) -> str:
 
 
 def _coinche_line(advice: Advice) -> str | None:
-    """If the table of their contracts has the pass and the coinche the other way round."""
+    """A line of explanation, if the figures of their contract put the pass and the coinche the other way round."""
     auction, passes = advice.situation.auction, advice.best == str(Word.PASS)
     if not (auction and advice.limits) or auction.ours or not (passes or advice.best == str(Word.COINCHE)):
         return None

@@ -19,7 +19,7 @@ from advisor.render.terminal import show, sign
 
 
 def _tables(advice: Advice, every_level: bool) -> Iterator[tuple[str, RenderableType]]:
-    """Each with its title."""
+    """The printed tables of an answer, each with its title."""
     if advice.calls:
         title = say("What each call is worth, with the bidding still to come:")
         yield title, calls_table(advice, advice.calls if every_level else useful_calls(advice))

@@ -63,7 +63,7 @@ def _warning(advice: Advice, row: CallRow) -> str:
 
 
 def deception_lines(advice: Advice) -> Iterator[str]:
-    """On the call asked about if it deceives and seems about as good, and otherwise on the one that gains most."""
+    """Lines on a trap or a bluff: the call asked about if it seems about as good, or else the one that gains most."""
     asked = advice.question
     if asked and asked.deceptive and asked.verdict != "no" and not deception(advice, asked):
         yield say(

@@ -29,7 +29,7 @@ def declaration_text(own: Declaration) -> str:
 
 
 def own_declarations(advice: Advice, strain: Strain) -> str | None:
-    """With the chance that they count, if the other side's may beat them."""
+    """Names our declarations, with the chance that they count if the other side's may beat them."""
     held = declarations(advice.situation.hand, strain, advice.situation.rules)
     if not held:
         return None
@@ -62,7 +62,7 @@ def _placed(what: str, other: str) -> str:
 
 
 def likely_declarations(advice: Advice, bid: Bid, ours: bool) -> str | None:
-    """In the declarers' hidden hands, those that bring the most on average."""
+    """Names the declarations in the declarers' hidden hands that bring the most on average."""
     points = _points(advice.situation.rules)
     found = [
         (chance * points[kind], f"{_placed(kind_text(kind), other)} ({percent(chance)})")
@@ -76,7 +76,7 @@ def likely_declarations(advice: Advice, bid: Bid, ours: bool) -> str | None:
 
 
 def _bidders(advice: Advice) -> Iterator[tuple[str, Strain]]:
-    """Each with the strain that they last bid."""
+    """The other players who have bid, each with the strain that they last bid."""
     calls = advice.situation.auction.calls if advice.situation.auction else ()
     for other in advice.inferred_declarations:
         if bids := [call for call in calls[advice.situation.place_of(other) :: SEATS] if isinstance(call, Bid)]:

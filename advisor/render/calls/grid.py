@@ -26,7 +26,7 @@ def _cell(row: ContractRow, decimals: int, is_best: bool) -> Text:
 
 
 def open_contracts(advice: Advice) -> list[ContractRow]:
-    """Those that can still be bid, now or at a later turn."""
+    """The contracts that can still be bid, now or at a later turn."""
     auction = advice.situation.auction
     if auction is None or auction.bid is None:
         return list(advice.contracts)

@@ -130,7 +130,7 @@ def _stakes(advice: Advice, bid: Bid) -> str:
 
 
 def sacrifice(advice: Advice) -> str | None:
-    """If the best call is a bid that usually fails."""
+    """A line that explains the best call, if that is a bid that usually fails."""
     best = parse_call(advice.best, advice.situation.rules)
     chance = advice.contract(best).make_chance if advice.calls and isinstance(best, Bid) else 1
     if round(chance, 2) >= 1 / 2:  # as it is printed
@@ -186,7 +186,7 @@ def _preferred(advice: Advice) -> Iterator[str]:
 
 
 def card_points(advice: Advice) -> Iterator[str]:
-    """In the strain of the call in question, if it is a bid."""
+    """A line on the card points to expect in the strain of the call in question, if it is a bid."""
     for bid in [call for call in _named_calls(advice) if isinstance(call, Bid)][:1]:
         means = advice.strains[bid.strain.name]
         yield say(

@@ -20,7 +20,7 @@ def verdict_word(verdict: str) -> str:
 
 
 def cost_of(row: Costed) -> float:
-    """In points, or in hundredths of the chance of winning the match."""
+    """A row's cost, in points or in hundredths of the chance of winning the match."""
     return deciding_cost(row)[0]
 
 
@@ -29,7 +29,7 @@ def costs_nothing(row: Costed) -> bool:
 
 
 def cost_text(row: Costed) -> str:
-    """For a table, with its error."""
+    """A cost with its error, for a printed column."""
     if row.win_cost is None or row.win_cost_error is None:
         return with_error(row.cost, row.cost_error, plus=False)
     return with_error(100 * row.win_cost, 100 * row.win_cost_error, plus=False) + "%"
@@ -40,7 +40,7 @@ def cost_words(row: Costed) -> str:
 
 
 def comparison(question: Costed, verdict: str, name: str, best: str) -> str:
-    """Of a call or a card that is not the best."""
+    """Says how a call or a card that is not the best compares with it."""
     terms = {"call": name, "best": best, "cost": cost_words(question)}
     if verdict == "close" and costs_nothing(question):
         return say("Close: there is nothing to choose between {call} and {best}.", **terms)

@@ -53,7 +53,7 @@ def show_changes(before: State, after: State, stderr: bool) -> None:
 
 
 def _ranking_line(named: Sequence[tuple[str, CallRow | CardRow]]) -> str:
-    """From the best."""
+    """The best few calls in one line, from the best."""
     (name, best), *others = named
     if best.win_chance is None:
         text = say("Best: {call}, worth {net}.", call=name, net=signed(best.net, 1))

@@ -46,7 +46,7 @@ def _draw_means(axes: Axes, players: Sequence[Player]) -> None:
 
 
 def report_figure(report: Report) -> Figure:
-    """Of the players with the most calls, if there are too many to draw."""
+    """The picture of a report. If there are too many players to draw, it has those with the most calls."""
     busiest = sorted(report.players, key=lambda player: -player.calls)[:_MOST_PLAYERS]
     players = [player for player in report.players if player in busiest and player.calls]
     figure = Figure(figsize=(12, 2.6 + 0.45 * len(players)), layout="constrained")

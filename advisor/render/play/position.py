@@ -22,7 +22,7 @@ def cards_text(cards: Iterable[Card]) -> str:
 
 
 def name_text(card: str) -> str:
-    """From a card's canonical spelling."""
+    """A card as people read it, from its canonical spelling."""
     return cards_text(parse_played(card))
 
 

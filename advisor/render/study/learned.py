@@ -20,7 +20,7 @@ _MOSTLY_SOUND = 0.75
 
 
 def _phrases(habits: Habits) -> dict[str, tuple[str, str]]:
-    """For less of each habit than a stranger has, and for more."""
+    """The words for less of each habit than a stranger has, and for more."""
     levels = f"{abs(habits.boldness - STRANGER.boldness):.1f}"
     return {
         "boldness": (

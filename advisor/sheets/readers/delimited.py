@@ -87,7 +87,7 @@ def _top_rows(top: Sequence[str], separator: str) -> list[GridRow]:
 
 
 def _header(top: Sequence[str], separators: str, wanted: Wanted) -> tuple[str, GridRow] | None:
-    """With the separator that it shows."""
+    """The header, with the separator that it shows."""
     grids = {separator: _top_rows(top, separator) for separator in separators}
     if headers := [(separator, header) for separator, rows in grids.items() if (header := find_header(rows, wanted))]:
         return max(

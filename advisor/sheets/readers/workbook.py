@@ -58,7 +58,7 @@ def _text(value: object) -> str:
 
 
 def _check_cells(sizes: Mapping[str, tuple[int, int]]) -> None:
-    """Of the sheets that are held at once, each with its height and width."""
+    """Refuse sheets that are too large to hold at once. `sizes` has the height and the width of each."""
     if sum(map(math.prod, sizes.values())) > _MAX_CELLS:
         name, (height, width) = max(sizes.items(), key=lambda pair: math.prod(pair[1]))
         terms = {"name": quoted(name), "cell": f"{get_column_letter(width)}{height}"}
@@ -97,7 +97,7 @@ class _Worksheet:
         return cells
 
     def rows(self) -> Iterator[GridRow]:
-        """Those with a cell of their own."""
+        """The rows that have a cell of their own."""
         above: dict[int, tuple[str, int]] = {}  # by column: a merged cell, and its last row
         for row, values in enumerate(self._value_rows()):
             if values.count("") == len(values) and row not in self._marks.values:
