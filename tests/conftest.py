@@ -1,4 +1,5 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,14 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("set BLOT_SHARED to the folder that holds data/ and files/")
     return folder
+
+
+@pytest.fixture
+def one_fit(monkeypatch):
+    """No seed changes the fitted proposal, so a test that asks the same question with many seeds needs only one."""
+    from advisor.analysis.calls import run
+
+    monkeypatch.setattr(run, "position_of", cache(run.position_of))
 
 
 @pytest.fixture

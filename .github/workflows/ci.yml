@@ -33,6 +33,7 @@ jobs:
           python-version: "3.12"
       - run: pip install uv
       - run: uv run --extra dev pytest -n auto
+      - run: uv run --extra dev pytest -n auto -m slow
 
   speed:
     if: github.event_name == 'pull_request'

@@ -14,6 +14,7 @@ def small(monkeypatch):
     monkeypatch.setattr(schedule, "_ROUNDING_DEALS", 10_000)
 
 
+@pytest.mark.slow
 def test_training_beats_the_natural_bidders(small, tmp_path):
     start, end = schedule.train(3, 130, 130, tmp_path / "whole")
     before, after = (schedule.margin_over_naturals(each.weights, Rules()) for each in (start, end))
@@ -23,6 +24,7 @@ def test_training_beats_the_natural_bidders(small, tmp_path):
     assert schedule.margin_over_naturals(narrow, Rules()) == pytest.approx(after, abs=0.5)
 
 
+@pytest.mark.slow
 def test_training_resumes_to_the_same_weights(small, tmp_path):
     *_, end = schedule.train(3, 4, 2, tmp_path / "whole")
     broken = schedule.train(3, 4, 2, tmp_path / "broken")
@@ -36,8 +38,10 @@ def test_training_resumes_to_the_same_weights(small, tmp_path):
 
 
 @pytest.mark.parametrize("options", [["--alone"], ["--against", "bold", "--control", "9"], ["--against", "scoreless"]])
-def test_the_arena_holds_a_floor(options):
-    result = CliRunner().invoke(bidding.main, ["--deals", "3", "--jobs", "1", "--floor", "99", *options])
+def test_the_arena_holds_a_floor(options, tmp_path):
+    (short := tmp_path / "short.toml").write_text("target = 41")
+    arguments = ["--deals", "3", "--jobs", "1", "--floor", "99", "--rules", str(short), *options]
+    result = CliRunner().invoke(bidding.main, arguments)
     assert (result.exit_code, "below its floor" in result.stderr) == (1, True), result.exception
 
 

@@ -104,6 +104,8 @@ def test_their_contracts_are_from_our_side():
     assert theirs.us - theirs.them == pytest.approx(theirs.net)
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("one_fit")
 def test_a_default_answer_is_exact_enough_and_its_errors_are_true():
     answers = [advisor.advise(RUBBISH, auction="11S pass pass", seed=seed) for seed in range(60)]
     assert max(advice.calls[0].net_error for advice in answers) <= 0.25
@@ -123,6 +125,8 @@ def test_an_absurd_auction_is_answered_with_a_warning():
     assert "unlikely-auction" not in [w.code for w in advise(HAND, auction="8S pass 9S").warnings]
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("one_fit")
 def test_errors_match_the_spread_after_a_long_auction():
     answers = [advisor.advise(SUPPORT, auction="8S 9H 10S pass 11D 12H pass", deals=400, seed=n) for n in range(360)]
     for rows in (

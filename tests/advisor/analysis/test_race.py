@@ -52,6 +52,8 @@ def test_by_default_each_cost_is_as_exact_as_its_size_needs(auction):
     assert [row for row in others if row.call != "coinche"][-1].net_error > 2 * best.net_error
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("one_fit")
 def test_errors_of_costs_match_their_spread():
     answers = [advisor.advise(MIDDLING, auction="12H", quick=True, seed=seed) for seed in range(80)]
     assert {advice.best for advice in answers} == {"pass"}

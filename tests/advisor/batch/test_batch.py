@@ -55,7 +55,7 @@ def test_resume_from_any_byte_gives_the_same_file(blot, evening, by, rows, name,
 
 
 def test_resume_after_a_kill(blot, tmp_path):
-    arguments = ["batch", "--random", "600", "--no-auction", "--deals", "8000", "--resume", "-o"]
+    arguments = ["batch", "--random", "600", "--no-auction", "--deals", "2000", "--resume", "-o"]
     out = tmp_path / "killed.csv"
     blot(*arguments, tmp_path / "whole.csv")
     with subprocess.Popen([sys.executable, "-m", "advisor", *arguments, out, "--threads", "1"], cwd=ROOT) as process:

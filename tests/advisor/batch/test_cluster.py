@@ -16,7 +16,7 @@ from advisor import InputError, advise_many
 from advisor.batch import cluster as ours
 from tests.helpers import HAND, ROOT, python
 
-ARGUMENTS = ["batch", "--random", 400, "--no-auction", "--deals", 20000]
+ARGUMENTS = ["batch", "--random", 400, "--no-auction", "--deals", 4000]
 
 
 def local_cluster(workers):

@@ -15,6 +15,7 @@ def test_the_signature_is_the_baselines(threads):
     assert signature(threads) == BASELINE["signature"]
 
 
+@pytest.mark.slow
 def test_the_signature_is_the_same_on_a_generic_cpu():
     code = "from advisor.bench.signature import signature; print(signature(1))"
     assert python("-c", code, NUMBA_CPU_NAME="generic").out.strip() == BASELINE["signature"]

@@ -78,3 +78,10 @@ def test_command(blot):
 )
 def test_impossible_deals_are_refused(blot, arguments, cause):
     assert blot("score", *arguments.split()).refused(cause)
+
+
+def test_the_bidders_count_on_the_same_pot():
+    from advisor.game.scoring import POT
+    from kernels.deals import cards
+
+    assert cards.POT == POT == 16

@@ -28,6 +28,7 @@ def evening():
     return list(log_at(Table.load("bold"), 3))
 
 
+@pytest.mark.slow
 def test_planted_habits_are_found_again():
     planted = Table(
         partner=Habits(competition=2, persistence=1, sound=0, spread=0.3),

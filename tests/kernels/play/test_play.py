@@ -105,6 +105,7 @@ def test_the_advisors_playouts_end_as_those_from_the_first_lead_do(rules):
     assert np.count_nonzero((results > CAPOT_MADE) & (results < CAPOT_MADE + ALL_TRICKS)) > 20
 
 
+@pytest.mark.slow
 def test_the_playouts_agree_at_another_lane_width():
     tests = [
         f"{__file__}::{name}"

@@ -33,7 +33,7 @@ def compiled(folder, **environment):
 
 def test_first_runs_at_once_then_a_hit_then_damage(tmp_path):
     with ThreadPoolExecutor(3) as pool:
-        assert any(list(pool.map(compiled, [tmp_path] * 3)))
+        assert sorted(pool.map(compiled, [tmp_path] * 3)) == [False, False, True]  # two wait, and then load it
     assert not compiled(tmp_path)
     (stored,) = tmp_path.glob("*/*")
     stored.write_bytes(stored.read_bytes()[:-100] + bytes(100))

@@ -1,0 +1,52 @@
+"""The notice, the progress and the second process of a run that has to compile."""
+
+import logging
+import subprocess
+import sys
+from unittest.mock import Mock
+
+import pytest
+
+from advisor.cli import first_run
+from tests.helpers import ROOT
+
+LOADED, COMPILED = logging.DEBUG, logging.INFO
+
+
+@pytest.fixture
+def watch(monkeypatch):
+    """Tells a watcher of some kernels, and returns what it said, the shares that it showed and the helpers started."""
+
+    def run(levels, cores=2):
+        told, shown, started = Mock(), Mock(), Mock()
+        for name, stand_in in (("tell", told), ("show_progress", shown), ("_start_helper", started)):
+            monkeypatch.setattr(first_run, name, stand_in)
+        monkeypatch.setattr(first_run, "available_cores", lambda: cores)
+        watcher = first_run._Watcher()
+        for level in levels:
+            watcher.emit(logging.makeLogRecord({"levelno": level}))
+        return told.call_count, [call.args[1] for call in shown.call_args_list], started.call_count
+
+    return run
+
+
+def test_a_run_that_only_loads_is_silent(watch):
+    assert watch([LOADED] * 20) == (0, [], 0)
+
+
+def test_progress_rises_with_the_helpers_kernels_too_and_never_says_done(watch):
+    notices, shares, helpers = watch([COMPILED, LOADED] * 15)
+    assert (notices, helpers) == (1, 1)
+    assert (shares[:3], shares == sorted(shares), shares[-1]) == ([0, 1 / 16, 2 / 16], True, 15 / 16)
+
+
+@pytest.mark.parametrize(("levels", "cores"), [([COMPILED] * 3, 1), ([LOADED] * 10 + [COMPILED], 2)])
+def test_no_helper_on_one_core_or_for_a_few_late_kernels(watch, levels, cores):
+    notices, _shares, helpers = watch(levels, cores)
+    assert (notices, helpers) == (1, 0)
+
+
+def test_the_helper_still_fits_the_kernels_that_it_calls():
+    command = [sys.executable, "-m", "advisor.analysis.compile_ahead"]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE) as helper:
+        assert helper.wait(240) == 0
