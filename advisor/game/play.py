@@ -72,7 +72,8 @@ def shown_missing(card: Card, trick: tuple[Card, ...], trump: Strain, rules: Rul
     """What a player cannot hold, if this card was legal next in this trick."""
     if not trick or card.suit is trick[0].suit is not trump:
         return frozenset()
-    return frozenset(other for other in DECK if card not in legal_cards([card, other], trick, trump, rules))
+    binding = (other for other in DECK if other.suit in (trick[0].suit, trump))
+    return frozenset(other for other in binding if card not in legal_cards([card, other], trick, trump, rules))
 
 
 class Trick(NamedTuple):

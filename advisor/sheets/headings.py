@@ -104,7 +104,7 @@ def own_name(name: str) -> str | None:
     return plain if (plain := unrepeated(name).casefold()) in OWN_NAMES else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 15)  # the widest workbook has 16,384 columns
 def meaning(heading: str) -> Heading:
     whole = " ".join(re.sub(r"[_:.?*#№]|-(?![йяеիր])", " ", re.sub("['’]", "", folded(heading[:100]))).split())
     if not whole or _UNNAMED.fullmatch(unrepeated(whole)):
