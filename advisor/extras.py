@@ -9,9 +9,5 @@ from advisor.language import _
 def require(module: str, extra: str) -> None:
     if find_spec(module) is None:
         raise InputError(
-            _(
-                'This needs {module}. Install blot-advisor with its extra, as in: pip install ".[{extra}]"',
-                module=module,
-                extra=extra,
-            )
+            _("This needs {module}. Install blot-advisor again, with its extra [{extra}].", module=module, extra=extra)
         )

@@ -42,5 +42,5 @@ class Summary:
                 )
                 costly = CostlyCall(float(asked["cost"]), row.line, call, record["best"])
                 self.calls, self.cost = self.calls + 1, self.cost + costly.cost
-                if asked["verdict"] != "yes":
+                if asked["verdict"] != "yes" and (round(costly.cost, 1) or asked["verdict"] != "close"):
                     self.costliest = heapq.nlargest(_LISTED, [*self.costliest, costly])

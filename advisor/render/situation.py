@@ -29,7 +29,7 @@ def condition_text(condition: Condition) -> str:
         Combination.TERZ: say("terz"),
         Combination.FIFTY: say("fifty"),
         Combination.HUNDRED: say("hundred"),
-        Combination.CARRE: say("carre"),
+        Combination.CARRE: say("carré"),
         Combination.BELOTE: say("belote"),
         Combination.ANY: say("declarations"),
     }[condition.combination]

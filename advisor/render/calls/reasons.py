@@ -148,6 +148,8 @@ def _worth(advice: Advice, call: Call) -> str:
         return say(
             "After {call} you go on to win the match {chance} of the time.", call=name, chance=percent(row.win_chance)
         )
+    if advice.situation.auction and advice.situation.auction.after(call).over:
+        return say("{call} ends the auction, and is worth {net} points on average.", call=name, net=signed(row.net, 1))
     return say(
         "With the bidding still to come, {call} is worth {net} points on average.", call=name, net=signed(row.net, 1)
     )
@@ -200,7 +202,10 @@ def card_points(advice: Advice) -> Iterator[str]:
 
 def reasons(advice: Advice) -> Iterator[str]:
     calls = _named_calls(advice)
-    yield from dict.fromkeys(line for call in calls for line in _contract_lines(advice, call))
+    # An opening pass would speak of our best contract, which the other call may name already.
+    best_contract = max(advice.contracts, key=lambda row: row.net).contract
+    with_a_line = [call for call in calls if _at_stake(advice, call) or best_contract not in map(str, calls)]
+    yield from dict.fromkeys(line for call in with_a_line for line in _contract_lines(advice, call))
     yield from filter(None, [sacrifice(advice), declarations_at_stake(advice)])
     yield from [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1]
     if advice.calls:

@@ -107,7 +107,7 @@ def _no_trump_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
 
 
 def _bonus_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
-    names = (say("terz"), say("fifty"), say("hundred"), say("carre"), say("belote"))
+    names = (say("terz"), say("fifty"), say("hundred"), say("carré"), say("belote"))
     cells = {(line.bonus, line.kind): _cell(line, in_full, line.safe_raise, is_added=True) for line in guide.bonuses}
     held = {bonus: name for bonus, name in zip(BONUSES, names, strict=True) if any(key[0] == bonus for key in cells)}
     yield [say("Bonus"), *held.values()]
@@ -143,7 +143,7 @@ def _suit_sections(guide: Guide, in_full: bool) -> list[_Section]:
 
 
 def _sections(guide: Guide, in_full: bool) -> Iterator[_Section]:
-    no_trump = say("These lines come before the suits. Four aces are counted here, and not again as a carre.")
+    no_trump = say("These lines come before the suits. Four aces are counted here, and not again as a carré.")
     bonuses = say(
         "The lines above are for hands with no bonus. Add these levels, counting a pass as {level} in an opening "
         "and as +0 in a raise.",

@@ -8,6 +8,8 @@ from filelock import FileLock
 
 import advisor
 from advisor.batch import analyse
+from advisor.batch.summary import Summary
+from advisor.sheets.rows import Row
 from tests.advisor.batch.files import QUICK, rows_of
 from tests.helpers import HAND, MIDDLING, ROOT, python
 
@@ -105,3 +107,10 @@ def test_advise_many_is_lazy_and_in_order():
     assert second.to_dict() == advisor.ask("8S", MIDDLING, seat=2, deals=200).to_dict()
     with pytest.raises(advisor.InputError):
         list(advisor.advise_many([HAND, "JH"], deals=200))
+
+
+def test_a_call_that_costs_nothing_is_not_among_the_costliest():
+    summary = Summary()
+    for line, (verdict, cost) in enumerate((("close", 0.01), ("close", 0.3), ("no", 4.0))):
+        summary.add(Row(line, {}), [{"verdict": verdict, "cost": cost, "call": "9H", "best": "10H"}])
+    assert ([each.cost for each in summary.costliest], summary.calls) == ([4.0, 0.3], 3)

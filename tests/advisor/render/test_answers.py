@@ -90,3 +90,13 @@ def test_russian_ranks_read_back():
     finally:
         use_language("en")
     assert (text, advisor.parse_hand(text)) == ("♠ Т 10  ♥ Т В 9 7  ♦ К  ♣ Д", advisor.parse_hand("AT.AJ97.K.Q"))
+
+
+def test_a_pass_that_ends_the_auction_has_no_bidding_to_come():
+    ended, open_ = (" ".join(reasons(advisor.ask("pass", RUBBISH, auction=a, deals=200))) for a in ("9S p p", "9S"))
+    assert ("ends the auction" in ended, "still to come" in ended, "still to come" in open_) == (True, False, True)
+
+
+def test_the_best_contracts_chance_is_given_once():
+    lines = list(reasons(advisor.ask("pass", "J9ATKQ.A.A.", deals=2000)))
+    assert [line for line in lines if "makes 100%" in line] == ["capot NT makes 100% of the time."]
