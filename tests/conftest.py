@@ -1,5 +1,4 @@
 import os
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,15 @@ def one_fit(monkeypatch):
     """No seed changes the fitted proposal, so a test that asks the same question with many seeds needs only one."""
     from advisor.analysis.calls import run
 
-    monkeypatch.setattr(run, "position_of", cache(run.position_of))
+    fit, fitted = run.position_of, []
+
+    def position_of(situation, threads):
+        if not fitted:
+            fitted.extend((situation, fit(situation, threads)))
+        assert situation == fitted[0]
+        return fitted[1]
+
+    monkeypatch.setattr(run, "position_of", position_of)
 
 
 @pytest.fixture
