@@ -63,7 +63,7 @@ def _leave(status: int) -> NoReturn:
         with contextlib.suppress(OSError, ValueError):
             stream.flush()
     scratch.remove_all()
-    # Waits for no kernel, and skips a teardown of Numba that takes as long as the answer did.
+    # Waits for no kernel, and skips a teardown of Numba that would add a fifth to a question's time.
     os._exit(status)
 
 

@@ -20,10 +20,6 @@ Field = TypeVar("Field")
 
 _CACHE_LINE = 64
 
-# glibc hands freed memory back to the system, and each chunk of deals would then fault all its pages in again. But it
-# keeps up to twice the largest block that it has seen freed (see M_MMAP_THRESHOLD in mallopt(3)), so show it one.
-np.empty(4 << 20, np.uint8)
-
 
 def words(values: Iterable[int]) -> Words:
     """An array of the values' low 32 bits, so that a set of cards fits whatever its top card."""
