@@ -181,7 +181,7 @@ def _sequel(advice: Advice, call: Call) -> Iterator[str]:
 
 
 def _preferred(advice: Advice) -> Iterator[str]:
-    if advice.verdict in (None, "yes"):
+    if not (advice.question and preference(advice, advice.question)):  # or the headline has said it
         passed_over = [(row, reason) for row in advice.calls or () if (reason := preference(advice, row))]
         for row, reason in passed_over[:1]:
             yield say("Although {call} is as good, {reason}.", call=call_text(row.call), reason=reason)

@@ -33,6 +33,7 @@ def test_a_usual_call_that_is_preferred_to_a_higher_net():
     assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
     assert headline(with_calls(advice, nets, "9NT")).startswith("Close: 9NT is as good as 9♥, but")
     assert "usual" not in " ".join(reasons(advice))
+    assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets, "pass"))
 
 
 def test_a_sturdier_call_that_is_preferred_to_a_higher_net():
