@@ -2,6 +2,9 @@
 
 import gettext
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -9,17 +12,21 @@ DOMAIN = "blot"
 CATALOGUES = Path(__file__).parent / "locale"
 
 _QUOTE_LENGTH = 60
-_current = "en"
+_language = ContextVar("language", default="en")
 
 
 def current_language() -> str:
-    return _current
+    return _language.get()
 
 
-def use_language(language: str) -> None:
-    """Choose the language of human-readable output, for the whole process."""
-    global _current
-    _current = language
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Show text in this language within the block. Other threads and tasks keep their own."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 @cache
@@ -35,7 +42,7 @@ class Message:
         self._singular, self._plural, self._values = singular, plural, values
 
     def translated(self, language: str | None = None) -> str:
-        language = language or _current
+        language = language or current_language()
         if self._plural is None:
             text = catalogue(language).gettext(self._singular)
         else:

@@ -3,7 +3,8 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 Item = TypeVar("Item")
@@ -39,8 +40,15 @@ def in_order(
             unwanted.cancel()
 
 
+class _Pool(ThreadPoolExecutor):
+    """Work keeps the context of whoever submits it, and so their language."""
+
+    def submit(self, function: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        return super().submit(copy_context().run, lambda: function(*args, **kwargs))
+
+
 def new_pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, thread_name_prefix="blot")
+    return _Pool(threads, thread_name_prefix="blot")
 
 
 def threaded_map(

@@ -41,12 +41,10 @@ def one_fit(monkeypatch):
 def blot(capsys):
     """Runs a command line in this process."""
     from advisor.cli.process import run
-    from advisor.language import use_language
     from tests.helpers import Run
 
     def invoke(*arguments):
         status = run([str(argument) for argument in arguments])
         return Run(status, *capsys.readouterr())
 
-    yield invoke
-    use_language("en")
+    return invoke

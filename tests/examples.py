@@ -12,7 +12,6 @@ from unittest import mock
 
 from advisor.cli.process import run
 from advisor.cli.prompt import Prompt
-from advisor.language import use_language
 from tests.helpers import ROOT
 
 PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "play", "live", "quick-start.hy", "quick-start.ru"))]
@@ -37,7 +36,6 @@ def real_output(command, shown):
         redirect_stderr(screen),
     ):
         status = run(shlex.split(command))
-    use_language("en")
     assert status == 0, screen.getvalue()
     return screen.getvalue().partition("\n\n")[0].rstrip() + "\n"
 

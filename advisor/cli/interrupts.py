@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TypeVar
 
 from advisor.cli.notices import progress
@@ -54,7 +55,7 @@ def in_background(job: Callable[[], Result]) -> Future[Result]:
         except Exception as error:
             future.set_exception(error)
 
-    threading.Thread(target=work, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
     return future
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from advisor.errors import wrong_value
-from advisor.language import CATALOGUES, DOMAIN, _, can_print, counted, use_language
+from advisor.language import CATALOGUES, DOMAIN, _, can_print, counted
 
 # Each with its name on Windows, and a letter that the terminal must be able to print.
 LANGUAGES = {"en": ("english", "a"), "hy": ("armenian", "ա"), "ru": ("russian", "я")}
@@ -51,14 +51,16 @@ def _of_locale() -> str:
     return next(filter(None, map(_named_by, preferences)), "en")
 
 
-def choose_language(arguments: Sequence[str]) -> None:
+def chosen_language(arguments: Sequence[str]) -> str:
     asked = _asked_for(arguments) or os.environ.get("BLOT_LANG")
     language = _named_by(asked) if asked else _of_locale()
     if language is None:
         raise wrong_value("--lang / BLOT_LANG", asked, _("en, hy or ru"))
-    if not can_print(LANGUAGES[language][1]):
-        language = "en"  # better than a page of question marks
-    use_language(language)
+    return language if can_print(LANGUAGES[language][1]) else "en"  # better than a page of question marks
+
+
+def translate_click(language: str) -> None:
+    """Click takes its own few words from gettext's default domain, which only the command line uses."""
     os.environ["LANGUAGE"] = language
     gettext.bindtextdomain(DOMAIN, CATALOGUES)
     gettext.textdomain(DOMAIN)

@@ -44,7 +44,7 @@ class Command(click.Command):
     def __init__(self, *args: Any, text: Message, examples: tuple[str, ...], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._text, self._examples = text, examples
-        # Only declared here: `choose_language` has read it already.
+        # Only declared here: `chosen_language` has read it already.
         about = _("The language of the output. Default: BLOT_LANG, or the locale's.")
         self.params.append(Option(["--lang"], text=about, metavar="en|hy|ru", expose_value=False))
 

@@ -17,10 +17,10 @@ from advisor import scratch
 from advisor.cli import interrupts
 from advisor.cli.commands import blot
 from advisor.cli.first_run import watch_compiling
-from advisor.cli.language import choose_language
+from advisor.cli.language import chosen_language, translate_click
 from advisor.cli.notices import clear_progress, tell, tell_error
 from advisor.errors import InputError
-from advisor.language import printable, say
+from advisor.language import _, printable, say, speaking
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -37,7 +37,17 @@ def _is_closed_pipe(error: OSError) -> bool:
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     try:
-        choose_language(arguments)
+        language = chosen_language(arguments)
+    except InputError as error:
+        tell_error(error)
+        return BAD_INPUT
+    translate_click(language)
+    with speaking(language):
+        return _status_of(arguments)
+
+
+def _status_of(arguments: list[str]) -> int:
+    try:
         status = blot.main(arguments, "blot", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except InputError as error:
@@ -117,7 +127,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         try:
             clear_progress()
-            tell(say("Interrupted."))
+            tell(_("Interrupted.").translated(chosen_language(sys.argv[1:])))
         finally:
             scratch.remove_all()
             os._exit(INTERRUPTED)

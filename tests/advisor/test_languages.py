@@ -1,11 +1,17 @@
 import io
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from babel.messages import extract, mofile, pofile
 
+import advisor
 from advisor.cli.commands import blot as commands
-from advisor.language import CATALOGUES, counted
+from advisor.cli.interrupts import in_background
+from advisor.language import CATALOGUES, counted, current_language, speaking
+from advisor.parallel import threaded_map
+from advisor.render.calls.reasons import reasons
 from tests.helpers import HAND, ROOT, python
 
 SCRIPTS = {"hy": "[ա-ֆ]", "ru": "[а-я]"}
@@ -47,6 +53,28 @@ def test_russian_plurals():
         "3 строки",
         "11 строк",
     ]
+
+
+def test_two_threads_show_one_answer_in_two_languages_at_once():
+    advice, together = advisor.advise(HAND, auction="8S", deals=200), threading.Barrier(len(SCRIPTS), timeout=60)
+
+    def shown(language):
+        with speaking(language):
+            together.wait()
+            text = " ".join(reasons(advice))
+            together.wait()
+        return [code for code, letters in SCRIPTS.items() if re.search(letters, text)]
+
+    with ThreadPoolExecutor(len(SCRIPTS)) as pool:
+        assert list(pool.map(shown, SCRIPTS)) == [["hy"], ["ru"]]
+
+
+def test_work_on_other_threads_keeps_the_language_and_a_command_leaves_none_behind(blot):
+    with speaking("hy"):
+        assert set(threaded_map(lambda _: current_language(), range(4), 2)) == {"hy"}
+        assert in_background(current_language).result() == "hy"
+    blot("rules", "--lang", "ru")
+    assert current_language() == "en"
 
 
 @pytest.mark.parametrize("language", SCRIPTS)

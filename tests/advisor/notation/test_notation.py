@@ -9,7 +9,7 @@ from advisor import InputError, Rules, parse_hand
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid
 from advisor.game.cards import DECK, SUITS, Hand, Strain
-from advisor.language import use_language
+from advisor.language import speaking
 from advisor.notation import parse_auction, parse_call, words
 from advisor.render.spelling import call_text
 
@@ -104,9 +104,8 @@ def test_an_auction_reads_back_as_it_is_shown(language, random, between):
     while not auction.over and random.random() < 0.9:
         bids = auction.legal_bids()
         auction = auction.after(random.choice([*auction.legal_words(), *bids[:1], *random.sample(bids, bool(bids))]))
-    use_language(language)
-    shown = [call_text(str(call)) for call in auction.calls]
-    use_language("en")
+    with speaking(language):
+        shown = [call_text(str(call)) for call in auction.calls]
     assert parse_auction(between.join(shown), CLUB) == parse_auction(auction.calls, CLUB) == auction
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import advisor
 from advisor.analysis.calls.ranking import judged
-from advisor.language import use_language
+from advisor.language import speaking
 from advisor.render.calls.listings import useful_calls
 from advisor.render.calls.reasons import reasons
 from advisor.render.calls.sentences import headline
@@ -85,11 +85,8 @@ def test_suits_are_printed_in_the_order_of_sequences_and_stored_canonically():
 
 
 def test_russian_ranks_read_back():
-    use_language("ru")
-    try:
+    with speaking("ru"):
         text = hand_text(advisor.parse_hand("AT.AJ97.K.Q"))
-    finally:
-        use_language("en")
     assert (text, advisor.parse_hand(text)) == ("♠ Т 10  ♥ Т В 9 7  ♦ К  ♣ Д", advisor.parse_hand("AT.AJ97.K.Q"))
 
 

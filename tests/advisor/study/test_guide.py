@@ -13,7 +13,7 @@ from advisor.analysis.guide.trial import House, Sittings, Trial
 from advisor.batch.features import features
 from advisor.game.cards import Strain
 from advisor.game.holdings import HONOURS
-from advisor.language import use_language
+from advisor.language import speaking
 from advisor.notation import parse_call, parse_hand
 from advisor.render.study.guide import guide_markdown, show_guide
 from benchmarks.arena.board import Board, bid_out
@@ -93,12 +93,9 @@ def test_json_is_the_same_on_any_threads(blot, guide):
 
 @pytest.mark.parametrize("language", ["en", "hy", "ru"])
 def test_pages(guide, language, capsys):
-    use_language(language)
-    try:
+    with speaking(language):
         show_guide(guide, in_full=True)
         page, plain = guide_markdown(guide, in_full=True), guide_markdown(guide)
-    finally:
-        use_language("en")
     assert max(len(line) for line in capsys.readouterr().out.splitlines() if "─" in line) <= 80
     assert len(re.findall(r"\) \d+\.\d", page)) == sum(
         map(len, replace(guide, contests=(), coinches=()).tables.values())
