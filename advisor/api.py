@@ -9,10 +9,11 @@ from advisor.answer.cards import CardAdvice
 from advisor.answer.prospects import Prospects
 from advisor.errors import InputError
 from advisor.forking import importing
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Call, Word
 from advisor.game.cards import Card
 from advisor.game.rules import Rules, RulesLike
+from advisor.game.seats import SEATS
 from advisor.game.table import TableLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call
@@ -176,13 +177,13 @@ def review_calls(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice]
     situation, calls = Situation.read(hand, contract=auction.bid if auction.over else None, **given), auction.calls
     check_conditions(situation)
     known = situation.before_the_play() if options.get("played") else situation
-    if len(calls) < situation.seat and not options.get("played"):
+    if len(calls) <= situation.seat and not options.get("played"):
         raise InputError(
-            _("Seat {seat} made no call in {auction}. Check --seat.", seat=situation.seat, auction=quoted(text))
+            _("Seat {seat} made no call in {auction}. Check --seat.", seat=situation.seat + 1, auction=quoted(text))
         )
     return [
         _simulated(replace(known, auction=Auction.of(calls[:turn], known.rules)), sampling, calls[turn], options)
-        for turn in range(known.seat - 1, len(calls), SEATS)
+        for turn in range(known.seat, len(calls), SEATS)
     ]
 
 

@@ -3,13 +3,13 @@
 from dataclasses import astuple
 from functools import lru_cache
 
-from advisor.game.auction import SEATS
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import RANKS
 from advisor.game.habits import Habits
 from advisor.game.rules import Rules
 from advisor.game.scoring import EVERY_TAKEN, card_score
-from advisor.game.table import OTHERS, Table
+from advisor.game.seats import OTHERS, SEATS
+from advisor.game.table import Table
 from kernels.auction.calls import DOUBLE, PASS, bid_word
 from kernels.bidders.players import STRANGER, Player
 from kernels.deals.declarations import bonus_values

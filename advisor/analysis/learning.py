@@ -15,7 +15,8 @@ import numpy as np
 from advisor.analysis.encoding import player_of
 from advisor.analysis.positions import position_of
 from advisor.game.habits import RANGES, Habits
-from advisor.game.table import OTHERS, Table
+from advisor.game.seats import OTHERS
+from advisor.game.table import Table
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation
@@ -66,7 +67,7 @@ class _Deals:
         self._deals = position.draw(stream_key(sampling.seed, first_stream + number), self._count).deals
         self._model, self._heard = (
             position.model,
-            {seat: position.heard[seat] for seat in map(situation.place_of, OTHERS)},
+            {seat: position.heard[seat] for seat in map(situation.seat_of, OTHERS)},
         )
         as_drawn = [self._likelihoods(seat, [player_of(habits)]).sum(axis=0) for seat, habits in self._seated(table)]
         self._weights = self._deals[WEIGHT, : self._count] / np.prod(as_drawn, axis=0)

@@ -16,7 +16,7 @@ from kernels.simd.arrays import words
 
 def viewpoint_of(situation: Situation) -> Viewpoint:
     dealer = dealer_of(situation) if needs_dealer(situation) else None
-    return Viewpoint(situation.seat - 1, words(known_cards(situation)), dealer)
+    return Viewpoint(situation.seat, words(known_cards(situation)), dealer)
 
 
 def hearing_of(situation: Situation) -> Hearing:
@@ -27,8 +27,8 @@ def hearing_of(situation: Situation) -> Hearing:
         shipped(),
         viewpoint_of(situation),
         [call_word(call) for call in situation.auction.calls],
-        needs if situation.seat % 2 else needs[::-1],
-        players_at(situation.table, situation.seat - 1),
+        needs[::-1] if situation.seat % 2 else needs,
+        players_at(situation.table, situation.seat),
     )
 
 
@@ -39,6 +39,6 @@ def position_of(situation: Situation, threads: int = 1, evidence: Evidence | Non
 def match_of(situation: Situation) -> MatchState | None:
     if situation.match_score is None:
         return None
-    rules, we_speak_first = situation.rules, situation.seat % 2 == 1
+    rules, we_speak_first = situation.rules, situation.seat % 2 == 0
     by_contract = rules.both_reach_target == "contract"
     return MatchState(match_chances_of(rules), situation.match_score, we_speak_first, by_contract)

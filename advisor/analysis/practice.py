@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from advisor.analysis.encoding import call_word, game_of, model_of, players_at
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Call, Word
 from advisor.game.cards import Hand, Strain
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.game.table import Table
 from advisor.question.seats import seen_from
 from advisor.question.turns import CardTurn, Turn
@@ -58,7 +59,7 @@ def turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Itera
     """Each turn of this seat in the auction of one random deal."""
     deal = _Deal(hand, seat, rules, table, seed)
     while not (auction := deal.auction).over:
-        if auction.seat == seat:
+        if auction.seat == seat - 1:
             opinion = consult(deal.model, deal.state)
             legal = opinion.menu >= 0
             menu, values = opinion.menu[legal].tolist(), opinion.values[legal]

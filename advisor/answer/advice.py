@@ -14,7 +14,7 @@ from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Hand
 from advisor.game.declarations import declarations
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_call
 from advisor.question.situation import Situation
@@ -79,7 +79,7 @@ class Advice:
 
     @property
     def seat(self) -> int:
-        return self.situation.seat
+        return self.situation.seat + 1
 
     @property
     def auction(self) -> list[str]:
@@ -132,7 +132,7 @@ class Advice:
         if self._holdings is None:
             return {}
         unseen = [(str(card), card.bit.bit_length() - 1) for card in Hand(~self.situation.hand.bits)]
-        holdings = {other: self._holdings[self.situation.place_of(other)] for other in OTHERS}
+        holdings = {other: self._holdings[self.situation.seat_of(other)] for other in OTHERS}
         return {other: {card: chances[place] for card, place in unseen} for other, chances in holdings.items()}
 
     @cached_property
@@ -152,7 +152,7 @@ class Advice:
         """For partner, left and right, the chance that they hold each kind of declaration."""
         if self._declarations is None:
             return {}
-        return {other: self._declarations(self.situation.place_of(other)) for other in OTHERS}
+        return {other: self._declarations(self.situation.seat_of(other)) for other in OTHERS}
 
     def outcomes(self, bid: str | Call) -> Outcomes:
         """A contract's mean net when it is made, and when it fails."""
@@ -205,7 +205,7 @@ def question_fields(situation: Situation) -> dict[str, Any]:
         "format": FORMAT,
         "version": __version__,
         "hand": str(situation.hand),
-        "seat": situation.seat,
+        "seat": situation.seat + 1,
         "auction": [str(call) for call in situation.auction.calls] if situation.auction else [],
         "rules": situation.rules.to_dict(),
         "table": situation.table.to_json(),

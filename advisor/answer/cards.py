@@ -10,7 +10,7 @@ from advisor.answer.rows import Caveat
 from advisor.errors import InputError
 from advisor.game.cards import DECK, Card
 from advisor.game.scoring import CARD_POINTS, Bonuses, Taken, score
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_played
 from advisor.question.card_play import CardPlay
@@ -68,14 +68,14 @@ class CardAdvice:
         self.play, self.situation, self.seed, self.findings = play, play.situation, seed, findings
         self.cards, self.best, self.warnings = findings.rows, findings.rows[0].card, findings.warnings
         self.exact, self.deals, self.effective_deals = findings.exact, findings.deals, findings.effective_deals
-        self.hand, self.seat = str(play.situation.hand), play.situation.seat
+        self.hand, self.seat = str(play.situation.hand), play.seat + 1
         self.auction = [str(call) for call in play.situation.auction.calls] if play.situation.auction else []
         self.contract, self.doubling = str(play.contract.bid), play.contract.doubling.name.lower()
-        self.declarer = play.situation.name_of(play.contract.declarer - 1)
+        self.declarer = play.situation.name_of(play.contract.declarer)
         self.played = list(map(str, play.played))
         self.taken = {
-            "us": play.tricks.card_points(play.place % 2),
-            "them": play.tricks.card_points(1 - play.place % 2),
+            "us": play.tricks.card_points(play.seat % 2),
+            "them": play.tricks.card_points(1 - play.seat % 2),
         }
         self.question = asked and self._judged(self.card(asked))
 
@@ -100,7 +100,7 @@ class CardAdvice:
     def inferred(self) -> dict[str, dict[str, float]]:
         """For partner, left and right, the chance that they hold each card that we have not seen."""
         unseen = [card for card in DECK if card not in self.situation.hand and card not in self.play.played]
-        holdings = {other: self.findings.holdings[self.situation.place_of(other)] for other in OTHERS}
+        holdings = {other: self.findings.holdings[self.situation.seat_of(other)] for other in OTHERS}
         return {
             other: {str(card): chances[card.bit.bit_length() - 1] for card in unseen}
             for other, chances in holdings.items()

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Card, Strain
-from advisor.notation.conditions import Count
+from advisor.game.conditions import Count
 
 
 class KeyCards(NamedTuple):

@@ -6,7 +6,6 @@ from typing import Protocol
 from advisor.answer.rows import Question, Ranking
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
-from advisor.notation.shorthand import last_bid
 
 KINDS = ("opening", "overcall", "raise", "switch", "compete", "coinche", "surcoinche", "forced")
 CARD_KINDS = ("lead", "card")  # the opening lead, and any later card
@@ -33,13 +32,9 @@ class Costed(Protocol):
     def win_cost_error(self) -> float | None: ...
 
 
-def has_choice(auction: Auction) -> bool:
-    return len(auction.legal_words()) > 1 or bool(auction.lowest_bids())
-
-
 def kind_of(auction: Auction, call: Call, best: str | None = None) -> str:
     """A pass is of the kind of the call that it declines, so that a missed raise counts among the raises."""
-    if not has_choice(auction):
+    if not auction.has_choice:
         return "forced"
     if auction.doubling:
         return "surcoinche"
@@ -49,7 +44,7 @@ def kind_of(auction: Auction, call: Call, best: str | None = None) -> str:
         return "switch" if isinstance(call, Bid) and call.strain != auction.bid.strain else "raise"
     if call is Word.COINCHE or (call is Word.PASS and best == Word.COINCHE.value):
         return "coinche"
-    return "compete" if last_bid(auction, auction.seat) else "overcall"
+    return "compete" if auction.last_bid(auction.seat) else "overcall"
 
 
 def deciding_cost(row: Costed) -> tuple[float, float]:

@@ -8,7 +8,6 @@ from advisor.answer.rows import ContractRow
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Strain
-from advisor.notation.shorthand import last_bid
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ def limits(
 
     Their bids are taken from the level `lowest`, or else from the one that they are at or would have to go to.
     """
-    rival, standing, top = last_bid(auction, auction.seat + 1), auction.bid, auction.rules.max_bid
+    rival, standing, top = auction.last_bid(auction.seat + 1), auction.bid, auction.rules.max_bid
     if rival is None or standing is None or standing.capot or auction.doubling:
         return None
     their_bids = [Bid(level, rival.strain) for level in range(lowest or standing.level + auction.ours, top + 1)]
@@ -48,7 +47,7 @@ def limits(
         own, defence = ours(Bid(bid.level + 1, strain)), theirs(bid)
         return min(own.net, own.net_coinched) > max(defence.net, defence.net_coinched)
 
-    if own := best if isinstance(best, Bid) else last_bid(auction, auction.seat):
+    if own := best if isinstance(best, Bid) else auction.last_bid(auction.seat):
         strain = own.strain
     else:
         strain = max(auction.lowest_bids(), key=lambda bid: ours(bid).net, default=rival).strain

@@ -9,8 +9,8 @@ from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.batch.records import Record, documents, failure, feature_fields, nothing_to_grade, sheet_records
 from advisor.errors import InputError
-from advisor.game.auction import SEATS
 from advisor.game.cards import DECK
+from advisor.game.seats import SEATS
 from advisor.language import _
 from advisor.notation import parse_auction, parse_hand
 from advisor.numbers import whole_number

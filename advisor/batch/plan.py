@@ -10,12 +10,12 @@ from typing import Any, Literal, Self
 from advisor.api import Options
 from advisor.batch.random_hands import MAX_RANDOM, read_where
 from advisor.errors import InputError, wrong_value
-from advisor.game.auction import SEATS
+from advisor.game.conditions import Description
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS, Table
+from advisor.game.seats import OTHERS, SEATS
+from advisor.game.table import Table
 from advisor.language import _
 from advisor.notation import parse_auction, parse_description
-from advisor.notation.conditions import Description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.question.situation import check_no_auction, read_match_score

@@ -5,10 +5,10 @@ from random import Random
 
 from advisor.errors import InputError, wrong_value
 from advisor.game.cards import DECK, HAND_SIZE, Hand
+from advisor.game.conditions import Description
 from advisor.game.rules import Rules, RulesLike
 from advisor.language import _, quoted
 from advisor.notation import parse_description
-from advisor.notation.conditions import Description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.sheets.rows import Row, Sheet

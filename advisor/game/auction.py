@@ -7,27 +7,25 @@ from typing import NamedTuple, Self
 from advisor.errors import InputError
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Doubling, Word
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.language import Message, _, quoted
-
-SEATS = 4
 
 _PASSES_AFTER_COINCHE = 3
 
 
 class Contract(NamedTuple):
     bid: Bid
-    declarer: int  # the seat, from 1
+    declarer: int
     doubling: Doubling = Doubling.PLAIN
 
     @property
     def side(self) -> int:
-        """The side's number, which is 0 for seats 1 and 3."""
-        return (self.declarer - 1) % 2
+        return self.declarer % 2
 
 
 @dataclass(frozen=True)
 class Auction:
-    """The calls so far, all legal. Seats count from 1."""
+    """The calls so far, all legal."""
 
     rules: Rules
     calls: tuple[Call, ...] = ()
@@ -46,7 +44,7 @@ class Auction:
     @property
     def seat(self) -> int:
         """Whose turn it is."""
-        return len(self.calls) % SEATS + 1
+        return len(self.calls) % SEATS
 
     @property
     def over(self) -> bool:
@@ -62,10 +60,19 @@ class Auction:
         """The final contract: None until the auction is over, and if all have passed."""
         return Contract(self.bid, self.bidder, self.doubling) if self.over and self.bid else None
 
+    @property
+    def has_choice(self) -> bool:
+        """Whether the seat on turn may do anything but pass."""
+        return len(self.legal_words()) > 1 or bool(self.lowest_bids())
+
+    def last_bid(self, seat: int) -> Bid | None:
+        """The last bid by this seat or its partner."""
+        return next((call for call in reversed(self.calls[seat % 2 :: 2]) if isinstance(call, Bid)), None)
+
     def after(self, call: Call) -> Self:
         """The auction one call later. Raises `InputError` with the call, its place and the reason if it is illegal."""
         if reason := self.objection(call):
-            place = {"number": len(self.calls) + 1, "call": quoted(call), "seat": self.seat}
+            place = {"number": len(self.calls) + 1, "call": quoted(call), "seat": self.seat + 1}
             raise InputError(
                 _("Call {number}, {call} by seat {seat}, is not allowed: {reason}", reason=reason, **place)
             )

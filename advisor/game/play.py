@@ -1,17 +1,14 @@
-"""The rules of play: which cards are legal, who wins a trick, and a deal in progress.
-
-Seats count from 0 here. Seat 0 leads to the first trick, and a side is its seats' parity.
-"""
+"""The rules of play: which cards are legal, who wins a trick, and a deal in progress."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from advisor.game.auction import SEATS
 from advisor.game.cards import DECK, HAND_SIZE, Card, Strain
 from advisor.game.rules import Rules
 from advisor.game.scoring import Taken
+from advisor.game.seats import SEATS
 
 LAST_TRICK = 10
 

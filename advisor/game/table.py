@@ -7,15 +7,13 @@ from typing import Any, TypeAlias
 
 from advisor.errors import InputError, located, with_suggestion, wrong_value
 from advisor.game.habits import RANGES, Habits
+from advisor.game.seats import OTHERS
 from advisor.game.toml_file import read_toml
 from advisor.language import _, quoted
 
 TableLike: TypeAlias = "Table | str | os.PathLike[str] | Mapping[str, Any] | None"
 
 FILE_FORMAT = 1
-
-# The other players, by how many turns after us they speak.
-OTHERS = {"partner": 2, "left": 1, "right": 3}
 
 STRANGER = Habits()
 

@@ -1,9 +1,9 @@
 """The row that each deal at the table gets in a log."""
 
-from advisor.game.table import OTHERS
+from advisor.game.conditions import Declares, Description
+from advisor.game.seats import OTHERS
 from advisor.live.log import LaterColumns, Row
 from advisor.live.state import State
-from advisor.notation.conditions import Declares, Description
 from advisor.notation.played import played_text
 from advisor.sheets.cells import is_play, is_score, may_have_been_a_score
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from advisor.game.auction import SEATS
 from advisor.game.cards import Hand
+from advisor.game.conditions import Combination, Declares
 from advisor.game.declarations import BELOTE, Declaration, bonuses_of, counted_declarations, declarations
 from advisor.game.rules import Rules
 from advisor.game.scoring import score
-from advisor.notation.conditions import Combination, Declares
+from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
 
 
@@ -50,7 +50,7 @@ def reckon(
     hands, side = [Hand.of(tricks.cards_of(place)) for place in range(SEATS)], play.contract.side
     unsaid = [each for each, was in announced.items() if not was]
     for other, denied in denials.items():
-        held = declarations(hands[play.situation.place_of(other)], bid.strain, rules)
+        held = declarations(hands[play.situation.seat_of(other)], bid.strain, rules)
         unsaid += [each for each in held if any(_denies(denial, each) for denial in denied)]
     counted = counted_declarations(hands, bid.strain, rules, unsaid)
     result = score(bid, doubling, tricks.taken(), bonuses_of(counted, side), bonuses_of(counted, 1 - side), rules)
@@ -59,7 +59,7 @@ def reckon(
     return Reckoning(
         result.made,
         (result.declarers, result.defenders) if play.we_declare else (result.defenders, result.declarers),
-        (tricks.card_points(play.place % 2), tricks.card_points(1 - play.place % 2)),
+        (tricks.card_points(play.seat % 2), tricks.card_points(1 - play.seat % 2)),
         declared,
         next(doubts, None),
     )

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from advisor.errors import InputError
-from advisor.game.auction import SEATS
 from advisor.game.calls import Call
 from advisor.game.cards import Card
+from advisor.game.seats import SEATS
 from advisor.language import _, quoted
 from advisor.live.state import State, final_score
 from advisor.notation import parse_hand, parse_played

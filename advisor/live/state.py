@@ -8,15 +8,15 @@ from typing import Any, Self
 
 from advisor.api import check_conditions, check_play
 from advisor.errors import InputError, wrong_value
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.cards import DECK, Card, Hand
+from advisor.game.conditions import Declares, Description
 from advisor.game.declarations import Declaration
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS, SEATS
 from advisor.language import _, quoted
 from advisor.live.reckoning import Reckoning, match_won, reckon
 from advisor.notation import parse_description, parse_hand
-from advisor.notation.conditions import Declares, Description
 from advisor.notation.lines import Line
 from advisor.notation.played import played_text
 from advisor.notation.shorthand import continued
@@ -48,7 +48,7 @@ class State:
         """Whose turn it is to call: "you" or one of `OTHERS`; or None outside an auction."""
         if self.hand is None or self.auction.over or self.typed_result:
             return None
-        turns = (self.auction.seat - self.seat) % SEATS
+        turns = (self.auction.seat + 1 - self.seat) % SEATS
         return next((other for other, after_us in OTHERS.items() if after_us == turns), "you")
 
     @property
@@ -103,7 +103,7 @@ class State:
             return None
         rules, contract, won_contract = self.auction.rules, self.auction.contract, None
         if contract:  # declarers who fail keep their belote at most
-            declarers = (contract.declarer - self.seat) % 2
+            declarers = (contract.declarer + 1 - self.seat) % 2
             won_contract = (10 * self.result[declarers] > rules.belote) != bool(declarers)
         return match_won(self.totals, rules, won_contract)
 

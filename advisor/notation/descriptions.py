@@ -5,9 +5,9 @@ import re
 from advisor.errors import InputError
 from advisor.game.calls import Bid
 from advisor.game.cards import RANKS, Strain
+from advisor.game.conditions import Combination, Condition, Count, Declares, Description, Lacks, cards_of
 from advisor.language import _, quoted
 from advisor.notation import words
-from advisor.notation.conditions import Combination, Condition, Count, Declares, Description, Lacks, cards_of
 from advisor.notation.hands import parse_cards
 from advisor.notation.tokens import Vocabulary, as_text, folded
 

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from advisor.errors import InputError
-from advisor.game.auction import SEATS
 from advisor.game.cards import Card
+from advisor.game.seats import SEATS
 from advisor.language import _, counted, quoted
 from advisor.notation.hands import cards_in_order
 from advisor.notation.tokens import as_text

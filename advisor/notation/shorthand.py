@@ -29,11 +29,6 @@ _RAISE = re.compile(rf"(?:\+|\b(?:{'|'.join(words.PLUS_WORDS.split())}))\s*([0-9
 _LONGEST_CALL = 3
 
 
-def last_bid(auction: Auction, seat: int) -> Bid | None:
-    """The last bid by this seat or its partner."""
-    return next((call for call in reversed(auction.calls[(seat - 1) % 2 :: 2]) if isinstance(call, Bid)), None)
-
-
 def continued(auction: Auction, given: object) -> Auction:
     """The auction after one or more further calls. Raises `InputError` unless all are understood and legal."""
     text, before = as_text(given), auction
@@ -51,7 +46,7 @@ def continued(auction: Auction, given: object) -> Auction:
 
 
 def _own_bid(auction: Auction, said: str) -> Bid:
-    if own := last_bid(auction, auction.seat):
+    if own := auction.last_bid(auction.seat):
         return own
     raise InputError(_("{text} needs an earlier bid by that side. Name the suit, as in 10H.", text=quoted(said)))
 

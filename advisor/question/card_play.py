@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Any, Self
 
 from advisor.errors import InputError, wrong_value
-from advisor.game.auction import SEATS, Auction, Contract
+from advisor.game.auction import Auction, Contract
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import DECK, Card, Hand
+from advisor.game.conditions import Combination, Condition, Declares
 from advisor.game.declarations import BELOTE, KINDS, declarations
 from advisor.game.play import Tricks, legal_cards
 from advisor.game.rules import Rules, RulesLike
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS, SEATS
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call, parse_played
-from advisor.notation.conditions import Combination, Condition, Declares
 from advisor.notation.lines import COMMANDS
 from advisor.notation.played import played_text
 from advisor.notation.tokens import folded
@@ -60,8 +60,8 @@ class CardPlay:
             raise InputError(_("--contract and --declarer go together. Give both."))
         bid = heard.bid or _bid(contract, house)
         situation = Situation.read(hand, rules=house, contract=bid, **rest)
-        on_turn = Tricks(bid.strain, 0, house, cards).turn + 1
-        place = on_turn if seat is None else whole_number("seat", seat, 1, SEATS)
+        on_turn = Tricks(bid.strain, 0, house, cards).turn
+        place = on_turn if seat is None else whole_number("seat", seat, 1, SEATS) - 1
         final = heard.contract or Contract(bid, _declarer(declarer, place), doubling)
         return cls(replace(situation, seat=place, auction=heard), final, silent=bool(silent)).after(*cards)
 
@@ -76,13 +76,12 @@ class CardPlay:
         return Tricks(self.contract.bid.strain, self.contract.side, self.situation.rules, self.played)
 
     @property
-    def place(self) -> int:
-        """Ours, from 0."""
-        return self.situation.seat - 1
+    def seat(self) -> int:
+        return self.situation.seat
 
     @property
     def we_declare(self) -> bool:
-        return self.contract.side == self.place % 2
+        return self.contract.side == self.seat % 2
 
     @property
     def hand(self) -> list[Card]:
@@ -94,7 +93,7 @@ class CardPlay:
         """Our legal cards, with equals together. There are none unless it is our turn."""
         tricks = self.tricks
         legal = legal_cards(self.hand, tricks.trick.cards, tricks.trump, tricks.rules)
-        return tricks.equals(legal) if tricks.turn == self.place else []
+        return tricks.equals(legal) if tricks.turn == self.seat else []
 
     @property
     def options(self) -> dict[str, Any]:
@@ -102,7 +101,7 @@ class CardPlay:
         situation, calls = self.situation, self.situation.auction.calls if self.situation.auction else ()
         described = {other: str(each) for other, each in situation.described().items()}
         heard = {"auction": " ".join(map(str, calls)), "played": played_text(self.played)}
-        return {"seat": situation.seat, "rules": situation.rules, **heard, **described}
+        return {"seat": situation.seat + 1, "rules": situation.rules, **heard, **described}
 
     @property
     def known_bonus(self) -> int:
@@ -133,7 +132,7 @@ class CardPlay:
             raise InputError(
                 _(
                     "In trick {trick} it is the turn of {who}, not of seat {seat}. Give every card so far.",
-                    seat=self.situation.seat,
+                    seat=self.seat + 1,
                     **terms,
                 )
             )
@@ -153,7 +152,7 @@ class CardPlay:
         """The situation, with all that the cards so far prove of the other hands."""
         hands, places = (
             known_hands(self.situation, self.tricks),
-            {other: self.situation.place_of(other) for other in OTHERS},
+            {other: self.situation.seat_of(other) for other in OTHERS},
         )
         known = {other: hands[place] for other, place in places.items()}
         barred = {other: Hand.of(self.tricks.lacks[place] - set(hands[place])) for other, place in places.items()}
@@ -174,7 +173,7 @@ class CardPlay:
     def _has_said(self, other: str, condition: Condition) -> bool:
         if not isinstance(condition, Declares):
             return True
-        cards = self.tricks.cards_of(self.situation.place_of(other))
+        cards = self.tricks.cards_of(self.situation.seat_of(other))
         if condition.combination is Combination.BELOTE:
             return any(card.suit is condition.suit and card.rank in "KQ" for card in cards)
         return bool(cards)
@@ -182,7 +181,7 @@ class CardPlay:
     def decisions(self) -> Iterator[tuple[Self, Card]]:
         """Each card of ours that was not forced, after what we knew when we chose it."""
         for number, (place, _trick, card) in enumerate(self.tricks.plays()):
-            if place == self.place and len((then := self.as_known_after(number)).choices) > 1:
+            if place == self.seat and len((then := self.as_known_after(number)).choices) > 1:
                 yield then, card
 
 
@@ -209,4 +208,4 @@ def _declarer(text: object, seat: int) -> int:
     word = folded(str(text).strip())
     if (turns := DECLARERS.get("you" if word in YOU_WORDS.split() else COMMANDS.get(word, ""))) is None:
         raise wrong_value("declarer", text, _("you, partner, left or right"))
-    return (seat - 1 + turns) % SEATS + 1
+    return (seat + turns) % SEATS

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from advisor.errors import InputError
-from advisor.game.auction import SEATS
 from advisor.game.cards import Card, Hand, Strain
 from advisor.game.play import Tricks, beats, legal_cards, winner
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS, SEATS
 from advisor.language import Message, _
 from advisor.question.situation import Situation
 
@@ -40,7 +39,7 @@ def _misplaced(situation: Situation, earlier: Sequence[Card], place: int, card: 
         problem = _("it is not in your hand.") if player == "you" else _("it is in your hand.")
         return _("{problem} {hint}", problem=problem, hint=hint)
     for holder in (other for other in OTHERS if other != player and card in situation.known.get(other, ())):
-        return _("it is said to be with {who}.", who=who(situation, situation.place_of(holder)))
+        return _("it is said to be with {who}.", who=who(situation, situation.seat_of(holder)))
     return None
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from advisor.game.auction import SEATS, Auction, Contract
+from advisor.game.auction import Auction, Contract
 from advisor.game.cards import Hand
 from advisor.game.declarations import BELOTE, counted_declarations, declarations
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS, SEATS
 from advisor.question.card_play import DECLARERS, CardPlay
 
 
@@ -17,7 +17,7 @@ def seen_from(place: int, hands: Sequence[Hand], auction: Auction | Contract, ru
     No card has been played, and `CardPlay.as_known_after` keeps each fact back until its time.
     """
     if isinstance(auction, Contract):
-        declarer = next(name for name, turns in DECLARERS.items() if (place + turns) % SEATS == auction.declarer - 1)
+        declarer = next(name for name, turns in DECLARERS.items() if (place + turns) % SEATS == auction.declarer)
         bid, heard = auction.bid, {"contract": str(auction.bid), "declarer": declarer}
     else:
         assert auction.bid

@@ -7,14 +7,15 @@ from itertools import combinations
 from typing import Self
 
 from advisor.errors import InputError, wrong_value
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Word
 from advisor.game.cards import HAND_SIZE, Hand
+from advisor.game.conditions import Condition, Declares, Description
 from advisor.game.rules import Rules, RulesLike
-from advisor.game.table import OTHERS, Table, TableLike
+from advisor.game.seats import OTHERS, SEATS
+from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_description, parse_hand
-from advisor.notation.conditions import Condition, Declares, Description
 from advisor.numbers import whole_number
 
 _MATCH_SCORE = re.compile(r"\s*(-?\d{1,9})\s*[-:։–—/,\s]\s*(-?\d{1,9})\s*")
@@ -23,7 +24,7 @@ _MATCH_SCORE = re.compile(r"\s*(-?\d{1,9})\s*[-:։–—/,\s]\s*(-?\d{1,9})\s*")
 @dataclass(frozen=True)
 class Situation:
     hand: Hand
-    seat: int  # from 1
+    seat: int
     auction: Auction | None  # None leaves the auction out
     match_score: tuple[int, int] | None
     known: Mapping[str, Hand]  # keyed as OTHERS
@@ -53,10 +54,10 @@ class Situation:
         described = _descriptions(own, {"partner": partner, "left": left, "right": right}, contract)
         known = {other: each.cards for other, each in described.items() if each.cards}
         conditions = {other: each.conditions for other, each in described.items() if each.conditions}
-        place = None if seat is None else whole_number("seat", seat, 1, SEATS)
+        place = None if seat is None else whole_number("seat", seat, 1, SEATS) - 1
         if no_auction:
             check_no_auction(auction, match_score)
-            return cls(own, place or 1, None, None, known, conditions, rules, table)
+            return cls(own, place or 0, None, None, known, conditions, rules, table)
         heard = _auction_so_far(auction, place, rules)
         return cls(own, heard.seat, heard, read_match_score(match_score, rules), known, conditions, rules, table)
 
@@ -70,16 +71,16 @@ class Situation:
 
     def name_of(self, place: int) -> str:
         """ "you", or one of `OTHERS`, for a place in the order of speaking from 0."""
-        return next((other for other in OTHERS if self.place_of(other) == place), "you")
+        return next((other for other in OTHERS if self.seat_of(other) == place), "you")
 
     def described(self) -> dict[str, Description]:
         """What is known of each other hand, if anything is."""
         found = {other: Description(self.known.get(other, Hand()), self.conditions.get(other, ())) for other in OTHERS}
         return {other: each for other, each in found.items() if each != Description()}
 
-    def place_of(self, other: str) -> int:
+    def seat_of(self, other: str) -> int:
         """Another player's place in the order of speaking, from 0."""
-        return (self.seat - 1 + OTHERS[other]) % SEATS
+        return (self.seat + OTHERS[other]) % SEATS
 
 
 def check_no_auction(auction: object, match_score: object) -> None:
@@ -90,20 +91,20 @@ def check_no_auction(auction: object, match_score: object) -> None:
 
 def _auction_so_far(text: object, seat: int | None, rules: Rules) -> Auction:
     if text is None:
-        return Auction.of([Word.PASS] * ((seat or 1) - 1), rules)
+        return Auction.of([Word.PASS] * (seat or 0), rules)
     auction = parse_auction(text, rules)
     if auction.over:
         place = {"auction": quoted(text), "number": len(auction.calls), "call": quoted(auction.calls[-1])}
         raise InputError(
             _('The auction {auction} is over after call {number}, {call}. Use "blot review" to grade it.', **place)
         )
-    if seat not in (None, auction.seat):
+    if seat is not None and seat != auction.seat:
         raise InputError(
             _(
                 "After {auction} it is the turn of seat {turn}, not seat {seat}. Give every call, passes too.",
                 auction=quoted(text),
-                turn=auction.seat,
-                seat=seat,
+                turn=auction.seat + 1,
+                seat=seat + 1,
             )
         )
     return auction

@@ -16,7 +16,7 @@ class Turn(NamedTuple):
 
     @property
     def hand(self) -> Hand:
-        return self.hands[self.auction.seat - 1]
+        return self.hands[self.auction.seat]
 
 
 class CardTurn(NamedTuple):

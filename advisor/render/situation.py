@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from advisor.game.cards import WRITTEN_RANKS, Strain
+from advisor.game.conditions import Combination, Condition, Count, Lacks
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.language import current_language, say
-from advisor.notation.conditions import Combination, Condition, Count, Lacks
 from advisor.question.situation import Situation
 from advisor.render.spelling import calls_text, card_text, hand_text, player_name, strain_text
 from advisor.render.terminal import sign
@@ -50,7 +50,7 @@ def table_name(table: object) -> str:
 def known_lines(situation: Situation) -> Iterator[str]:
     """All but the auction."""
     name = rules_name(situation.rules)
-    parts = [hand_text(situation.hand), say("seat {seat}", seat=situation.seat), say("rules: {name}", name=name)]
+    parts = [hand_text(situation.hand), say("seat {seat}", seat=situation.seat + 1), say("rules: {name}", name=name)]
     if situation.auction and situation.table.name != "mixed":
         parts.append(table_name(situation.table.name))
     if situation.match_score:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 
 from advisor.errors import InputError
-from advisor.game.auction import SEATS
 from advisor.game.cards import HAND_SIZE
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.language import _, quoted
 from advisor.notation import parse_cards, parse_description
 from advisor.notation.auctions import parse_calls

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.errors import InputError
-from advisor.game.auction import SEATS
 from advisor.game.cards import SUITS
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.language import _, quoted
 from advisor.notation.tokens import as_text
 from advisor.question.situation import read_match_score

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.language import Message, _, quoted
 from advisor.sheets.columns import Taken, Wanted, option_for
 from advisor.sheets.headings import COLUMNS, REVERSED_SCORE, meaning, own_name

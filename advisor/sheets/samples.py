@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from advisor.game.auction import SEATS
+from advisor.game.seats import SEATS
 from advisor.notation import parse_hand
 from advisor.sheets.cells import count_calls, count_cards, is_blank, is_hand, is_holding, is_play, is_score, is_seat
 from advisor.sheets.cells import may_have_been_a_score as was_a_score

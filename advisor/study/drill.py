@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from random import Random
 
 from advisor import api
-from advisor.answer.grades import CARD_KINDS, KINDS, has_choice, kind_of
+from advisor.answer.grades import CARD_KINDS, KINDS, kind_of
 from advisor.batch.random_hands import dealer_for, read_where
 from advisor.errors import InputError, with_suggestion
 from advisor.forking import importing
-from advisor.game.auction import SEATS
 from advisor.game.calls import Call, Word
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
 from advisor.question.turns import CardTurn, Turn
@@ -47,7 +47,7 @@ class Drill:
         self._draw = dealer_for(read_where(where), rules)
 
     def _suits(self, turn: Turn) -> bool:
-        if not has_choice(turn.auction):
+        if not turn.auction.has_choice:
             return False
         tempting: list[Call] = [
             call for call, loss in turn.losses.items() if loss <= _TEMPTING and call is not Word.PASS

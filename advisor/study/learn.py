@@ -8,9 +8,9 @@ from typing import Any
 from advisor.answer.learned import Learned
 from advisor.errors import InputError
 from advisor.forking import importing
-from advisor.game.auction import SEATS
 from advisor.game.cards import Hand
 from advisor.game.rules import Rules, RulesLike
+from advisor.game.seats import SEATS
 from advisor.game.table import Table, TableLike
 from advisor.language import Message, _
 from advisor.notation import parse_auction, parse_hand
@@ -34,7 +34,7 @@ def _situation(row: Row, rules: Rules, table: Table) -> Situation:
     auction = parse_auction(given.get("auction", ""), rules)
     if "seat" not in given and (auction.over or "hand" not in given):
         raise InputError(_('There is nothing to learn from. Fill in both "seat" and "auction".'))
-    seat = whole_number("seat", seat_in(given["seat"]), 1, SEATS) if "seat" in given else auction.seat
+    seat = whole_number("seat", seat_in(given["seat"]), 1, SEATS) - 1 if "seat" in given else auction.seat
     hand = parse_hand(given["hand"]) if "hand" in given else Hand(0)
     return Situation(hand, seat, auction, score_in(given, rules), {}, {}, rules, table)
 
@@ -47,7 +47,7 @@ def _add(situations: list[Situation], new: Situation) -> None:
         if longer.calls[: len(shorter.calls)] == shorter.calls:
             situations[-1] = replace(new, auction=longer)
             return
-    if len(new.auction.calls) > (new.seat == 1):
+    if len(new.auction.calls) > (new.seat == 0):
         situations.append(new)
 
 

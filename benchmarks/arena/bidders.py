@@ -11,10 +11,10 @@ import advisor
 from advisor import Rules, Table
 from advisor.analysis.encoding import model_of, players_at
 from advisor.analysis.practice import call_of
-from advisor.answer.grades import has_choice
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Word
 from advisor.game.cards import SUITS
+from advisor.game.seats import SEATS
 from advisor.notation import parse_call
 from benchmarks.arena.board import Bidder, Board
 from benchmarks.arena.colver_table import new_agent, new_env
@@ -56,7 +56,7 @@ for line in sys.stdin:
 
 def question_at(board: Board, auction: Auction) -> dict[str, object]:
     return {
-        "hand": str(board.hands[auction.seat - 1]),
+        "hand": str(board.hands[auction.seat]),
         "auction": " ".join(map(str, auction.calls)),
         "rules": board.rules.to_dict(),
         "deals": DECISION_DEALS,
@@ -72,7 +72,7 @@ def advice_at(board: Board, auction: Auction, **options: object) -> advisor.Advi
 def the_advisor(
     board: Board, auction: Auction, match_score: tuple[int, int] | None = None, table: Table = MIXED
 ) -> Call:
-    if not has_choice(auction):
+    if not auction.has_choice:
         return Word.PASS
     return parse_call(advice_at(board, auction, match_score=match_score, table=table).best, board.rules)
 
@@ -85,14 +85,14 @@ def the_network(
     board: Board, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH), table: Table = MIXED
 ) -> Call:
     """Its first choice, with no search."""
-    state = board.state(auction, needs, players_at(table, auction.seat - 1))
+    state = board.state(auction, needs, players_at(table, auction.seat))
     state[0, PLACES.seats[0].style] = BEST
     return _models_call(board, auction, state)
 
 
 def a_player(player: Player, board: Board, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH)) -> Call:
     """One of the model's, of the kind that this deal draws for the seat. They take the others for strangers."""
-    players = [player if seat == auction.seat - 1 else STRANGER for seat in range(SEATS)]
+    players = [player if seat == auction.seat else STRANGER for seat in range(SEATS)]
     return _models_call(board, auction, board.state(auction, needs, players))
 
 
@@ -106,7 +106,7 @@ def the_others(
 def colver(strategy: str, board: Board, auction: Auction) -> Call:
     """One of Colver's bidders. Its engine must accept every call so far."""
     env = new_env([list(hand) for hand in board.hands])
-    agent = new_agent(auction.seat - 1, board.seed % 2**31, bidder=strategy)
+    agent = new_agent(auction.seat, board.seed % 2**31, bidder=strategy)
     agent.init_deal(env)
     for action in map(_COLVER_CALLS.index, auction.calls):
         if env.phase() != 0 or action not in env.legal_actions():
@@ -125,7 +125,7 @@ def _release() -> subprocess.Popen[str]:
 
 def a_release(board: Board, auction: Auction) -> Call:
     """Another version of the advisor, in an environment of its own."""
-    if not has_choice(auction):
+    if not auction.has_choice:
         return Word.PASS
     server = _release()
     assert server.stdin

@@ -14,7 +14,7 @@ from functools import partial
 import click
 
 from advisor import Rules, Table
-from advisor.game.auction import SEATS
+from advisor.game.seats import SEATS
 from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, knowing, the_advisor, the_network
 from benchmarks.arena.board import Bidder, Board, bid_out
 from benchmarks.arena.lessons import learn_option, learned_tables

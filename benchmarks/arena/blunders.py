@@ -12,9 +12,9 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from advisor.game.auction import SEATS
 from advisor.game.cards import Card, Hand
 from advisor.game.play import Deal
+from advisor.game.seats import SEATS
 from benchmarks.arena.margins import jobs_option, on_all_cores
 from benchmarks.arena.players import new_deal
 from benchmarks.arena.search import SearchPlayer

@@ -7,10 +7,11 @@ import numpy as np
 
 from advisor import Rules, Score
 from advisor.analysis.encoding import call_word, game_of, model_of
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Doubling
 from advisor.game.cards import Hand
 from advisor.game.scoring import EVERY_TAKEN, POT, Bonuses, Taken, score
+from advisor.game.seats import SEATS
 from kernels.auction.state import NO_MATCH, PLACES
 from kernels.bidders.players import STRANGERS, Table
 from kernels.bidders.turn import hear
@@ -67,7 +68,7 @@ class Board:
         """Side 0's and side 1's."""
         if auction.bid is None:
             return 0, 0
-        side = (auction.bidder - 1) % 2
+        side = auction.bidder % 2
         result = self.score(auction.bid, side, auction.doubling)
         return (result.defenders, result.declarers) if side else (result.declarers, result.defenders)
 

@@ -13,12 +13,13 @@ import click
 
 from advisor import Hand, Rules
 from advisor.analysis.cards.simulate import advise_on_card
-from advisor.game.auction import SEATS, Auction, Contract
+from advisor.game.auction import Auction, Contract
 from advisor.game.calls import Bid
 from advisor.game.cards import Card, Strain
 from advisor.game.declarations import bonuses_of, counted_declarations
 from advisor.game.play import Deal
 from advisor.game.scoring import score
+from advisor.game.seats import SEATS
 from advisor.question.sampling import Sampling
 from advisor.question.seats import seen_from
 from benchmarks.arena.bidders import BIDDERS, CONTREE, DECISION_DEALS
@@ -66,7 +67,7 @@ def _score_margin(against: str, rules: Rules, no_trump: bool, seed: int) -> floa
     board, auction = _bid_deal(rules, no_trump, seed)
     assert auction.contract
     (bid, declarer, doubling), side = auction.contract, auction.contract.side
-    trial = TrialDeal([list(hand) for hand in board.hands], bid.strain, declarer - 1, seed % 2**31)
+    trial = TrialDeal([list(hand) for hand in board.hands], bid.strain, declarer, seed % 2**31)
     counted = counted_declarations(board.hands, bid.strain, rules)
     declarers, defenders = bonuses_of(counted, side), bonuses_of(counted, 1 - side)
 
@@ -84,7 +85,7 @@ def _score_margin(against: str, rules: Rules, no_trump: bool, seed: int) -> floa
 
 
 def _points_margin(against: str, trial: TrialDeal) -> float:
-    contract = Contract(Bid(CONTREE.min_bid, trial.strain), trial.bidder + 1)
+    contract = Contract(Bid(CONTREE.min_bid, trial.strain), trial.bidder)
     we = AdvisedPlayer(trial, contract, CONTREE, for_points=True)
     them = partial(PolicyPlayer, trial) if against == "policy" else partial(ColverPlayer, trial, against)
     ours, theirs = (play(trial, *sides).card_points(contract.side) for sides in ((we, them()), (them(), we)))

@@ -19,8 +19,8 @@ import click
 
 from advisor import Rules, Table, parse_hand
 from advisor.analysis.cards.simulate import advise_on_card
-from advisor.game.auction import SEATS
 from advisor.game.play import Tricks
+from advisor.game.seats import SEATS
 from advisor.notation import parse_auction, parse_played
 from advisor.question.sampling import Sampling
 from advisor.question.seats import seen_from
@@ -51,7 +51,7 @@ def _reading(rules: Rules, table: Table, seed: int, tricks: int, weight: float, 
     chances = [
         inferred[str(card)]
         for other, inferred in advice.inferred.items()
-        for card in hands[now.situation.place_of(other)]
+        for card in hands[now.situation.seat_of(other)]
         if card not in now.played
     ]
     log_loss = statistics.fmean(-math.log(max(chance, _LEAST_CHANCE)) for chance in chances)

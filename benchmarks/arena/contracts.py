@@ -15,12 +15,12 @@ import click
 import numpy as np
 
 from advisor.analysis.encoding import call_word, game_of, model_of
-from advisor.game.auction import SEATS
 from advisor.game.calls import CAPOT_LEVEL, Bid, Doubling
 from advisor.game.cards import SUITS, Card, Hand, Strain
 from advisor.game.play import strength
 from advisor.game.rules import Rules
 from advisor.game.scoring import Taken, score
+from advisor.game.seats import SEATS
 from benchmarks.arena.board import bonuses_in, taken_in
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 from benchmarks.arena.players import play

@@ -6,7 +6,7 @@ import click
 
 import advisor
 from advisor import Rules, Table
-from advisor.game.auction import SEATS
+from advisor.game.seats import SEATS
 from benchmarks.arena.bidders import BIDDERS
 from benchmarks.arena.board import Board, bid_out
 from benchmarks.arena.margins import on_all_cores, seeds_of

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from advisor.analysis.encoding import game_of
-from advisor.game.auction import SEATS
 from advisor.game.cards import DECK, Card, Hand, Strain
 from advisor.game.play import Deal
+from advisor.game.seats import SEATS
 from kernels.play.layout import Layout
 from kernels.play.onward import Play, new_moments
 from kernels.play.position import Position

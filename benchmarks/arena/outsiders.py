@@ -14,7 +14,7 @@ import click
 
 import advisor
 from advisor import Rules, Table
-from advisor.game.auction import SEATS
+from advisor.game.seats import SEATS
 from advisor.notation import parse_auction
 from benchmarks.arena.bidders import DECISION_DEALS, MIXED
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
@@ -22,7 +22,7 @@ from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 
 def _chance(rules: Rules, table: Table, seed: int, deal: Mapping[str, str]) -> float:
     auction = parse_auction(deal["auction"], rules)
-    turn = max(turn for turn in range(len(auction.calls)) if turn % 2 == auction.bidder % 2)
+    turn = max(turn for turn in range(len(auction.calls)) if turn % 2 != auction.bidder % 2)
     hand, heard = deal[f"hand{turn % SEATS + 1}"], list(map(str, auction.calls[:turn]))
     advice = advisor.advise(hand, auction=heard, rules=rules, table=table, deals=DECISION_DEALS, seed=seed, threads=1)
     assert advice.standing_make_chance is not None

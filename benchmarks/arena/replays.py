@@ -11,8 +11,9 @@ import numpy as np
 
 from advisor import Table
 from advisor.analysis.encoding import call_word, game_of, model_of, players_at
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Call
+from advisor.game.seats import SEATS
 from kernels.auction.state import PLACES
 from kernels.bidders.continuation import play_on
 from kernels.bidders.styles import BEST

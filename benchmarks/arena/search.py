@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from advisor.game.auction import SEATS
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Card
 from advisor.game.play import Deal
 from advisor.game.rules import Rules
 from advisor.game.scoring import CAPOT_BONUS, CARD_POINTS, EVERY_TAKEN, Bonuses, score
+from advisor.game.seats import SEATS
 from benchmarks.arena.board import needs_every_trick
 from benchmarks.arena.moments import play_of
 from benchmarks.arena.players import PolicyPlayer

@@ -16,9 +16,9 @@ import numpy as np
 
 from advisor import Rules, Table
 from advisor.analysis.encoding import call_word
-from advisor.answer.grades import has_choice
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
+from advisor.game.seats import SEATS
 from advisor.notation import parse_call
 from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, MIXED, a_player, advice_at, the_network, the_others
 from benchmarks.arena.board import Board, bid_out
@@ -46,7 +46,7 @@ def _a_position(board: Board, against: str) -> Auction:
     """A random turn with a choice, from an auction of that table."""
     calls = bid_out(board, [BIDDERS[against]]).calls
     turns = [Auction.of(calls[:turn], board.rules) for turn in range(len(calls))]
-    choices = list(filter(has_choice, turns))
+    choices = list(filter(turns))
     return choices[np.random.default_rng(board.seed).integers(len(choices))]
 
 
@@ -55,7 +55,7 @@ def _promises(board: Board, against: str, table: Table = MIXED) -> Findings:
     nets, standing = [], dict[int, float]()
 
     def noting(board: Board, auction: Auction) -> Call:
-        if not has_choice(auction):
+        if not auction.has_choice:
             return Word.PASS
         advice = advice_at(board, auction, table=table)
         call = parse_call(advice.best, board.rules)
@@ -105,8 +105,8 @@ def _wins(board: Board, _against: str) -> Findings:
 
 def _nets(board: Board, against: str) -> Findings:
     auction = _a_position(board, against)
-    known = words(hand.bits * (seat == auction.seat - 1) for seat, hand in enumerate(board.hands))
-    found = replays(Viewpoint(auction.seat - 1, known), auction, MIXED, board.seed + 1, _REPLAYS, _MOST_DEALS)
+    known = words(hand.bits * (seat == auction.seat) for seat, hand in enumerate(board.hands))
+    found = replays(Viewpoint(auction.seat, known), auction, MIXED, board.seed + 1, _REPLAYS, _MOST_DEALS)
     yield "positions too rare to replay, %", 100.0 * (len(found.tables) < _FEWEST_REPLAYS)
     if len(found.tables) >= _FEWEST_REPLAYS:
         for place, row in enumerate(advice_at(board, auction, deals=None).calls or ()):

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.analysis.encoding import house_rules
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import RANKS, SUITS, Card, Strain
 from advisor.game.play import strength
+from advisor.game.seats import SEATS
 from benchmarks.reference.bonuses import declarations
 from benchmarks.reference.natural import kinds_of, log_odds
 from kernels.auction.state import NO_MATCH

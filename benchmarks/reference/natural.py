@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import SUITS, Card, Strain
+from advisor.game.seats import SEATS
 from benchmarks.reference.bonuses import declarations
 from kernels.auction.habits import Habits
 from kernels.auction.state import NO_MATCH
@@ -68,7 +69,7 @@ def _bonus(hand: Collection[Card], strain: Strain, auction: Auction) -> int:
 
 
 def _bids_by(auction: Auction, later: int) -> list[Bid]:
-    return [call for call in auction.calls[(auction.seat - 1 + later) % SEATS :: SEATS] if isinstance(call, Bid)]
+    return [call for call in auction.calls[(auction.seat + later) % SEATS :: SEATS] if isinstance(call, Bid)]
 
 
 def _restrained(points: int, habits: Habits[int]) -> int:

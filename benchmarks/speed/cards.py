@@ -9,7 +9,7 @@ import click
 import advisor
 from advisor import Rules, Table
 from advisor.analysis.practice import card_turns, turns
-from advisor.game.auction import SEATS
+from advisor.game.seats import SEATS
 from benchmarks.speed.timing import median_seconds
 
 _DEALS = 24

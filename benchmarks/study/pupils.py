@@ -7,9 +7,10 @@ from advisor import Guide
 from advisor.analysis.encoding import call_word
 from advisor.analysis.guide.following import Follower, View
 from advisor.analysis.practice import call_of
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Strain
+from advisor.game.seats import SEATS
 from benchmarks.arena.bidders import BIDDERS, MIXED, the_others
 from benchmarks.arena.board import Bidder, Board, bid_out
 from kernels.simd.arrays import words
@@ -26,7 +27,7 @@ def _stranger(board: Board, auction: Auction) -> Call:
 
 
 def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
-    calls = auction.calls[(auction.seat - 1 - turns_ago) % SEATS :: SEATS]
+    calls = auction.calls[(auction.seat - turns_ago) % SEATS :: SEATS]
     return [call for call in calls if isinstance(call, Bid)]
 
 
@@ -42,7 +43,7 @@ def by_the_guide(follower: Follower, board: Board, auction: Auction) -> Call:
     else:
         kind = "rebid" if own else "overcall" if auction.bid else "opening"
     bids = (partners[-1] if partners else Word.PASS, auction.bid or Word.PASS)
-    view = View(words([board.hands[auction.seat - 1].bits]), *(words([call_word(call)]) for call in bids))
+    view = View(words([board.hands[auction.seat].bits]), *(words([call_word(call)]) for call in bids))
     if auction.bid and not auction.ours and follower.coinches(view)[0]:
         return Word.COINCHE
     return call_of(int(follower.calls(kind, view)[0]), auction)

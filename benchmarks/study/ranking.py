@@ -10,7 +10,7 @@ from itertools import islice
 import click
 
 import advisor
-from advisor.game.auction import SEATS
+from advisor.game.seats import SEATS
 from benchmarks.arena.board import Bidder, Board
 from benchmarks.arena.margins import seeds_of
 from benchmarks.study.margins import GUIDE_SEED

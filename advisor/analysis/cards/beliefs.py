@@ -7,9 +7,9 @@ from functools import reduce
 from advisor.analysis.hands.conflicts import refuse_impossible
 from advisor.analysis.hands.hidden import possible_deals
 from advisor.game.cards import SUITS, Card, Hand
-from advisor.game.table import OTHERS
+from advisor.game.conditions import Combination, Declares, Lacks
+from advisor.game.seats import OTHERS
 from advisor.language import _
-from advisor.notation.conditions import Combination, Declares, Lacks
 from advisor.question.card_play import CardPlay
 from advisor.question.record import fault_at, laxer_rules
 from advisor.question.situation import Situation
@@ -41,7 +41,7 @@ def refuse_impossible_play(play: CardPlay) -> None:
 def silent_players(play: CardPlay) -> Iterator[str]:
     """The players who have had their turn to announce, and of whom no declaration and no card has been given."""
     situation = play.situation
-    for other in (other for other in OTHERS if play.tricks.cards_of(situation.place_of(other))):
+    for other in (other for other in OTHERS if play.tricks.cards_of(situation.seat_of(other))):
         said = (
             each.combination for each in situation.conditions.get(other, ()) if isinstance(each, Declares) and each.held
         )
@@ -55,7 +55,7 @@ def _unsaid(play: CardPlay) -> Iterator[tuple[str, Lacks | Declares]]:
     if trump in SUITS and situation.rules.belote:
         pair = {Card("K", trump), Card("Q", trump)}
         for other in OTHERS:
-            if len(unplayed := pair - set(play.tricks.cards_of(situation.place_of(other)))) == 1:
+            if len(unplayed := pair - set(play.tricks.cards_of(situation.seat_of(other)))) == 1:
                 yield other, Lacks(unplayed.pop())
     if play.silent:
         yield from ((other, NO_DECLARATIONS) for other in silent_players(play))

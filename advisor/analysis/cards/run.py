@@ -8,9 +8,9 @@ import numpy as np
 from advisor.analysis.encoding import game_of
 from advisor.analysis.positions import hearing_of, match_of, position_of
 from advisor.analysis.racing.sums import ChoiceTotals, added
-from advisor.game.auction import SEATS
 from advisor.game.cards import DECK, Card, Strain
 from advisor.game.scoring import CARD_POINTS, POT
+from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
@@ -67,7 +67,7 @@ class CardRun:
             int(bid.strain),
             play.contract.side,
             [card.bit for card in play.played],
-            [place != play.place for place, _trick, _card in play.tricks.plays()],
+            [place != play.seat for place, _trick, _card in play.tricks.plays()],
             [self._policy(bid.capot and is_on) for is_on in capot_was_on],
         )
 

@@ -15,9 +15,9 @@ from advisor.analysis.racing.ledger import Ledger
 from advisor.analysis.racing.prices import Prices
 from advisor.analysis.racing.race import Progress, race
 from advisor.answer.cards import CardAdvice, CardFindings, CardRow, TrickChances
-from advisor.game.auction import SEATS
 from advisor.game.cards import Card
 from advisor.game.scoring import CARD_POINTS
+from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Sampling
 from kernels.play.replay import OFF_POLICY

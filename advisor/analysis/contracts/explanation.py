@@ -10,8 +10,8 @@ from advisor.analysis.encoding import call_word
 from advisor.answer.explanation import Finish, KeyBonus, KeyCards
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import HAND_SIZE, SUITS, Card, Strain
+from advisor.game.conditions import Count, cards_of
 from advisor.game.rules import Rules
-from advisor.notation.conditions import Count, cards_of
 from kernels.auction.calls import DOUBLE
 from kernels.results.reach import SIGNS, Reaches
 from kernels.rollouts.outcomes import Outcomes

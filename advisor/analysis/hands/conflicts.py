@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from advisor.analysis.hands.hidden import possible_deals
 from advisor.errors import InputError
-from advisor.game.table import OTHERS
+from advisor.game.conditions import Condition, Count, Lacks, cards_of
+from advisor.game.seats import OTHERS
 from advisor.language import Message, _, quoted
-from advisor.notation.conditions import Condition, Count, Lacks, cards_of
 from advisor.question.situation import Situation
 
 # A condition, with the player that it is about.

@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from advisor.analysis.hands.matching import fitting_hands
-from advisor.game.auction import SEATS
 from advisor.game.cards import HAND_SIZE, Hand
+from advisor.game.conditions import Condition, Description
 from advisor.game.rules import Rules
-from advisor.notation.conditions import Condition, Description
+from advisor.game.seats import SEATS
 from advisor.question.situation import Situation
 from kernels.deals.dealer import Dealer
 from kernels.deals.patterns import Pattern, any_hand, one_of, without
@@ -17,13 +17,13 @@ from kernels.deals.patterns import Pattern, any_hand, one_of, without
 
 def known_cards(situation: Situation) -> tuple[int, ...]:
     """The known cards of each seat, as bits, in the order of speaking."""
-    hands = {situation.place_of(other): cards for other, cards in situation.known.items()}
-    hands[situation.seat - 1] = situation.hand
+    hands = {situation.seat_of(other): cards for other, cards in situation.known.items()}
+    hands[situation.seat] = situation.hand
     return tuple(hands.get(place, Hand()).bits for place in range(SEATS))
 
 
 def dealer_of(situation: Situation) -> Dealer:
-    conditions = {situation.place_of(other): each for other, each in situation.conditions.items()}
+    conditions = {situation.seat_of(other): each for other, each in situation.conditions.items()}
     barred = tuple(situation.barred.get(situation.name_of(place), Hand()).bits for place in range(SEATS))
     wanted = tuple(conditions.get(place, ()) for place in range(SEATS))
     return _dealer(known_cards(situation), wanted, barred, situation.rules)

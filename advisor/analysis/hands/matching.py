@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from advisor.analysis.hands.declared import BELOTE_MARKS, KIND_MARKS, Hands, marks_of
 from advisor.game.cards import DECK, HAND_SIZE, SUITS, Card, Hand
+from advisor.game.conditions import Combination, Count, Declares, Description, Lacks, cards_of
 from advisor.game.rules import Rules
-from advisor.notation.conditions import Combination, Count, Declares, Description, Lacks, cards_of
 
 _HANDS_IN_CACHE = 32_768
 

@@ -20,7 +20,8 @@ from advisor.cli.prompt import Prompt, open_prompt
 from advisor.cli.saving import save, save_at_last
 from advisor.errors import InputError
 from advisor.game.rules import Rules
-from advisor.game.table import OTHERS, Table
+from advisor.game.seats import OTHERS
+from advisor.game.table import Table
 from advisor.language import _, quoted, say
 from advisor.live.log import LaterColumns, Log, Row
 from advisor.notation.lines import read_line

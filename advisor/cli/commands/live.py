@@ -15,8 +15,9 @@ from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
 from advisor.cli.saving import save, save_at_last
 from advisor.errors import InputError
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.game.table import Table
 from advisor.language import _, say
 from advisor.live.deal_rows import DEAL_COLUMNS, PLAY_COLUMNS, DealRows

@@ -6,11 +6,11 @@ from rich.table import Table
 
 from advisor.answer.advice import Advice
 from advisor.answer.declarations import DeclarationChances
-from advisor.game.auction import SEATS
 from advisor.game.calls import Bid
 from advisor.game.cards import SUITS, Strain
 from advisor.game.declarations import BELOTE, CARRE, KINDS, Declaration, declarations
 from advisor.game.rules import Rules
+from advisor.game.seats import SEATS
 from advisor.language import say
 from advisor.render.columns import new_table
 from advisor.render.spelling import coloured, hand_text, percent, player_name, rank_text, strain_text
@@ -79,7 +79,7 @@ def _bidders(advice: Advice) -> Iterator[tuple[str, Strain]]:
     """The other players who have bid, each with the strain that they last bid."""
     calls = advice.situation.auction.calls if advice.situation.auction else ()
     for other in advice.inferred_declarations:
-        if bids := [call for call in calls[advice.situation.place_of(other) :: SEATS] if isinstance(call, Bid)]:
+        if bids := [call for call in calls[advice.situation.seat_of(other) :: SEATS] if isinstance(call, Bid)]:
             yield other, bids[-1].strain
 
 

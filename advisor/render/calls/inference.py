@@ -3,9 +3,9 @@
 from rich.table import Table
 
 from advisor.answer.advice import Advice
-from advisor.game.auction import SEATS
 from advisor.game.calls import Bid
 from advisor.game.cards import SUITS
+from advisor.game.seats import SEATS
 from advisor.language import say
 from advisor.render.columns import new_table
 from advisor.render.spelling import calls_text, coloured, percent, player_name, strain_text
@@ -20,7 +20,7 @@ def inference_table(advice: Advice) -> Table | None:
         return None
     table = new_table(say("Player"), say("Said"), say("Aces"), say("Suit"), say("Cards"), say("Jack"), say("Nine"))
     for other, chances in advice.inferred.items():
-        place = advice.situation.place_of(other)
+        place = advice.situation.seat_of(other)
         if own := auction.calls[place::SEATS]:
             said = [auction.bid, *auction.calls[place % 2 :: 2], *own]
             strain = next(call for call in reversed(said) if isinstance(call, Bid)).strain

@@ -8,7 +8,7 @@ from rich.table import Table
 from advisor.answer.cards import CardAdvice, CardRow
 from advisor.game.cards import DECK
 from advisor.game.play import points
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.language import counted, say
 from advisor.render.calls.sentences import VERDICT_STYLES, comparison, warning_lines
 from advisor.render.columns import new_table, worth_cells, worth_headings

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from advisor.answer.cards import CardAdvice, CardRow
-from advisor.game.auction import SEATS
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Card, Hand
 from advisor.game.play import Trick
 from advisor.game.scoring import CARD_POINTS
+from advisor.game.seats import SEATS
 from advisor.language import counted, say
 from advisor.notation import parse_played
 from advisor.question.card_play import CardPlay

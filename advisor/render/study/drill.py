@@ -6,9 +6,9 @@ from rich.text import Text
 
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
-from advisor.game.auction import SEATS, Auction
+from advisor.game.auction import Auction
 from advisor.game.cards import Hand
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS, SEATS
 from advisor.language import say
 from advisor.question.card_play import DECLARERS, CardPlay
 from advisor.question.turns import CardTurn, Turn
@@ -27,7 +27,7 @@ _MOST_REASONS = 3
 
 def _auction_line(auction: Auction, seat: int) -> str:
     names = {turns: player_name(name) for name, turns in DECLARERS.items()}
-    calls = [f"{names[(turn + 1 - seat) % SEATS]} {call_text(str(call))}" for turn, call in enumerate(auction.calls)]
+    calls = [f"{names[(turn - seat) % SEATS]} {call_text(str(call))}" for turn, call in enumerate(auction.calls)]
     return say("Auction") + ": " + ", ".join(calls) if calls else say("You speak first.")
 
 
@@ -45,7 +45,7 @@ def show_position(number: int, rounds: int, turn: Turn | CardTurn, stderr: bool)
     else:
         known, more = turn.play.situation, list(_in_play(turn.play))
         hand, auction, seat = known.hand, known.auction or Auction(known.rules), known.seat
-    title = say("Round {number} of {rounds}, seat {seat}", number=number, rounds=rounds, seat=seat)
+    title = say("Round {number} of {rounds}, seat {seat}", number=number, rounds=rounds, seat=seat + 1)
     lines = [say("Hand") + ": " + hand_text(hand), _auction_line(auction, seat), *more]
     show([coloured(title, "bold"), *map(coloured, lines)], stderr)
 
@@ -68,7 +68,7 @@ def _grade(advice: Advice | CardAdvice, hands: Sequence[Hand]) -> Iterator[Text]
     width = max(len(player_name(other)) for other in OTHERS) + 1
     for other in sorted(OTHERS, key=OTHERS.__getitem__):
         yield coloured(
-            f"  {player_name(other) + ':':<{width}} {hand_text(hands[advice.situation.place_of(other)])}", "dim"
+            f"  {player_name(other) + ':':<{width}} {hand_text(hands[advice.situation.seat_of(other)])}", "dim"
         )
     yield Text()
 

@@ -11,7 +11,7 @@ import advisor
 from advisor.analysis.hands.hidden import dealer_of, known_cards, possible_deals
 from advisor.analysis.hands.matching import fitting_hands
 from advisor.game.cards import DECK, Card, Hand, Strain
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.notation import parse_description
 from advisor.question.situation import Situation
 from benchmarks.reference.bonuses import declarations

@@ -79,7 +79,7 @@ def test_the_chances_are_the_weighted_means_of_the_deals_played(rules):
         return pytest.approx(np.average(values, weights=weights))
 
     for other, chances in advice.to_dict()["inferred_declarations"].items():
-        found = [held(hands[situation.place_of(other)], rules) for hands in deals]
+        found = [held(hands[situation.seat_of(other)], rules) for hands in deals]
         expected = {kind: mean([kind in own for own in found]) for kind in ("terz", "fifty", "hundred", "carre")}
         assert chances == expected | {"belote": {suit.name: mean([suit in own for own in found]) for suit in SUITS}}
 

@@ -15,7 +15,6 @@ from advisor.analysis.calls.prices import CallPrices
 from advisor.analysis.practice import turns
 from advisor.analysis.racing.estimates import Estimates
 from advisor.analysis.racing.prices import Prices
-from advisor.answer.grades import has_choice
 from advisor.notation import parse_call
 from advisor.render.calls.deception import deception_lines
 
@@ -41,7 +40,7 @@ def sound_table(tmp_path, monkeypatch):
 def positions(count, where):
     random = Random(3)
     for seed, hand in enumerate(advisor.random_hands(count, where=where, seed=5)):
-        choices = [turn for turn in turns(hand, 1 + seed % 4, Rules(), Table(), seed) if has_choice(turn.auction)]
+        choices = [turn for turn in turns(hand, 1 + seed % 4, Rules(), Table(), seed) if turn.auction.has_choice]
         yield from ((hand, list(map(str, random.choice(choices).auction.calls))) for _ in choices[:1])
 
 

@@ -101,7 +101,7 @@ def disagreements(path, rules):
         auction = parse_auction(row["auction"], rules)
         if auction.bid is None:
             continue
-        side, trump = (auction.bidder - 1) % 2, auction.bid.strain
+        side, trump = auction.bidder % 2, auction.bid.strain
         deal = Deal(hands, trump, side, rules)
         try:
             for card in cards(row["played"]):

@@ -10,7 +10,7 @@ from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Strain
 from advisor.game.play import Deal
 from advisor.game.scoring import score
-from advisor.game.table import OTHERS
+from advisor.game.seats import OTHERS
 from advisor.render.play.answer import reasons
 from benchmarks.arena.trial_deals import random_hands
 from benchmarks.reference.bonuses import counted_bonuses

@@ -65,7 +65,7 @@ def test_obvious_passes_are_few():
     turns = [positions.next_turn() for _round in range(100)]
     obvious = [all(loss > 2 for call, loss in turn.losses.items() if call is not Word.PASS) for turn in turns]
     assert sum(obvious) < 25
-    assert {turn.auction.seat for turn in turns} == {1, 2, 3, 4}
+    assert {turn.auction.seat for turn in turns} == {0, 1, 2, 3}
 
 
 def test_refusals(drill, tmp_path, monkeypatch):

@@ -7,7 +7,6 @@ import pytest
 
 from advisor import Rules, parse_hand
 from advisor.analysis.encoding import call_word, house_rules, model_of
-from advisor.answer.grades import has_choice
 from advisor.game.auction import Auction
 from advisor.game.calls import Word
 from advisor.game.cards import SUITS
@@ -71,11 +70,11 @@ def test_menu_inputs_and_values_are_the_twins(rules):
     for board, auction in wild_auctions(rules, 40):
         if not auction.over:
             needs, players = some_needs(random), [Player(*(each[0] for each in own)) for own in random_tables(1, dice)]
-            state, hand = board.state(auction, needs, players), list(board.hands[auction.seat - 1])
+            state, hand = board.state(auction, needs, players), list(board.hands[auction.seat])
             opinion, suits = consult(model_of(rules), state), suit_order(hand, auction, state)
             entries = twin.menu(auction, suits)
             assert [max(word, -1) for word in opinion.menu[0]] == [call_word(call) if call else -1 for call in entries]
-            inputs = twin.inputs(hand, auction, suits, needs[:: 1 if auction.seat % 2 else -1], players)
+            inputs = twin.inputs(hand, auction, suits, needs[:: -1 if auction.seat % 2 else 1], players)
             assert opinion.inputs[0].tolist() == inputs, auction.calls
             outputs, legal = twin.outputs(shipped(), inputs), np.flatnonzero(opinion.menu[0] >= 0)
             assert opinion.values[0, legal].tolist() == list(twin.honest_values(outputs, entries).values())
@@ -87,16 +86,16 @@ def test_menu_inputs_and_values_are_the_twins(rules):
 def test_a_natural_player_calls_as_the_twin_does(rules):
     random, dice, model = Random(2), np.random.default_rng(2), model_of(rules)
     for board, auction in wild_auctions(rules, 40):
-        if not auction.over and has_choice(auction):
+        if not auction.over and auction.has_choice:
             needs, player = some_needs(random), Player(dice.uniform(LEAST, MOST), sound=0.0, spread=0.0)
-            state, hand = board.state(auction, needs), list(board.hands[auction.seat - 1])
+            state, hand = board.state(auction, needs), list(board.hands[auction.seat])
             entries = twin.menu(auction, suits := suit_order(hand, auction, state))
-            own_needs = needs[:: 1 if auction.seat % 2 else -1]
+            own_needs = needs[:: -1 if auction.seat % 2 else 1]
             found = natural.log_odds(natural.kinds_of(player)[0], hand, auction, entries, own_needs)
             odds = {call: 2 ** ((value - max(found.values())) / 256) for call, value in found.items()}
             for call in {*sorted(odds, key=odds.get)[-3:], *auction.legal_words()}:
                 heard = heard_in(state, words([call_word(call)]), player, model, shipped())
-                chance = likelihoods_by_kind(model, heard, board.deals, auction.seat - 1, 1).sum()
+                chance = likelihoods_by_kind(model, heard, board.deals, auction.seat, 1).sum()
                 lapse = twin.lapse_chance(shipped(), hand, auction, suits, call, own_needs)
                 expected = (1 - LAPSE_CHANCE) * odds[call] / sum(odds.values()) + LAPSE_CHANCE * lapse
                 assert chance == pytest.approx(expected, rel=0.07 if expected > 0.1 else 0.4, abs=1e-6), auction.calls
@@ -164,7 +163,7 @@ def test_a_call_does_not_depend_on_other_hands_or_on_the_names_of_suits():
 def test_rules_far_from_its_training_still_get_sane_calls():
     boards = [Board(STRANGE, seed) for seed in range(300)]
     ends = [(board, bid_out(board, [the_network])) for board in boards]
-    made = [board.score(end.bid, (end.bidder - 1) % 2).made for board, end in ends if end.bid]
+    made = [board.score(end.bid, end.bidder % 2).made for board, end in ends if end.bid]
     assert len(made) > 250
     assert np.mean(made) > 0.6
 

@@ -38,7 +38,7 @@ def test_the_kernel_knows_who_won_the_contract(calls):
     rules = Rules()
     auction = parse_auction(calls, rules)
     for board in (Board(rules, seed) for seed in range(30)):
-        side = (auction.bidder - 1) % 2
+        side = auction.bidder % 2
         expected = auction.bid and (1 if board.score(auction.bid, side).made == (side == 0) else -1)
         assert final_outcomes(model_of(rules), board.state(auction), board.played)[2, 0] == (expected or 0)
 
