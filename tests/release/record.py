@@ -105,7 +105,9 @@ def describe(scratch):
     return {
         "names": advisor.__all__,
         "arguments": {name: arguments(name, function) for name, function in functions.items()},
-        "keywords": {name: keywords(functions[name]) for name in ("advise", "ask", "review", "advise_many", "report")},
+        "keywords": {
+            name: keywords(functions[name]) for name in ("advise", "ask", "play", "review", "advise_many", "report")
+        },
         "attributes": {
             owner: [name for name in surface.names(thing) if documented(owner, name)]
             for owner, thing in surface.objects().items()
@@ -163,6 +165,21 @@ def write_logs(folder):
             sys.exit(run.err)
 
 
+def write_logs_with_cards(folder):
+    for name in ("cards-live.csv", "cards-live.jsonl"):
+        blot("live", "--log", name, *surface.QUICK, typed=surface.EVENING_WITH_CARDS, cwd=folder)
+    # Only a legal card ends a round, so every card of the pack is tried.
+    pack = "".join(f"{rank}{suit}\n" for suit in "SHDC" for rank in "789TJQKA")
+    options = ("--player", "Անի", "--rounds", 2, "--kind", "card", "--seed", 1, *surface.QUICK)
+    blot("drill", "--log", "cards-drill.csv", *options, typed=pack * 2, cwd=folder)
+
+
+def write_tables(folder):
+    (folder / "table-preset.toml").write_text(blot("table", "bold").out, "utf-8")
+    blot("learn", "live.csv", "cards-live.csv", "-o", "table-learned.toml", *surface.QUICK, cwd=folder)
+    (folder / "table-learned.toml.blot-lock").unlink(missing_ok=True)
+
+
 def json_text(record):
     """One line for each entry of each part, so that a record stays short and can be searched."""
     parts = []
@@ -189,6 +206,8 @@ def main():
     (folder / "surface.json").write_text(json_text(record), "utf-8")
     write_files(folder)
     write_logs(folder)
+    write_logs_with_cards(folder)
+    write_tables(folder)
 
 
 if __name__ == "__main__":

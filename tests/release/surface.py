@@ -52,6 +52,33 @@ pass 8S pass pass
 quit
 """
 
+# A deal played out, a deal with only its result, and a deal that is left in its second trick.
+EVENING_WITH_CARDS = f"""\
+{HAND}
+score 12:30
+10H pass pass pass
+right terz
+JH 8H KH QH
+9H 10H 7D 9S
+AS 8S 7S JS
+10S KS QS JC
+8C 7C AC QC
+10C 10D 7H KC
+AH 9D 9C JD
+KD AD 8D QD
+{HAND}
+8S pass pass pass
+result 3:21
+{HAND}
+pass pass 9H pass pass pass
+7S 8S AS 9S
+JH
+quit
+"""
+
+PLAY = {"auction": "10H pass pass pass", "played": "JH 8H KH QH"}
+_PLAY = [word for option, text in PLAY.items() for word in (f"--{option}", text)]
+
 DOCUMENTS = {
     "advise": ["advise", HAND, *QUICK],
     "advise, known cards": ["advise", HAND, *_KNOWN, *QUICK],
@@ -62,6 +89,10 @@ DOCUMENTS = {
     "ask, no auction": ["ask", "10H", HAND, "--no-auction", *QUICK],
     "ask, match score": ["ask", "10H", HAND, "--match-score", "88:95", *QUICK],
     "review": ["review", HAND, "--seat", 2, "--auction", "8S 9H pass pass pass", *QUICK],
+    "play": ["play", HAND, *_PLAY, *QUICK],
+    "play, card and match score": ["play", HAND, *_PLAY, "--card", "9H", "--match-score", "88:95", *QUICK],
+    "learn": ["learn", "-", *QUICK],
+    "report, cards": ["report", "-", *QUICK],
     "score": ["score", "10H", "--points", 116],
     "live": ["live", "--seat", 2, *QUICK],
     "drill": ["drill", "--rounds", 1, "--kind", "overcall", "--where", "no clubs", "--seed", 1, *QUICK],
@@ -72,6 +103,8 @@ DOCUMENTS = {
 _TYPED = {
     "live": f"{HAND}\n8S\n? 10H\n",
     "drill": f"{WILD}\n",
+    "learn": f"hand,seat,auction\n{HAND},2,8S 9H pass pass pass\n",
+    "report, cards": f"hand,seat,auction,played\n{HAND},1,{PLAY['auction']},{PLAY['played']}\n",
     "report": f"player,hand,auction,match_score,call\nAni,{HAND},8S,12:30,{WILD}\nAni,JH,8S,,pass\n",
 }
 
@@ -84,6 +117,7 @@ _NULL_OR = {
 TABLES = {
     "hand": ["--by", "hand"],
     "call": ["--by", "call"],
+    "card": ["--by", "card"],
     "strain": ["--by", "strain"],
     "contract": ["--by", "contract"],
     "default": [],
@@ -105,6 +139,7 @@ def objects():
     explanation, bids = contested.explanation, advisor.Rules().bids
     report = advisor.report([{"hand": HAND, "call": WILD}, {"hand": "JH"}], deals=16)
     player, guide = report.players[0], advisor.guide(deals=2, threads=1)
+    cards = advisor.play(HAND, card="9H", match_score="88:95", deals=16, **PLAY)
     return {
         "Advice": advice,
         "Advice.call()": advice.call("10H"),
@@ -122,13 +157,19 @@ def objects():
         "Advice.strains[]": advice.strains["H"],
         "Advice.their_contracts[]": advice.their_contracts[0],
         "Advice.warnings[]": advice.warnings[0],
+        "CardAdvice": cards,
+        "CardAdvice.card()": cards.card("9H"),
+        "CardAdvice.cards[]": cards.cards[0],
+        "CardAdvice.question": cards.question,
         "Guide": guide,
         "Guide.bonuses[]": guide.bonuses[0],
         "Guide.contests[]": guide.contests[0],
         "Guide.no_trump[]": guide.no_trump[0],
         "Guide.openings[]": guide.openings[0],
         "Guide.raises[]": guide.raises[0],
+        "Habits": advisor.Habits(),
         "Hand": advisor.parse_hand(HAND),
+        "Learned": advisor.learn({"seat": 2, "auction": "8S 9H pass pass pass"}, deals=16),
         "Report": report,
         "Report.players[]": player,
         "Report.players[].directions[]": player.directions["other"],
@@ -137,13 +178,14 @@ def objects():
         "Report.problems[]": report.problems[0],
         "Rules": advisor.Rules(),
         "Score": advisor.score_deal("10H", points=116),
+        "Table": advisor.Table(),
     }
 
 
 def functions():
     """The public functions, the one constructor that is for users, and the methods of public classes."""
     found = {name: getattr(advisor, name) for name in advisor.__all__}
-    for owner in ("Advice", "Guide", "Hand", "Report", "Rules", "Score"):
+    for owner in ("Advice", "CardAdvice", "Guide", "Hand", "Learned", "Report", "Rules", "Score", "Table"):
         found |= {f"{owner}.{name}": getattr(found[owner], name) for name in names(found[owner])}
     explanation = objects()["Advice.explanation"]
     found |= {f"Advice.explanation.{name}": getattr(explanation, name) for name in names(explanation)}
@@ -214,6 +256,9 @@ def _batch(blot, folder, by, *options):
     """The output for a good row and then a bad one."""
     source = folder / "two rows.csv"
     source.write_text(f"note,hand,seat,auction\ngood,{HAND},2,8S 9H pass pass 10S\nbad,JH,2,8S 9H\n", "utf-8")
+    if by == "card":
+        deal = f"1,{PLAY['auction']},{PLAY['played']}"
+        source.write_text(f"note,hand,seat,auction,played\ngood,{HAND},{deal}\nbad,JH,{deal}\n", "utf-8")
     return blot("batch", source, *TABLES[by], *options, *QUICK).out
 
 

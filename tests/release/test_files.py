@@ -32,6 +32,14 @@ def test_a_rules_file_keeps_every_setting(blot, old_files):
     assert blot("advise", HAND, "--rules", "rules.toml", "--json", *QUICK).json["rules"]["target"] == 151
 
 
+@pytest.mark.parametrize(("release", "name"), stored("table-*.toml"))
+def test_a_table_file_keeps_every_habit(blot, old_files, name):
+    old = tomllib.loads(Path(name).read_text("utf-8"))
+    new = blot("advise", HAND, "--table", name, "--json", *QUICK).json["table"]
+    for other in ("partner", "left", "right"):
+        assert {habit: new[other].get(habit) for habit in old[other]} == old[other]
+
+
 @pytest.mark.parametrize(
     ("name", "copies"),
     [

@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 
 from tests.release.records import stored
-from tests.release.surface import EVENING, HAND, QUICK, WILD
+from tests.release.surface import EVENING, EVENING_WITH_CARDS, HAND, QUICK, WILD
 
 LIVE_LOGS, DRILL_LOGS = stored("live*"), stored("drill*")
 
 
 def table(name):
     """The rows, under headings in lower case, and without the mark that guards a formula."""
+    if name.endswith(".jsonl"):
+        return [json.loads(line) for line in Path(name).read_bytes().splitlines()]
     separator = ";" if "semicolons" in name else "\t" if "tabs" in name else ","
     with open(name, encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file, delimiter=separator, strict=True))
@@ -88,3 +90,46 @@ def test_the_same_lines_log_the_same_deals(blot, old_files, name):
     assert (run.status, run.err) == (0, "")
     old = table(name)
     assert [list(row.items())[: len(old[0])] for row in table("new.csv")] == [list(row.items()) for row in old]
+
+
+def filled(rows):
+    return [{column: cell for column, cell in row.items() if cell} for row in rows]
+
+
+@pytest.mark.parametrize(("release", "name"), stored("cards-*"))
+def test_a_batch_reads_every_card_and_cell(blot, old_files, name):
+    run = blot("batch", name, "--by", "card", "--format", "jsonl", *QUICK)
+    assert run.status == 0, run.err
+    graded = [line for line in map(json.loads, run.out.splitlines()) if "question" in line]
+    # The cards that were not forced, by their turn in the deal.
+    turns = [5, 2] if "drill" in name else [1, 5, 9, 13, 17, 23, 25, 3, 5]
+    assert [line["card_turn"] for line in graded] == turns
+    for line in graded:
+        assert filled([line["input"]])[0] in filled(table(name))
+        assert [*line["played"], line["question"]["card"]] == line["input"]["played"].split()[: line["card_turn"]]
+    report = blot("report", name, "--json", *QUICK).json
+    assert (report["rows"], report["failed"]) == (len(table(name)), 0)
+    assert report["players"][0]["cards"]["cards"] == len(turns)
+
+
+@pytest.mark.parametrize(("release", "name"), stored("cards-live*"))
+def test_a_table_is_learned_from_every_deal(blot, old_files, name):
+    learned = blot("learn", name, "--json", *QUICK).json
+    assert (learned["auctions"], learned["failed"]) == (len(table(name)), 0)
+
+
+@pytest.mark.parametrize(("release", "name"), stored("cards-*"))
+def test_a_log_with_cards_keeps_every_cell_and_takes_new_rows(blot, old_files, name):
+    old = filled(table(name))
+    if "drill" in name:
+        run = blot("drill", "--log", name, "--rounds", 1, "--kind", "overcall", "--seed", 1, *QUICK, typed="pass\n")
+    else:
+        run = blot("live", "--log", name, *QUICK, typed=EVENING_WITH_CARDS)
+    assert run.status == 0, run.err
+    rows = filled(table(name))
+    assert rows[: len(old)] == old
+    if "drill" in name:
+        assert [row["call"] for row in rows[len(old) :]] == ["pass"]
+    else:
+        assert [row.get("played") for row in rows[len(old) :]] == [row.get("played") for row in old]
+    assert blot("report", name, "--json", *QUICK).json["failed"] == 0
