@@ -1,10 +1,11 @@
 """Messages for people, and the language that they are shown in."""
 
 import gettext
-import sys
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -34,27 +35,63 @@ def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, CATALOGUES, [language], fallback=True)
 
 
-class Message:
-    """Text that is translated when it is shown. `str()` gives the English, for files and programs."""
+class Phrase(ABC):
+    """Words that stay data until they are shown."""
+
+    @abstractmethod
+    def in_language(self, language: str) -> str: ...
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """For files and programs: English, with cards and calls in their canonical spelling."""
+
+    def translated(self, language: str | None = None) -> str:
+        """For people. The language is by default the one that is being spoken."""
+        return self.in_language(language or current_language())
+
+
+def _value_in(language: str, value: object) -> object:
+    return value.in_language(language) if isinstance(value, Phrase) else value
+
+
+class Message(Phrase):
+    """A text of the catalogues with its values, which may be phrases themselves."""
 
     def __init__(self, singular: str, plural: str | None = None, /, **values: object) -> None:
         """With a `plural`, the value `n` chooses the form."""
-        self._singular, self._plural, self._values = singular, plural, values
+        self._singular = singular
+        self._plural = plural
+        self.values = values
 
-    def translated(self, language: str | None = None) -> str:
-        language = language or current_language()
+    def _template(self, language: str) -> str:
         if self._plural is None:
-            text = catalogue(language).gettext(self._singular)
-        else:
-            text = catalogue(language).ngettext(self._singular, self._plural, int(str(self._values["n"])))
-        values = {
-            name: value.translated(language) if isinstance(value, Message) else value
-            for name, value in self._values.items()
-        }
-        return text.format(**values)
+            return catalogue(language).gettext(self._singular)
+        return catalogue(language).ngettext(self._singular, self._plural, int(str(self.values["n"])))
+
+    def in_language(self, language: str) -> str:
+        values = {name: _value_in(language, value) for name, value in self.values.items()}
+        return self._template(language).format(**values)
 
     def __str__(self) -> str:
-        return self.translated("en")
+        values = {name: str(value) if isinstance(value, Phrase) else value for name, value in self.values.items()}
+        return self._template("en").format(**values)
+
+
+@dataclass(frozen=True)
+class Joined(Phrase):
+    separator: str
+    parts: tuple[Phrase | str, ...]
+
+    def in_language(self, language: str) -> str:
+        return self.separator.join(str(_value_in(language, part)) for part in self.parts)
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.parts))
+
+
+def joined(separator: str, parts: Iterable[Phrase | str]) -> Joined:
+    """As `str.join`, with the parts kept as data."""
+    return Joined(separator, tuple(parts))
 
 
 def _(text: str, /, **values: object) -> Message:
@@ -68,14 +105,6 @@ def counted(singular: str, plural: str, n: int, /, **values: object) -> Message:
 def say(text: str, /, **values: object) -> str:
     """The text in the current language, now."""
     return Message(text, **values).translated()
-
-
-def can_print(text: str) -> bool:
-    try:
-        text.encode(sys.stdout.encoding or "utf-8")
-    except UnicodeError:
-        return False
-    return True
 
 
 def printable(text: str) -> str:

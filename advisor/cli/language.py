@@ -7,7 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from advisor.errors import wrong_value
-from advisor.language import CATALOGUES, DOMAIN, _, can_print, counted
+from advisor.language import CATALOGUES, DOMAIN, _, counted
+from advisor.render.signs import can_print
 
 # Each with its name on Windows, and a letter that the terminal must be able to print.
 LANGUAGES = {"en": ("english", "a"), "hy": ("armenian", "ա"), "ru": ("russian", "я")}

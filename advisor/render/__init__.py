@@ -1,1 +1,1 @@
-"""Answers as people read them."""
+"""Answers laid out for a terminal or a picture. The sentences come from `advisor.wording`."""

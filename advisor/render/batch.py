@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from advisor.batch.records import Record
 from advisor.batch.summary import Summary
-from advisor.language import counted, printable, say
+from advisor.language import Phrase, counted, printable, say
 from advisor.notation import parse_cards
-from advisor.render.grades import grade_word
-from advisor.render.play.position import name_text
-from advisor.render.spelling import call_text, coloured, decimals_for, hand_text, percent, signed, strain_text
-from advisor.render.terminal import console
+from advisor.render.signs import on_screen
+from advisor.render.terminal import coloured, console
 from advisor.sheets.rows import Row
+from advisor.wording.figures import decimals_for, signed
+from advisor.wording.grades import grade_word
+from advisor.wording.spelling import HandText, Percent, call_text, card_text, strain_text
 
 _HAND_WIDTH = 30
 
@@ -27,22 +28,22 @@ class Screen:
         }.get(by, [say("Best"), say("Net"), say("Call"), say("Cost"), say("Grade")])
         self._print("#", say("Hand"), headings, "dim")
 
-    def _print(self, line: str, hand: str, cells: Sequence[str], style: str = "") -> None:
-        text = f"{line:>3} {hand:<{_HAND_WIDTH}}" + "".join(f" {cell:>7}" for cell in cells)
+    def _print(self, line: str, hand: Phrase | str, cells: Sequence[Phrase | str], style: str = "") -> None:
+        text = f"{line:>3} {on_screen(hand):<{_HAND_WIDTH}}" + "".join(f" {on_screen(cell):>7}" for cell in cells)
         self._console.print(coloured(text.rstrip(), style))
 
-    def _cells(self, record: Record) -> list[str]:
+    def _cells(self, record: Record) -> list[Phrase | str]:
         if self._by == "strain":
             points = [f"{record[name]:.0f}" for name in ("card_points", "bonus")]
-            return [strain_text(record["strain"]), *points, percent(record["capot_chance"])]
+            return [strain_text(record["strain"]), *points, Percent(record["capot_chance"])]
         if self._by == "contract":
             net = signed(record["net"], decimals_for(record["net_error"]))
-            return [call_text(record["contract"]), percent(record["make_chance"]), net]
+            return [call_text(record["contract"]), Percent(record["make_chance"]), net]
         if "best" not in record:
             return []
         decimals = decimals_for(record["best_net_error"])
-        chosen, text = ("card", name_text) if self._by == "card" else ("call", call_text)
-        cells = [text(record["best"]), signed(record["best_net"], decimals)]
+        chosen, text = ("card", card_text) if self._by == "card" else ("call", call_text)
+        cells: list[Phrase | str] = [text(record["best"]), signed(record["best_net"], decimals)]
         if "verdict" in record:
             cells += [text(record[chosen]), f"{record['cost']:.{decimals}f}", grade_word(record["grade"])]
         return cells
@@ -52,7 +53,7 @@ class Screen:
             if "problem" in record:
                 self._print(str(row.line), printable(record["problem"].partition(": ")[2]), [], "yellow")
             else:
-                self._print(str(row.line), hand_text(parse_cards(record["cards"])), self._cells(record))
+                self._print(str(row.line), HandText(parse_cards(record["cards"])), self._cells(record))
 
     def close(self) -> None:
         self._console.print()

@@ -6,8 +6,8 @@ from typing import Any
 from advisor.bench.baseline import Finding
 from advisor.language import say
 from advisor.render.columns import new_table
-from advisor.render.spelling import count_text
 from advisor.render.terminal import console
+from advisor.wording.spelling import CountText
 
 
 def _table(report: Mapping[str, Any]) -> list[list[str]]:
@@ -15,10 +15,8 @@ def _table(report: Mapping[str, Any]) -> list[list[str]]:
     rows = [[say("A second"), say("Threads"), say("Deals"), say("Playouts"), say("Answers")]]
     for mode, by_threads in report["speeds"].items():
         for speed in by_threads.values():
-            rates = [
-                count_text(float(f"{speed[f'{kind}_per_second']:.3g}")) for kind in ("deals", "playouts", "answers")
-            ]
-            rows.append([names[mode], str(speed["threads"]), *rates])
+            rates = [float(f"{speed[f'{kind}_per_second']:.3g}") for kind in ("deals", "playouts", "answers")]
+            rows.append([names[mode], str(speed["threads"]), *(CountText(rate).translated() for rate in rates)])
     return rows
 
 

@@ -1,18 +1,28 @@
 """The printed columns that all kinds of answer share."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich import box
+from rich.console import RenderableType
 from rich.table import Table
 
 from advisor.answer.cards import CardRow
 from advisor.answer.rows import BEST_ROWS, CallRow
-from advisor.language import say
-from advisor.render.spelling import decimals_for, with_error
+from advisor.language import Phrase, say
+from advisor.render.terminal import coloured
+from advisor.wording.figures import decimals_for, with_error
 
 
-def new_table(first: str, *figures: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="dim")
+class Columns(Table):
+    """A table whose cells may be phrases."""
+
+    def add_row(self, *cells: Phrase | RenderableType | None, **looks: Any) -> None:
+        super().add_row(*(coloured(cell) if isinstance(cell, Phrase | str) else cell for cell in cells), **looks)
+
+
+def new_table(first: str, *figures: str) -> Columns:
+    table = Columns(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="dim")
     table.add_column(first, overflow="fold")
     for heading in figures:
         table.add_column(heading, justify="right", overflow="fold")

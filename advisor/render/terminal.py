@@ -1,38 +1,28 @@
-"""Consoles, and what they can print."""
+"""Consoles, and the colours of text on them."""
 
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from advisor.language import can_print
+from advisor.language import Phrase
+from advisor.render.signs import on_screen
 
 WIDTH = 80
 
-_for_terminal = ContextVar("for_terminal", default=True)
 
-_PLAIN_SIGNS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "·": "|", "–": "-"}
-_PLAIN_SIGNS |= {"█": "#", "▓": "*", "▒": "+", "░": "."}
-
-
-@contextmanager
-def every_sign() -> Iterator[None]:
-    """For text that goes to a picture, where the terminal's limits do not matter."""
-    token = _for_terminal.set(False)
-    try:
-        yield
-    finally:
-        _for_terminal.reset(token)
+VERDICT_STYLES = {None: "bold", "yes": "bold green", "close": "bold yellow", "unsure": "bold yellow", "no": "bold red"}
+GRADE_STYLES = {"good": "bold green", "doubtful": "bold yellow", "mistake": "bold red", "blunder": "bold red"}
 
 
-def sign(wanted: str) -> str:
-    """A symbol, or its stand-in where standard output has no such character."""
-    return wanted if can_print(wanted) or not _for_terminal.get() else _PLAIN_SIGNS[wanted]
+def coloured(text: Phrase | str, style: str = "") -> Text:
+    """The text as the screen can show it, with hearts and diamonds in red."""
+    styled = Text(on_screen(text), style)
+    styled.highlight_regex("[♥♦]", "red")
+    return styled
 
 
 def console(stderr: bool = False) -> Console:

@@ -11,7 +11,7 @@ from advisor.cli.commands import blot as commands
 from advisor.cli.interrupts import in_background
 from advisor.language import CATALOGUES, counted, current_language, speaking
 from advisor.parallel import threaded_map
-from advisor.render.calls.reasons import reasons
+from advisor.wording.calls.reasons import reasons
 from tests.helpers import HAND, ROOT, python
 
 SCRIPTS = {"hy": "[ա-ֆ]", "ru": "[а-я]"}
@@ -61,7 +61,7 @@ def test_two_threads_show_one_answer_in_two_languages_at_once():
     def shown(language):
         with speaking(language):
             together.wait()
-            text = " ".join(reasons(advice))
+            text = " ".join(line.translated() for line in reasons(advice))
             together.wait()
         return [code for code, letters in SCRIPTS.items() if re.search(letters, text)]
 

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from advisor.answer.advice import Advice
-from advisor.language import counted, say
-from advisor.render.calls.declarations import declarations_table
+from advisor.language import say
 from advisor.render.calls.grid import grid, legend, open_contracts
-from advisor.render.calls.inference import inference_table
-from advisor.render.calls.listings import calls_table, contracts_table, their_table, useful_calls
-from advisor.render.calls.reasons import card_points, reasons
-from advisor.render.calls.sentences import VERDICT_STYLES, headline, warning_lines
-from advisor.render.grades import grade_line
-from advisor.render.situation import situation_lines
-from advisor.render.spelling import coloured, count_text
-from advisor.render.terminal import show, sign
+from advisor.render.calls.inference import declarations_table, inference_table
+from advisor.render.calls.listings import calls_table, contracts_table, their_table
+from advisor.render.terminal import VERDICT_STYLES, coloured, show
+from advisor.wording.calls.reasons import card_points, reasons
+from advisor.wording.calls.sentences import call_notes, headline, warning_lines
+from advisor.wording.calls.useful import useful_calls
+from advisor.wording.grades import grade_line
+from advisor.wording.situation import situation_lines
 
 
 def _tables(advice: Advice, every_level: bool) -> Iterator[tuple[str, RenderableType]]:
@@ -33,17 +32,6 @@ def _tables(advice: Advice, every_level: bool) -> Iterator[tuple[str, Renderable
         yield say("If your side plays the contract:"), contracts_table(advice, every_level)
 
 
-def _notes(advice: Advice) -> Iterator[str]:
-    if advice.calls:
-        yield say("Worth and Net are your side's score less theirs, on average.")
-        yield say("Cost is what a call loses against the best one.")
-    else:
-        yield say("Net is your side's score less theirs, on average.")
-        yield say("The auction is left out, and a pass counts as 0.")
-    deals = counted("{count} deal", "{count} deals", advice.deals, count=count_text(advice.deals))
-    yield say("{deals}, seed {seed}. {sign} is one standard error.", deals=deals, seed=advice.seed, sign=sign("±"))
-
-
 def _parts(advice: Advice, every_level: bool) -> Iterator[RenderableType]:
     yield coloured(headline(advice), VERDICT_STYLES[advice.verdict])
     yield from map(coloured, reasons(advice))
@@ -58,7 +46,7 @@ def _parts(advice: Advice, every_level: bool) -> Iterator[RenderableType]:
         yield from ("", coloured(say("Net if your side plays the contract:")), grid(advice, contracts, every_level))
         yield from (coloured(legend(), "dim"), *map(coloured, card_points(advice)))
     yield ""
-    yield from (coloured(line, "dim") for line in _notes(advice))
+    yield from (coloured(line, "dim") for line in call_notes(advice))
 
 
 def show_answer(advice: Advice, every_level: bool, stderr: bool = False) -> None:

@@ -10,8 +10,10 @@ from advisor.answer.rows import ContractRow
 from advisor.game.calls import CAPOT_LEVEL
 from advisor.language import say
 from advisor.render.columns import new_table
-from advisor.render.spelling import coloured, decimals_for, signed, strain_text
-from advisor.render.terminal import sign
+from advisor.render.signs import on_screen
+from advisor.render.terminal import coloured
+from advisor.wording.figures import decimals_for, signed
+from advisor.wording.spelling import strain_text
 
 # The least net of each shade. The glyph alone tells them apart; colour only helps.
 _SHADES = ((15, "█", "bright_blue"), (5, "▓", "bright_blue"), (0, "▒", "cyan"), (-10, "░", "yellow"))
@@ -20,7 +22,9 @@ _FEWEST_LEVELS = 3
 
 
 def _cell(row: ContractRow, decimals: int, is_best: bool) -> Text:
-    glyph, colour = next(((sign(glyph), colour) for least, glyph, colour in _SHADES if row.net >= least), (" ", "dim"))
+    glyph, colour = next(
+        ((on_screen(glyph), colour) for least, glyph, colour in _SHADES if row.net >= least), (" ", "dim")
+    )
     figure = signed(row.net, decimals)
     return Text.assemble((f"[{figure}]" if is_best else f"{figure} ", "bold" if is_best else ""), (glyph * 2, colour))
 
@@ -52,7 +56,7 @@ def grid(advice: Advice, contracts: Sequence[ContractRow], every_level: bool) ->
     decimals = min(1, decimals_for(max(row.net_error for rows in shown.values() for row in rows)))
     table = new_table(say("Level"))
     for strain in advice.strains:
-        table.add_column(coloured(strain_text(strain) + "\N{SPACE}" * 3), justify="right")
+        table.add_column(coloured(on_screen(strain_text(strain)) + "\N{SPACE}" * 3), justify="right")
     for (capot, level), rows in shown.items():
         name = f"{level} " * (level > CAPOT_LEVEL) + say("capot") if capot else str(level)
         table.add_row(name, *(_cell(row, decimals, row.contract == advice.best) for row in rows))
@@ -60,5 +64,5 @@ def grid(advice: Advice, contracts: Sequence[ContractRow], every_level: bool) ->
 
 
 def legend() -> str:
-    shades = "  ".join(f"{sign(glyph)} {signed(least)}" for least, glyph, _colour in _SHADES)
+    shades = "  ".join(f"{glyph} {signed(least)}" for least, glyph, _colour in _SHADES)
     return say("The shades start at: {shades}", shades=shades)

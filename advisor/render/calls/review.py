@@ -10,16 +10,18 @@ from advisor.answer.advice import Advice
 from advisor.answer.cards import CardQuestion
 from advisor.answer.rows import Question
 from advisor.game.auction import Auction
-from advisor.language import counted, say
-from advisor.render.calls.reasons import reasons
-from advisor.render.calls.sentences import VERDICT_STYLES, cost_text, headline, verdict_word, warning_lines
+from advisor.language import Phrase, say
 from advisor.render.columns import new_table
-from advisor.render.grades import GRADE_STYLES, grade_word, kind_word
-from advisor.render.situation import situation_lines
-from advisor.render.spelling import call_text, calls_text, coloured
+from advisor.render.terminal import GRADE_STYLES, VERDICT_STYLES, coloured
+from advisor.wording.calls.reasons import reasons
+from advisor.wording.calls.sentences import cost_text, headline, verdict_word, warning_lines
+from advisor.wording.grades import grade_word, kind_word
+from advisor.wording.review import call_heading, calls_summary
+from advisor.wording.situation import situation_lines
+from advisor.wording.spelling import call_text
 
 
-def verdict_cells(question: Question | CardQuestion, best: str) -> Iterator[RenderableType]:
+def verdict_cells(question: Question | CardQuestion, best: Phrase) -> Iterator[RenderableType]:
     yield coloured(verdict_word(question.verdict), VERDICT_STYLES[question.verdict])
     yield coloured(grade_word(question.grade), GRADE_STYLES[question.grade])
     yield coloured(best)
@@ -36,24 +38,15 @@ def _table(turns: Sequence[Advice]) -> Table:
     return table
 
 
-def _heading(advice: Advice, auction: Auction) -> str:
-    assert advice.question
-    heard, call = auction.calls[: len(advice.auction)], call_text(advice.question.call)
-    if not heard:
-        return say("Turn 1: you said {call}.", call=call)
-    return say("Turn {turn}: after {calls} you said {call}.", turn=len(heard) + 1, calls=calls_text(heard), call=call)
-
-
 def call_review(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType]:
     """`auction` is the whole of the one that `turns` are from."""
     faults = [advice for advice in turns if advice.verdict in ("no", "unsure")]
-    summary = counted("{n} of your calls could be bettered.", "{n} of your calls could be bettered.", len(faults))
-    yield coloured(summary.translated() if faults else say("No call of yours lost anything that matters."), "bold")
+    yield coloured(calls_summary(len(faults)), "bold")
     yield ""
     yield from map(coloured, situation_lines(replace(turns[0].situation, auction=auction)))
     yield from ("", _table(turns))
     for advice in turns:
         lines = [headline(advice), *reasons(advice)] if advice in faults else []
         if lines := [*lines, *warning_lines(advice.warnings)]:
-            yield from ("", coloured(_heading(advice, auction), "bold"))
+            yield from ("", coloured(call_heading(advice, auction), "bold"))
             yield from map(coloured, lines)

@@ -8,13 +8,14 @@ from advisor.game.rules import Rules
 from advisor.language import say
 from advisor.live.reckoning import Declared, Reckoning
 from advisor.live.state import State
-from advisor.render.calls.declarations import declaration_text
-from advisor.render.spelling import coloured, player_name
-from advisor.render.terminal import show
+from advisor.render.signs import on_screen
+from advisor.render.terminal import coloured, show
+from advisor.wording.calls.declarations import declaration_text
+from advisor.wording.spelling import PlayerName, labelled
 
 
 def _declared_text(declared: Declared) -> str:
-    return f"{player_name(declared.player)}: {declaration_text(declared.declaration)}"
+    return on_screen(labelled(PlayerName(declared.player), declaration_text(declared.declaration)))
 
 
 def _workings(reckoning: Reckoning) -> Iterator[str]:

@@ -1,49 +1,51 @@
 """What `blot live` shows: its prompt, answers of at most four lines, and its help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.table import Table
 from rich.text import Text
 
 from advisor.answer.advice import Advice
-from advisor.answer.cards import CardAdvice, CardRow
+from advisor.answer.cards import CardAdvice
 from advisor.answer.prospects import Prospects
-from advisor.answer.rows import CallRow
 from advisor.language import say
 from advisor.live.state import State
 from advisor.notation import parse_call
 from advisor.render.calls.answer import show_answer
-from advisor.render.calls.deception import deception
-from advisor.render.calls.later import later_line
-from advisor.render.calls.listings import useful_calls
-from advisor.render.calls.reasons import chance_line, contract_at_stake, declarations_at_stake, sacrifice
-from advisor.render.calls.sentences import VERDICT_STYLES, cost_of, costs_nothing, headline, warning_lines
-from advisor.render.play import answer as cards
-from advisor.render.play.position import cards_text, choice_text, contract_line
-from advisor.render.situation import known_lines
-from advisor.render.spelling import call_text, calls_text, coloured, percent, player_name, signed
-from advisor.render.terminal import show
+from advisor.render.play.answer import show_card_answer
+from advisor.render.signs import on_screen
+from advisor.render.terminal import VERDICT_STYLES, coloured, show
+from advisor.wording.calls.later import later_line
+from advisor.wording.calls.reasons import contract_at_stake, declarations_at_stake, sacrifice
+from advisor.wording.calls.sentences import warning_lines
+from advisor.wording.cards import sentences as cards
+from advisor.wording.cards.position import contract_line
+from advisor.wording.prospects import prospect_lines
+from advisor.wording.ranking import call_ranking, card_ranking
+from advisor.wording.situation import known_lines
+from advisor.wording.spelling import PlayerName, calls_text, cards_text
 
-_CALLS_IN_LABEL, _RUNNERS_UP = 4, 2
+_CALLS_IN_LABEL = 4
 
 
 def label(state: State) -> str:
     """The last calls or the trick so far, as they were understood, and whose turn it is."""
     if play := state.play:
-        trick, player = play.tricks.trick.cards, player_name(play.situation.name_of(play.tricks.turn))
+        trick, player = play.tricks.trick.cards, on_screen(PlayerName(play.situation.name_of(play.tricks.turn)))
         if not play.played:
             return say("[Lead: {player}] Card or Hand", player=player) + "> "
-        so_far = cards_text(trick) or say("Trick") + f" {len(play.tricks.tricks) + 1}"
+        so_far = on_screen(cards_text(trick)) or say("Trick") + f" {len(play.tricks.tricks) + 1}"
         return f"[{so_far}] {player}> "
     if (speaker := state.speaker) is None:
         return say("Hand") + "> "
     calls = state.auction.calls
-    heard = f"[{'... ' * (len(calls) > _CALLS_IN_LABEL)}{calls_text(calls[-_CALLS_IN_LABEL:])}] " if calls else ""
-    return heard + player_name(speaker) + "> "
+    last = on_screen(calls_text(calls[-_CALLS_IN_LABEL:]))
+    heard = f"[{'... ' * (len(calls) > _CALLS_IN_LABEL)}{last}] " if calls else ""
+    return heard + on_screen(PlayerName(speaker)) + "> "
 
 
 def _known(state: State) -> list[str]:
-    return list(known_lines(state.situation())) if state.hand else []
+    return list(map(on_screen, known_lines(state.situation()))) if state.hand else []
 
 
 def show_changes(before: State, after: State, stderr: bool) -> None:
@@ -52,41 +54,14 @@ def show_changes(before: State, after: State, stderr: bool) -> None:
     show((coloured(line, "dim") for line in new if line not in old or before.earlier != after.earlier), stderr)
 
 
-def _ranking_line(named: Sequence[tuple[str, CallRow | CardRow]]) -> str:
-    """The best few calls in one line, from the best."""
-    (name, best), *others = named
-    if best.win_chance is None:
-        text = say("Best: {call}, worth {net}.", call=name, net=signed(best.net, 1))
-    else:
-        text = say("Best: {call}, match won {chance}.", call=name, chance=percent(best.win_chance))
-    unit = "" if best.win_chance is None else "%"
-    runners_up = [
-        say("{call} (as good)", call=name)
-        if costs_nothing(row)
-        else say("{call} (loses {cost})", call=name, cost=f"{cost_of(row):.1f}{unit}")
-        for name, row in others[:_RUNNERS_UP]
-    ]
-    return text + " " + say("Next: {calls}.", calls=", ".join(runners_up)) if others else text
-
-
-def _opening_line(advice: Advice) -> str:
-    if advice.question:
-        return headline(advice)
-    best, *others = useful_calls(advice)
-    return _ranking_line(
-        [(call_text(row.call), row) for row in (best, *others) if row is best or not deception(advice, row)]
-    )
-
-
 def _brief_on_card(advice: CardAdvice) -> Iterator[Text]:
-    ranking = _ranking_line([(choice_text(row), row) for row in cards.choices(advice)])
-    yield coloured(cards.headline(advice) if advice.question else ranking, VERDICT_STYLES[advice.verdict])
+    yield coloured(card_ranking(advice), VERDICT_STYLES[advice.verdict])
     yield from map(coloured, cards.reasons(advice))
 
 
 def _brief(advice: Advice) -> Iterator[Text]:
     name = advice.question.call if advice.question else advice.best
-    yield coloured(_opening_line(advice), VERDICT_STYLES[advice.verdict])
+    yield coloured(call_ranking(advice), VERDICT_STYLES[advice.verdict])
     reason = sacrifice(advice) if name == advice.best else None
     yield coloured(reason or contract_at_stake(advice, parse_call(name, advice.situation.rules)))
     if later := later_line(advice):
@@ -103,16 +78,12 @@ def show_answer_at_table(advice: Advice | CardAdvice, in_full: bool) -> None:
     elif isinstance(advice, Advice):
         show_answer(advice, every_level=False)
     else:
-        cards.show_card_answer(advice)
+        show_card_answer(advice)
 
 
 def _contract(final: Prospects) -> Iterator[Text]:
     yield coloured(contract_line(final.bid, final.doubling, final.ours), "bold")
-    yield coloured(chance_line(final.bid, final.make_chance, "", final.key, final.ours))
-    scores = say("Expected score: {us} for you and {them} for them.", us=f"{final.us:.1f}", them=f"{final.them:.1f}")
-    if final.win_chance is not None:
-        scores += " " + say("You win {chance} of matches.", chance=percent(final.win_chance))
-    yield coloured(scores)
+    yield from map(coloured, prospect_lines(final))
     yield from (coloured(line, "yellow") for line in warning_lines(final.warnings[:1]))
 
 

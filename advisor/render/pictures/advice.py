@@ -11,10 +11,11 @@ from advisor.answer.advice import Advice
 from advisor.answer.rows import ContractRow
 from advisor.language import say
 from advisor.render.calls.grid import open_contracts
-from advisor.render.calls.listings import useful_calls
-from advisor.render.calls.sentences import headline
-from advisor.render.situation import situation_lines
-from advisor.render.spelling import call_text, signed, strain_text
+from advisor.wording.calls.sentences import headline
+from advisor.wording.calls.useful import useful_calls
+from advisor.wording.figures import signed
+from advisor.wording.situation import situation_lines
+from advisor.wording.spelling import call_text, strain_text
 
 # Okabe and Ito's colours, which the colour-blind can tell apart. Each strain has its own marker too.
 _LOOKS = {
@@ -48,7 +49,7 @@ def _draw_calls(axes: Axes, advice: Advice) -> None:
         values = [row.net for row in rows]
         labels, title = [signed(value, 1) for value in values], say("What each call is worth")
     colours = [_LOOKS[strains[row.call]][0] if row.call in strains else _GREY for row in rows]
-    bars = axes.barh([call_text(row.call) for row in rows], values, 0.6, color=colours)
+    bars = axes.barh([call_text(row.call).translated() for row in rows], values, 0.6, color=colours)
     axes.bar_label(bars, labels, padding=3)
     axes.axvline(0, color=_GREY, linewidth=1)
     axes.use_sticky_edges = bool(advice.situation.match_score)
@@ -66,11 +67,13 @@ def _draw_levels(nets: Axes, chances: Axes, advice: Advice, contracts: Sequence[
             (chances, [100 * row.make_chance for row in rows], [100 * error for error in errors]),
         )
         for axes, values, bars in lines:
-            levels, label = [row.level for row in rows], strain_text(strain)
+            levels, label = [row.level for row in rows], strain_text(strain).translated()
             axes.errorbar(levels, values, bars, color=colour, marker=marker, markersize=4, capsize=3, label=label)
             for place in ((row.level, y) for row, y in zip(rows, values, strict=True) if row.contract == advice.best):
                 axes.plot(*place, "o", markersize=14, fillstyle="none", color=colour, markeredgewidth=1.5)
-                axes.annotate(call_text(advice.best), place, (9, 5), textcoords="offset points", weight="bold")
+                axes.annotate(
+                    call_text(advice.best).translated(), place, (9, 5), textcoords="offset points", weight="bold"
+                )
     passing = advice.call("pass").net if advice.calls else 0
     label = say("A pass is worth {net}", net=signed(passing, 1))
     nets.axhline(passing, color=_GREY, linestyle="--", linewidth=1.2, zorder=0, label=label)
@@ -95,6 +98,6 @@ def figure_of(advice: Advice, every_level: bool) -> Figure:
         figure.legend(handles, labels, loc="outside lower center", ncols=len(labels), frameon=False)
     for axes in panels:
         axes.spines[["top", "right"]].set_visible(False)
-    lines = (*situation_lines(advice.situation), headline(advice))
+    lines = [line.translated() for line in (*situation_lines(advice.situation), headline(advice))]
     figure.suptitle("\n".join(textwrap.fill(line, width * _LETTERS_AN_INCH, max_lines=2) for line in lines))
     return figure

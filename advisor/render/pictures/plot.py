@@ -34,10 +34,8 @@ def check_plot_path(path: Path) -> None:
 def _drawing() -> Iterator[None]:
     from matplotlib import rc_context
 
-    from advisor.render.terminal import every_sign
-
     # Matplotlib's own font, which has the suits and all three scripts.
-    with rc_context({"font.family": "DejaVu Sans", "savefig.dpi": 110}), every_sign():
+    with rc_context({"font.family": "DejaVu Sans", "savefig.dpi": 110}):
         yield
 
 

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 
 from advisor.answer.grades import GRADES, KINDS
 from advisor.language import say
-from advisor.render.grades import grade_word, kind_word
 from advisor.render.study.report import name_of
 from advisor.study.leaks import Player, Report
+from advisor.wording.grades import grade_word, kind_word
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _KIND_COLOURS = ("#0072B2", "#56B4E9", "#009E73", "#F0E442", "#E69F00", "#D55E00", "#CC79A7", "0.55")
@@ -53,14 +53,14 @@ def report_figure(report: Report) -> Figure:
     means, kinds, grades = figure.subplots(1, 3, sharey=True)
     _draw_means(means, players)
     by_kind = {
-        (kind_word(kind), colour): [
+        (kind_word(kind).translated(), colour): [
             each.kinds[kind].total / each.calls if kind in each.kinds else 0 for each in players
         ]
         for kind, colour in zip(KINDS, _KIND_COLOURS, strict=True)
     }
     _stack(kinds, by_kind, say("That cost, by kind of call"))
     by_grade = {
-        (grade_word(grade), colour): [100 * each.grades[grade] / each.calls for each in players]
+        (grade_word(grade).translated(), colour): [100 * each.grades[grade] / each.calls for each in players]
         for grade, colour in zip(GRADES, _GRADE_COLOURS, strict=True)
     }
     _stack(grades, by_grade, say("Grades, %"))

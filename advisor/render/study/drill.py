@@ -9,34 +9,36 @@ from advisor.answer.cards import CardAdvice
 from advisor.game.auction import Auction
 from advisor.game.cards import Hand
 from advisor.game.seats import OTHERS, SEATS
-from advisor.language import say
+from advisor.language import Phrase, _, say
 from advisor.question.card_play import DECLARERS, CardPlay
 from advisor.question.turns import CardTurn, Turn
 from advisor.render.calls.answer import show_answer
-from advisor.render.calls.reasons import reasons
-from advisor.render.calls.sentences import headline, warning_lines
-from advisor.render.grades import GRADE_STYLES, grade_line, grade_word
-from advisor.render.play import answer as cards
-from advisor.render.play.position import contract_of, trick_lines
-from advisor.render.situation import known_lines
-from advisor.render.spelling import call_text, coloured, hand_text, player_name
-from advisor.render.terminal import show
+from advisor.render.play.answer import show_card_answer
+from advisor.render.signs import on_screen
+from advisor.render.terminal import GRADE_STYLES, coloured, show
+from advisor.wording.calls.reasons import reasons
+from advisor.wording.calls.sentences import headline, warning_lines
+from advisor.wording.cards import sentences as cards
+from advisor.wording.cards.position import contract_of, trick_lines
+from advisor.wording.grades import card_grade_line, grade_line
+from advisor.wording.situation import known_lines
+from advisor.wording.spelling import CallText, HandText, PlayerName, labelled
 
 _MOST_REASONS = 3
 
 
 def _auction_line(auction: Auction, seat: int) -> str:
-    names = {turns: player_name(name) for name, turns in DECLARERS.items()}
-    calls = [f"{names[(turn - seat) % SEATS]} {call_text(str(call))}" for turn, call in enumerate(auction.calls)]
+    names = {turns: on_screen(PlayerName(name)) for name, turns in DECLARERS.items()}
+    calls = [f"{names[(turn - seat) % SEATS]} {on_screen(CallText(call))}" for turn, call in enumerate(auction.calls)]
     return say("Auction") + ": " + ", ".join(calls) if calls else say("You speak first.")
 
 
-def _in_play(play: CardPlay) -> Iterator[str]:
+def _in_play(play: CardPlay) -> Iterator[Phrase]:
     yield contract_of(play)
     yield from list(known_lines(play.situation))[1:]
     yield from trick_lines(play)
     if not play.tricks.trick.cards:
-        yield say("You lead.")
+        yield _("You lead.")
 
 
 def show_position(number: int, rounds: int, turn: Turn | CardTurn, stderr: bool) -> None:
@@ -46,17 +48,16 @@ def show_position(number: int, rounds: int, turn: Turn | CardTurn, stderr: bool)
         known, more = turn.play.situation, list(_in_play(turn.play))
         hand, auction, seat = known.hand, known.auction or Auction(known.rules), known.seat
     title = say("Round {number} of {rounds}, seat {seat}", number=number, rounds=rounds, seat=seat + 1)
-    lines = [say("Hand") + ": " + hand_text(hand), _auction_line(auction, seat), *more]
+    lines: list[Phrase | str] = [labelled(_("Hand"), HandText(hand)), _auction_line(auction, seat), *more]
     show([coloured(title, "bold"), *map(coloured, lines)], stderr)
 
 
-def _verdict(advice: Advice | CardAdvice) -> list[str]:
+def _verdict(advice: Advice | CardAdvice) -> list[Phrase]:
     """The grade, the headline and the reasons."""
     assert advice.question
     if isinstance(advice, Advice):
         return [grade_line(advice.question), headline(advice), *reasons(advice)]
-    grade = say("Grade: {grade}.", grade=grade_word(advice.question.grade))
-    return [grade, cards.headline(advice), *cards.reasons(advice)]
+    return [card_grade_line(advice.question), cards.headline(advice), *cards.reasons(advice)]
 
 
 def _grade(advice: Advice | CardAdvice, hands: Sequence[Hand]) -> Iterator[Text]:
@@ -65,11 +66,10 @@ def _grade(advice: Advice | CardAdvice, hands: Sequence[Hand]) -> Iterator[Text]
     yield coloured(graded, GRADE_STYLES[grade])
     yield from map(coloured, (verdict, *why[: 1 if grade == "good" else _MOST_REASONS]))
     yield from (coloured(line, "yellow") for line in warning_lines(advice.warnings))
-    width = max(len(player_name(other)) for other in OTHERS) + 1
+    width = max(len(on_screen(PlayerName(other))) for other in OTHERS) + 1
     for other in sorted(OTHERS, key=OTHERS.__getitem__):
-        yield coloured(
-            f"  {player_name(other) + ':':<{width}} {hand_text(hands[advice.situation.seat_of(other)])}", "dim"
-        )
+        hand = on_screen(HandText(hands[advice.situation.seat_of(other)]))
+        yield coloured(f"  {on_screen(PlayerName(other)) + ':':<{width}} {hand}", "dim")
     yield Text()
 
 
@@ -81,4 +81,4 @@ def show_in_full(advice: Advice | CardAdvice, stderr: bool = False) -> None:
     if isinstance(advice, Advice):
         show_answer(advice, every_level=False, stderr=stderr)
     else:
-        cards.show_card_answer(advice, stderr)
+        show_card_answer(advice, stderr)

@@ -23,11 +23,12 @@ from advisor.answer.guide import (
 )
 from advisor.game.cards import SUITS
 from advisor.game.holdings import HONOURS
-from advisor.language import counted, say
+from advisor.language import counted, joined, say
 from advisor.render.columns import new_table
-from advisor.render.situation import rules_name, table_name
-from advisor.render.spelling import call_text, rank_text
-from advisor.render.terminal import every_sign, show, sign
+from advisor.render.signs import on_screen
+from advisor.render.terminal import show
+from advisor.wording.situation import rules_name, table_name
+from advisor.wording.spelling import RankText, call_text
 
 _PAGE_WIDTH = 120
 
@@ -42,7 +43,7 @@ def _cell(line: Line | None, in_full: bool, safe: int | None = None, is_added: b
     if line is None:
         return ""
     words = {"pass": say("pass"), "capot": say("capot"), "suit": say("suit")}
-    call = call_text(line.call) if line.call.endswith("NT") else words.get(line.call, line.call)
+    call = call_text(line.call).translated() if line.call.endswith("NT") else words.get(line.call, line.call)
     return f"{call} ({'-' if safe is None else format(safe, '+' * is_added)}) {line.loss:.1f}" if in_full else call
 
 
@@ -59,7 +60,7 @@ def _holdings(cells: Iterable[tuple[int, int, int]]) -> list[tuple[int, int]]:
 
 
 def _honours_text(honours: int) -> str:
-    return " ".join(map(rank_text, HONOURS[honours])) if honours else say("neither")
+    return joined(" ", map(RankText, HONOURS[honours])).translated() if honours else say("neither")
 
 
 def _suit_rows(lines: Sequence[SuitLine | CoincheLine], most_trumps: int) -> Iterator[list[str]]:
@@ -89,7 +90,7 @@ def _grid_rows(guide: Guide) -> Iterator[list[str]]:
             for aces in range(len(SUITS))
         )
         calls = (cells[max(keys)].call if keys else "pass" for keys in weaker)
-        return " ".join({"pass": sign("–"), "capot": say("capot")}.get(call, call).rjust(2) for call in calls)
+        return " ".join({"pass": "–", "capot": say("capot")}.get(call, call).rjust(2) for call in calls)
 
     yield [say("Honours"), say("Trumps"), say("Open"), say("Raise by"), say("Coinche from")]
     for honours, trumps in _holdings(key for cells in tables for key in cells):
@@ -165,7 +166,7 @@ def _sections(guide: Guide, in_full: bool) -> Iterator[_Section]:
 
 def _title(guide: Guide) -> str:
     title = say("A bidding guide for the rules {name}", name=rules_name(guide.rules))
-    return title if guide.table == "mixed" else f"{title} ({table_name(guide.table)})"
+    return title if guide.table == "mixed" else f"{title} ({table_name(guide.table).translated()})"
 
 
 def _legend() -> str:
@@ -194,7 +195,7 @@ def _parts(guide: Guide, in_full: bool) -> Iterator[RenderableType]:
         table = new_table(*headings)
         for row in rows:
             table.add_row(*row)
-        yield from ("", Text.assemble((title, "bold"), f" {sign('·')} ", text), table)
+        yield from ("", Text.assemble((title, "bold"), on_screen(" · "), text), table)
     yield from ("", Text(_footnote(guide, in_full), "dim"))
 
 
@@ -212,5 +213,4 @@ def _blocks(guide: Guide, in_full: bool) -> Iterator[str]:
 
 
 def guide_markdown(guide: Guide, in_full: bool = False) -> str:
-    with every_sign():
-        return "\n\n".join(_blocks(guide, in_full)) + "\n"
+    return "\n\n".join(_blocks(guide, in_full)) + "\n"

@@ -8,16 +8,17 @@ from rich.table import Table
 from rich.text import Text
 
 from advisor.answer.grades import GRADES
-from advisor.language import Message, counted, printable, say
+from advisor.language import Message, Phrase, counted, joined, printable, say
 from advisor.notation import parse_hand
-from advisor.render.calls.deception import amount_text
 from advisor.render.columns import new_table
-from advisor.render.grades import grade_word, kind_word
-from advisor.render.play.position import name_text
-from advisor.render.spelling import call_text, coloured, hand_text, with_error
-from advisor.render.terminal import show, sign
+from advisor.render.signs import on_screen
+from advisor.render.terminal import coloured, show
 from advisor.study.decisions import CardDecision, Decision
 from advisor.study.leaks import FEWEST_CALLS, Costs, Player, Report, told_apart
+from advisor.wording.calls.deception import amount_text
+from advisor.wording.figures import with_error
+from advisor.wording.grades import grade_word, kind_word
+from advisor.wording.spelling import HandText, call_text, card_text
 
 _LONGEST_NAME = 40
 
@@ -28,7 +29,7 @@ def name_of(player: Player) -> str:
 
 
 def _mean(costs: Costs) -> str:
-    return f"{costs.mean:.1f}" if costs.error is None else with_error(costs.mean, costs.error, 1, plus=False)
+    return f"{costs.mean:.1f}" if costs.error is None else on_screen(with_error(costs.mean, costs.error, 1, plus=False))
 
 
 def _ranking(players: Sequence[Player]) -> Iterator[RenderableType]:
@@ -68,13 +69,14 @@ def _habits(player: Player) -> Iterator[Text]:
 
 def _fault(decision: Decision | CardDecision) -> Iterator[RenderableType]:
     if isinstance(decision, Decision):
-        terms = {"call": call_text(decision.call), "best": call_text(decision.best)}
+        terms: dict[str, Phrase] = {"call": call_text(decision.call), "best": call_text(decision.best)}
     else:
-        terms = {"call": name_text(decision.card), "best": name_text(decision.best)}
+        terms = {"call": card_text(decision.card), "best": card_text(decision.best)}
     cost, grade = amount_text(decision.severity, decision.win_cost is not None), grade_word(decision.grade)
     yield coloured("  " + say("{call} in place of {best} cost {cost} ({grade}).", cost=cost, grade=grade, **terms))
-    heard = ", ".join(map(call_text, decision.auction))
-    yield coloured("    " + f" {sign('·')} ".join(filter(None, [hand_text(parse_hand(decision.hand)), heard])))
+    hand = HandText(parse_hand(decision.hand))
+    heard = joined(", ", map(call_text, decision.auction))
+    yield coloured("    " + on_screen(joined(" · ", [hand, heard]) if decision.auction else hand))
     yield Text(
         "    " + printable(decision.command), "dim", no_wrap=True
     )  # a line break would cut it in two when pasted
@@ -86,7 +88,7 @@ def _summary(player: Player, is_alone: bool, count: Message, costs: Costs) -> Te
 
 
 def _grades(counts: Mapping[str, int]) -> Text:
-    return Text(f" {sign('·')} ".join(f"{grade_word(grade)} {counts[grade]}" for grade in GRADES))
+    return coloured(joined(" · ", (joined(" ", [grade_word(grade), str(counts[grade])]) for grade in GRADES)))
 
 
 def _cards(player: Player, is_alone: bool) -> Iterator[RenderableType]:

@@ -16,7 +16,7 @@ from advisor.analysis.practice import turns
 from advisor.analysis.racing.estimates import Estimates
 from advisor.analysis.racing.prices import Prices
 from advisor.notation import parse_call
-from advisor.render.calls.deception import deception_lines
+from advisor.wording.calls.deception import deception_lines
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
 NATURAL_OPPONENTS = {"left": {"sound": 0.02}, "right": {"sound": 0.02}}
@@ -147,7 +147,7 @@ def test_a_deceptive_call_that_is_nearly_as_good_is_told_its_risk():
     advice = advisor.ask("9H", A_HUNDRED, auction="8H", deals=1000)
     advice.question = replace(advice.question, net=advice.calls[0].net - 0.2, verdict="close")
     (line,) = deception_lines(advice)
-    assert line.startswith("9♥ holds up only while the bidding goes on. It misleads partner")
+    assert line.translated().startswith("9♥ holds up only while the bidding goes on. It misleads partner")
 
 
 def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkeypatch, sound_table):

@@ -11,7 +11,7 @@ from advisor.game.calls import Bid
 from advisor.game.cards import DECK, SUITS, Hand, Strain
 from advisor.language import speaking
 from advisor.notation import parse_auction, parse_call, words
-from advisor.render.spelling import call_text
+from advisor.wording.spelling import call_text
 
 CLUB, LONG = Rules(), Rules("traditional")
 RANKS = [
@@ -105,7 +105,7 @@ def test_an_auction_reads_back_as_it_is_shown(language, random, between):
         bids = auction.legal_bids()
         auction = auction.after(random.choice([*auction.legal_words(), *bids[:1], *random.sample(bids, bool(bids))]))
     with speaking(language):
-        shown = [call_text(str(call)) for call in auction.calls]
+        shown = [call_text(str(call)).translated() for call in auction.calls]
     assert parse_auction(between.join(shown), CLUB) == parse_auction(auction.calls, CLUB) == auction
 
 

@@ -11,7 +11,7 @@ from advisor.game.cards import Strain
 from advisor.game.play import Deal
 from advisor.game.scoring import score
 from advisor.game.seats import OTHERS
-from advisor.render.play.answer import reasons
+from advisor.wording.cards import sentences
 from benchmarks.arena.trial_deals import random_hands
 from benchmarks.reference.bonuses import counted_bonuses
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, first
@@ -20,6 +20,10 @@ from tests.helpers import spread_over_error
 
 def play(hand, contract, declarer, played, **options):
     return advisor.play(hand, contract=contract, declarer=declarer, played=played, **{"deals": 2000} | options)
+
+
+def reasons(advice):
+    return (line.translated() for line in sentences.reasons(advice))
 
 
 def reason(advice):

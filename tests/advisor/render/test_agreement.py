@@ -11,7 +11,7 @@ from advisor.game.calls import Bid, Word
 from advisor.game.cards import DECK, SUITS, Hand
 from advisor.render.calls.answer import show_answer
 from advisor.render.live.session import show_answer_at_table
-from advisor.render.spelling import call_text
+from advisor.wording.spelling import call_text
 
 REPORTED = [
     ("J9A8.A7.A.8", "12S", None),
@@ -36,6 +36,10 @@ def dealt(seed):
             return str(Hand.of(dice.sample(DECK, 8))), " ".join(map(str, auction.calls)), score
 
 
+def spelled(call):
+    return call_text(call).translated()
+
+
 def level(bid):
     return int(re.match(r"\d+", bid)[0])
 
@@ -54,7 +58,7 @@ def check_the_plan(advice, text, theirs):
     over, steps = later.groups()
     assert best != "coinche"
     assert best != "pass" or not auction.after(Word.PASS).over
-    assert over == call_text(str(auction.bid) if best == "pass" else best)
+    assert over == spelled(str(auction.bid) if best == "pass" else best)
     assert ("on points alone" in steps) == bool(advice.situation.match_score)
     compete, coinche = (re.search(rf"{words} (\d+[♠♥♦♣N]T?)", steps) for words in ("compete up to", "coinche"))
     if compete:
@@ -73,7 +77,7 @@ def check_the_plan(advice, text, theirs):
 
 
 def check_the_best_call(advice, reasons, calls, theirs):
-    best, standing = call_text(advice.best), call_text(str(advice.situation.auction.bid))
+    best, standing = spelled(advice.best), spelled(str(advice.situation.auction.bid))
     assert next(iter(calls)) == best.replace("capot ", "capot")
     in_match, first = bool(advice.situation.match_score), next(iter(calls.values()))
     for name, row in calls.items():

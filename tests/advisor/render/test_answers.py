@@ -8,14 +8,18 @@ import pytest
 import advisor
 from advisor.analysis.calls.ranking import judged
 from advisor.language import speaking
-from advisor.render.calls.listings import useful_calls
-from advisor.render.calls.reasons import reasons
-from advisor.render.calls.sentences import headline
 from advisor.render.pictures.advice import figure_of
-from advisor.render.spelling import hand_text
+from advisor.wording.calls import reasons as wording
+from advisor.wording.calls.sentences import headline
+from advisor.wording.calls.useful import useful_calls
+from advisor.wording.spelling import HandText
 from tests.helpers import HAND, RUBBISH
 
 QUICK = ("--deals", 1000)
+
+
+def reasons(advice):
+    return [line.translated() for line in wording.reasons(advice)]
 
 
 def with_calls(advice, nets, asked=None):
@@ -31,7 +35,7 @@ def with_calls(advice, nets, asked=None):
 def test_a_usual_call_that_is_preferred_to_a_higher_net():
     advice, nets = advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9NT": 10.6, "pass": 2.0}
     assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
-    assert headline(with_calls(advice, nets, "9NT")).startswith("Close: 9NT is as good as 9♥, but")
+    assert headline(with_calls(advice, nets, "9NT")).translated().startswith("Close: 9NT is as good as 9♥, but")
     assert "usual" not in " ".join(reasons(advice))
     assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets, "pass"))
 
@@ -80,13 +84,16 @@ def test_a_review_shows_the_whole_auction(blot):
 
 def test_suits_are_printed_in_the_order_of_sequences_and_stored_canonically():
     hand = advisor.parse_hand("AKQJT.T9.-.8")
-    assert (hand_text(hand), advisor.parse_hand(hand_text(hand))) == ("♠ A K Q J 10  ♥ 10 9  ♣ 8", hand)
+    assert (HandText(hand).translated(), advisor.parse_hand(HandText(hand).translated())) == (
+        "♠ A K Q J 10  ♥ 10 9  ♣ 8",
+        hand,
+    )
     assert str(hand) == "AS 10S KS QS JS 10H 9H 8C"
 
 
 def test_russian_ranks_read_back():
     with speaking("ru"):
-        text = hand_text(advisor.parse_hand("AT.AJ97.K.Q"))
+        text = HandText(advisor.parse_hand("AT.AJ97.K.Q")).translated()
     assert (text, advisor.parse_hand(text)) == ("♠ Т 10  ♥ Т В 9 7  ♦ К  ♣ Д", advisor.parse_hand("AT.AJ97.K.Q"))
 
 
@@ -96,5 +103,5 @@ def test_a_pass_that_ends_the_auction_has_no_bidding_to_come():
 
 
 def test_the_best_contracts_chance_is_given_once():
-    lines = list(reasons(advisor.ask("pass", "J9ATKQ.A.A.", deals=2000)))
+    lines = reasons(advisor.ask("pass", "J9ATKQ.A.A.", deals=2000))
     assert [line for line in lines if "makes 100%" in line] == ["capot NT makes 100% of the time."]

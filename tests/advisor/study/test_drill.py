@@ -7,8 +7,8 @@ import pytest
 from advisor import Rules
 from advisor.answer.grades import kind_of
 from advisor.game.calls import Word
-from advisor.render.spelling import hand_text
 from advisor.study.drill import DRILL_KINDS, Drill
+from advisor.wording.spelling import HandText
 
 
 @pytest.fixture
@@ -34,9 +34,9 @@ def test_deals_follow_from_the_seed_whatever_is_answered(drill):
 def test_no_hidden_card_is_shown_before_the_call(drill):
     turn = Drill(Rules(), 4).next_turn()
     before, after = (drill(typed, "--rounds", 1, "--seed", 4) for typed in ("why\nhelp\n? 12H\n", "pass\n"))
-    assert [hand for hand in turn.hands if hand_text(hand) in before.out + before.err] == [turn.hand]
+    assert [hand for hand in turn.hands if HandText(hand).translated() in before.out + before.err] == [turn.hand]
     assert len(before.out.splitlines()) == 4
-    assert all(hand_text(hand) in after.out for hand in turn.hands)
+    assert all(HandText(hand).translated() in after.out for hand in turn.hands)
 
 
 def test_a_bad_line_costs_no_round_and_the_log_gives_the_same_report(drill, blot, tmp_path):

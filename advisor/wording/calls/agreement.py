@@ -3,9 +3,9 @@
 from advisor.answer.advice import Advice
 from advisor.answer.rows import CallRow
 from advisor.game.calls import Word
-from advisor.language import say
-from advisor.render.calls.listings import useful_calls
-from advisor.render.spelling import call_text, percent
+from advisor.language import Phrase, _
+from advisor.wording.calls.useful import useful_calls
+from advisor.wording.spelling import Percent, call_text
 
 # A smaller gap in points is not one that a reader would hold against the best call.
 _PLAIN_GAP = 1
@@ -15,12 +15,12 @@ def _loses_match_more(row: CallRow, best: CallRow) -> bool:
     return row.win_chance is not None and best.win_chance is not None and row.win_chance < best.win_chance
 
 
-def _match_line(advice: Advice, row: CallRow) -> str:
+def _match_line(advice: Advice, row: CallRow) -> Phrase:
     terms = {"call": call_text(row.call), "best": call_text(advice.best)}
-    return say("On points alone {call} would be better, but {best} wins the match more often.", **terms)
+    return _("On points alone {call} would be better, but {best} wins the match more often.", **terms)
 
 
-def _coinche_line(advice: Advice) -> str | None:
+def _coinche_line(advice: Advice) -> Phrase | None:
     """A line of explanation, if the figures of their contract put the pass and the coinche the other way round."""
     auction, passes = advice.situation.auction, advice.best == str(Word.PASS)
     if not (auction and advice.limits) or auction.ours or not (passes or advice.best == str(Word.COINCHE)):
@@ -35,20 +35,20 @@ def _coinche_line(advice: Advice) -> str | None:
         return None
     if auction.after(Word.PASS).over:
         if passes:
-            return say("A coinche would pay, but for the risk of a surcoinche.")
-        return say("The coinche gains only because they may surcoinche.")
-    goes_on = percent(1 - advice.sequels[str(Word.PASS)].stands)
+            return _("A coinche would pay, but for the risk of a surcoinche.")
+        return _("The coinche gains only because they may surcoinche.")
+    goes_on = Percent(1 - advice.sequels[str(Word.PASS)].stands)
     if passes:
-        return say(
+        return _(
             "A coinche would pay if the bidding were over, but waiting is better: it goes on {chance} of the time.",
             chance=goes_on,
         )
-    return say(
+    return _(
         "The coinche gains by ending the bidding, which after a pass goes on {chance} of the time.", chance=goes_on
     )
 
 
-def against_the_tables(advice: Advice) -> str | None:
+def against_the_tables(advice: Advice) -> Phrase | None:
     if not advice.calls:
         return None
     best = advice.call(advice.best)

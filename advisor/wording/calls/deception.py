@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from advisor.answer.advice import Advice
 from advisor.answer.rows import CallRow, is_far_more_usual
 from advisor.game.calls import Bid, Word
-from advisor.language import say
+from advisor.language import Phrase, _
 from advisor.notation import parse_call
-from advisor.render.spelling import call_text, percent, signed
+from advisor.wording.figures import signed
+from advisor.wording.spelling import Percent, call_text
 
 _FAR_MORE, _LEAST_LURE = 5, 0.5  # points
 
@@ -20,9 +21,9 @@ def gain_of(advice: Advice, row: CallRow) -> float:
     return 100 * (row.win_chance - best.win_chance)
 
 
-def amount_text(amount: float, in_match: bool) -> str:
+def amount_text(amount: float, in_match: bool) -> Phrase:
     figure = f"{amount:.1f}"
-    return say("{figure} wins in 100", figure=figure) if in_match else say("{figure} points", figure=figure)
+    return _("{figure} wins in 100", figure=figure) if in_match else _("{figure} points", figure=figure)
 
 
 def _understates(advice: Advice, row: CallRow) -> bool:
@@ -34,26 +35,26 @@ def _understates(advice: Advice, row: CallRow) -> bool:
     return any(net > advice.contract(call).net + _FAR_MORE for net in higher)
 
 
-def deception(advice: Advice, row: CallRow) -> str | None:
+def deception(advice: Advice, row: CallRow) -> Phrase | None:
     """The word for a trap or a bluff. A deceptive call that gains nothing is neither: it is only a poor call."""
     if not row.deceptive or (row.call != advice.best and gain_of(advice, row) <= 0):
         return None
-    return say("trap") if _understates(advice, row) else say("bluff")
+    return _("trap") if _understates(advice, row) else _("bluff")
 
 
-def _if_last(row: CallRow) -> str:
+def _if_last(row: CallRow) -> Phrase:
     if row.win_chance_if_last is None:
-        return say("{call} nets {net}", call=call_text(row.call), net=signed(row.net_if_last or 0))
-    return say(
-        "{call} wins the match {chance} of the time", call=call_text(row.call), chance=percent(row.win_chance_if_last)
+        return _("{call} nets {net}", call=call_text(row.call), net=signed(row.net_if_last or 0))
+    return _(
+        "{call} wins the match {chance} of the time", call=call_text(row.call), chance=Percent(row.win_chance_if_last)
     )
 
 
-def _warning(advice: Advice, row: CallRow) -> str:
+def _warning(advice: Advice, row: CallRow) -> Phrase:
     terms = {"call": call_text(row.call), "kind": deception(advice, row), "risk": _if_last(row)}
     if row.call == advice.best:
-        return say("{call} is a {kind}, and misleads partner too: if nobody bids again, {risk}.", **terms)
-    return say(
+        return _("{call} is a {kind}, and misleads partner too: if nobody bids again, {risk}.", **terms)
+    return _(
         "As a {kind}, {call} would gain {gain} at a table that believes it. It misleads partner too, and if nobody "
         "bids again, {risk}, where {honest}.",
         gain=amount_text(gain_of(advice, row), row.win_chance is not None),
@@ -62,11 +63,11 @@ def _warning(advice: Advice, row: CallRow) -> str:
     )
 
 
-def deception_lines(advice: Advice) -> Iterator[str]:
+def deception_lines(advice: Advice) -> Iterator[Phrase]:
     """Lines on a trap or a bluff: the call asked about if it seems about as good, or else the one that gains most."""
     asked = advice.question
     if asked and asked.deceptive and asked.verdict != "no" and not deception(advice, asked):
-        yield say(
+        yield _(
             "{call} holds up only while the bidding goes on. It misleads partner, and if nobody bids again, {risk}, "
             "where {honest}.",
             call=call_text(asked.call),
@@ -78,16 +79,16 @@ def deception_lines(advice: Advice) -> Iterator[str]:
         yield from (_warning(advice, row) for row in rows[:1])
 
 
-def preference(advice: Advice, row: CallRow) -> str | None:
+def preference(advice: Advice, row: CallRow) -> Phrase | None:
     """Why the best call is preferred to an honest one that scores a little more, if it is."""
     if gain_of(advice, row) <= 0 or deception(advice, row):
         return None
     best, name = advice.call(advice.best), call_text(advice.best)
     if (row.net_from_coinches or 0) - max(best.net_from_coinches or 0, 0) > max(row.net - best.net, _LEAST_LURE):
-        return say("{best} does not count on drawing a coinche", best=name)
+        return _("{best} does not count on drawing a coinche", best=name)
     calls = {each: parse_call(each.call, advice.situation.rules) for each in (row, *(advice.calls or ()))}
     if is_far_more_usual(calls[best], calls[row], {call: each.usual or 0 for each, call in calls.items()}):
-        return say("{best} is the far more usual call", best=name)
+        return _("{best} is the far more usual call", best=name)
     if (best.net_if_last or 0) > (row.net_if_last or 0):
-        return say("{best} scores more if nobody bids again", best=name)
+        return _("{best} scores more if nobody bids again", best=name)
     return None

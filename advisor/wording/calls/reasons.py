@@ -6,14 +6,15 @@ from advisor.answer.advice import Advice
 from advisor.answer.explanation import Finish, KeyBonus, KeyCards
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Card, Strain
-from advisor.language import counted, say
+from advisor.language import Phrase, _, counted, joined
 from advisor.notation import parse_call
-from advisor.render.calls.agreement import against_the_tables
-from advisor.render.calls.deception import deception_lines, preference
-from advisor.render.calls.declarations import likely_declarations, own_declarations
-from advisor.render.calls.later import later_line
-from advisor.render.calls.sentences import cost_words, costs_nothing
-from advisor.render.spelling import call_text, card_text, percent, signed, strain_text
+from advisor.wording.calls.agreement import against_the_tables
+from advisor.wording.calls.deception import deception_lines, preference
+from advisor.wording.calls.declarations import likely_declarations, own_declarations
+from advisor.wording.calls.later import later_line
+from advisor.wording.calls.sentences import cost_words, costs_nothing
+from advisor.wording.figures import signed
+from advisor.wording.spelling import CallText, CardText, Percent, StrainText, call_text, with_remark
 
 # The commonest finishes are named only if each, and all together, are common enough.
 _MOST_FINISHES, _WORTH_TELLING, _SCATTERED = 3, 0.05, 0.2
@@ -27,53 +28,51 @@ def _named_calls(advice: Advice) -> list[Call]:
     return [parse_call(name, advice.situation.rules) for name in names]
 
 
-def _holding_text(key: KeyCards) -> str:
+def _holding_text(key: KeyCards) -> Phrase:
     if isinstance(key.holding, Card):
-        return say("the {card}", card=card_text(key.holding))
+        return _("the {card}", card=CardText(key.holding))
     kind, least = key.holding.kind, key.holding.least
     if isinstance(kind, Strain):
-        return counted("a {suit} card", "{n} or more {suit}", least, suit=strain_text(kind.name)).translated()
-    return counted("an ace", "{n} or more aces", least).translated()
+        return counted("a {suit} card", "{n} or more {suit}", least, suit=StrainText(kind))
+    return counted("an ace", "{n} or more aces", least)
 
 
-def _bonus_line(subject: str, chance: float, key: KeyBonus, ours: bool) -> str:
+def _bonus_line(subject: Phrase, chance: float, key: KeyBonus, ours: bool) -> Phrase:
     figures = {
         "points": key.points,
-        "share": percent(key.share),
-        "held": percent(key.chance_with),
-        "lacked": percent(key.chance_without),
+        "share": Percent(key.share),
+        "held": Percent(key.chance_with),
+        "lacked": Percent(key.chance_without),
     }
     if ours:
-        split = say(
+        split = _(
             "{held} when your side has {points} or more in bonuses ({share} of deals), {lacked} when not", **figures
         )
     else:
-        split = say(
-            "{held} when they have {points} or more in bonuses ({share} of deals), {lacked} when not", **figures
-        )
-    terms = {"contract": subject, "chance": percent(chance), "split": split}
+        split = _("{held} when they have {points} or more in bonuses ({share} of deals), {lacked} when not", **figures)
+    terms = {"contract": subject, "chance": Percent(chance), "split": split}
     if not key.needed:
-        return say("{contract} makes {chance} of the time: {split}.", **terms)
+        return _("{contract} makes {chance} of the time: {split}.", **terms)
     if key.chance_without:
-        return say("{contract} makes {chance} of the time, almost only with declarations: {split}.", **terms)
-    return say("{contract} makes {chance} of the time, and only with declarations: {split}.", **terms)
+        return _("{contract} makes {chance} of the time, almost only with declarations: {split}.", **terms)
+    return _("{contract} makes {chance} of the time, and only with declarations: {split}.", **terms)
 
 
-def chance_line(bid: Bid, chance: float, owner: str, key: KeyBonus | KeyCards | None, ours: bool) -> str:
+def chance_line(bid: Bid, chance: float, owner: str, key: KeyBonus | KeyCards | None, ours: bool) -> Phrase:
     """`owner` is "us" or "them" to name the side that has made the bid, and otherwise ""."""
-    name = call_text(str(bid))
-    subject = {"us": say("Your {bid}", bid=name), "them": say("Their {bid}", bid=name), "": name}[owner]
+    name = CallText(bid)
+    subject = {"us": _("Your {bid}", bid=name), "them": _("Their {bid}", bid=name), "": name}[owner]
     if isinstance(key, KeyBonus):
         return _bonus_line(subject, chance, key, ours)
     if key is None:
-        return say("{contract} makes {chance} of the time.", contract=subject, chance=percent(chance))
-    return say(
+        return _("{contract} makes {chance} of the time.", contract=subject, chance=Percent(chance))
+    return _(
         "{contract} makes {chance} of the time: {held} when partner has {cards}, {lacked} when not.",
         contract=subject,
-        chance=percent(chance),
+        chance=Percent(chance),
         cards=_holding_text(key),
-        held=percent(key.chance_with),
-        lacked=percent(key.chance_without),
+        held=Percent(key.chance_with),
+        lacked=Percent(key.chance_without),
     )
 
 
@@ -90,7 +89,7 @@ def _at_stake(advice: Advice, call: Call) -> tuple[Bid, bool] | None:
     return (auction.bid, auction.ours) if auction and auction.bid else None
 
 
-def contract_at_stake(advice: Advice, call: Call) -> str:
+def contract_at_stake(advice: Advice, call: Call) -> Phrase:
     """The chance of the bid itself; for another call, of the standing bid, or else of our best contract."""
     if isinstance(call, Bid):
         return chance_line(call, advice.contract(call).make_chance, "", _key(advice, call, True), True)
@@ -98,11 +97,11 @@ def contract_at_stake(advice: Advice, call: Call) -> str:
         bid, ours = standing
         return chance_line(bid, advice.standing_make_chance, "us" if ours else "them", _key(advice, bid, ours), ours)
     best = max(advice.contracts, key=lambda row: row.net)
-    terms = {"bid": call_text(best.contract), "chance": percent(best.make_chance)}
-    return say("Your best contract would be {bid}, which makes {chance} of the time.", **terms)
+    terms = {"bid": call_text(best.contract), "chance": Percent(best.make_chance)}
+    return _("Your best contract would be {bid}, which makes {chance} of the time.", **terms)
 
 
-def _contract_lines(advice: Advice, call: Call) -> Iterator[str]:
+def _contract_lines(advice: Advice, call: Call) -> Iterator[Phrase]:
     yield contract_at_stake(advice, call)
     if contract := _at_stake(advice, call):
         bid, ours = contract
@@ -113,7 +112,7 @@ def _contract_lines(advice: Advice, call: Call) -> Iterator[str]:
             yield from filter(None, [likely_declarations(advice, bid, ours)])
 
 
-def declarations_at_stake(advice: Advice) -> str | None:
+def declarations_at_stake(advice: Advice) -> Phrase | None:
     """The player's own, in the first strain at stake that has any, or else in that of our best contract."""
     contracts = filter(None, (_at_stake(advice, call) for call in reversed(_named_calls(advice))))
     strains = [bid.strain for bid, _ours in contracts]
@@ -121,91 +120,91 @@ def declarations_at_stake(advice: Advice) -> str | None:
     return next(filter(None, (own_declarations(advice, strain) for strain in strains)), None)
 
 
-def _stakes(advice: Advice, bid: Bid) -> str:
-    (made, failed), name = advice.outcomes(bid), call_text(str(bid))
+def _stakes(advice: Advice, bid: Bid) -> Phrase:
+    (made, failed), name = advice.outcomes(bid), CallText(bid)
     if made is None or failed is None:
-        return say("If {bid} is played, your side nets {net}.", bid=name, net=signed(advice.contract(bid).net))
+        return _("If {bid} is played, your side nets {net}.", bid=name, net=signed(advice.contract(bid).net))
     terms = {"bid": name, "made": signed(made), "failed": signed(failed)}
-    return say("If {bid} is played, your side nets {made} when it makes and {failed} when it fails.", **terms)
+    return _("If {bid} is played, your side nets {made} when it makes and {failed} when it fails.", **terms)
 
 
-def sacrifice(advice: Advice) -> str | None:
+def sacrifice(advice: Advice) -> Phrase | None:
     """A line that explains the best call, if that is a bid that usually fails."""
     best = parse_call(advice.best, advice.situation.rules)
     chance = advice.contract(best).make_chance if advice.calls and isinstance(best, Bid) else 1
     if round(chance, 2) >= 1 / 2:  # as it is printed
         return None
     passing = advice.call(Word.PASS)
-    terms = {"bid": call_text(advice.best), "chance": percent(chance), "cost": cost_words(passing)}
+    terms = {"bid": call_text(advice.best), "chance": Percent(chance), "cost": cost_words(passing)}
     if costs_nothing(passing):
-        return say("{bid} is a sacrifice: it makes only {chance}, and passing is as good.", **terms)
-    return say("{bid} is a sacrifice: it makes only {chance}, but passing costs {cost}.", **terms)
+        return _("{bid} is a sacrifice: it makes only {chance}, and passing is as good.", **terms)
+    return _("{bid} is a sacrifice: it makes only {chance}, but passing costs {cost}.", **terms)
 
 
-def _worth(advice: Advice, call: Call) -> str:
-    row, name = advice.call(call), call_text(str(call))
+def _worth(advice: Advice, call: Call) -> Phrase:
+    row, name = advice.call(call), CallText(call)
     if row.win_chance is not None:
-        return say(
-            "After {call} you go on to win the match {chance} of the time.", call=name, chance=percent(row.win_chance)
+        return _(
+            "After {call} you go on to win the match {chance} of the time.", call=name, chance=Percent(row.win_chance)
         )
     if advice.situation.auction and advice.situation.auction.after(call).over:
-        return say("{call} ends the auction, and is worth {net} points on average.", call=name, net=signed(row.net, 1))
-    return say(
+        return _("{call} ends the auction, and is worth {net} points on average.", call=name, net=signed(row.net, 1))
+    return _(
         "With the bidding still to come, {call} is worth {net} points on average.", call=name, net=signed(row.net, 1)
     )
 
 
-def _finish_text(finish: Finish) -> str:
+def _finish_text(finish: Finish) -> Phrase:
     if finish.bid is None:
-        text = say("a new deal")
+        text = _("a new deal")
     else:
-        name = call_text(str(finish.bid))
-        text = say("your {bid}", bid=name) if finish.ours else say("their {bid}", bid=name)
+        name = CallText(finish.bid)
+        text = _("your {bid}", bid=name) if finish.ours else _("their {bid}", bid=name)
     if finish.coinched:
-        text = say("{bid} coinched", bid=text)
-    return f"{text} ({percent(finish.chance)})"
+        text = _("{bid} coinched", bid=text)
+    return with_remark(text, Percent(finish.chance))
 
 
-def _sequel(advice: Advice, call: Call) -> Iterator[str]:
+def _sequel(advice: Advice, call: Call) -> Iterator[Phrase]:
     finishes = advice.explanation.finishes(call) if advice.explanation else []
     common = [each for each in finishes[:_MOST_FINISHES] if each.chance >= _WORTH_TELLING]
     if finishes and sum(each.chance for each in common) < _SCATTERED:
-        ours = percent(sum(each.chance for each in finishes if each.ours))
-        yield say("The auction can end in many ways; your side plays the contract {chance} of the time.", chance=ours)
+        ours = Percent(sum(each.chance for each in finishes if each.ours))
+        yield _("The auction can end in many ways; your side plays the contract {chance} of the time.", chance=ours)
     elif len(finishes) > 1:
         *most, last = map(_finish_text, common)
-        endings = say("{a} or {b}", a=", ".join(most), b=last) if most else last
-        yield say("The auction most often ends in {endings}.", endings=endings)
+        endings = _("{a} or {b}", a=joined(", ", most), b=last) if most else last
+        yield _("The auction most often ends in {endings}.", endings=endings)
     if (risk := advice.sequels[str(call)].they_coinche) >= _COINCHE_RISK:
-        yield say("Your side ends up coinched {chance} of the time.", chance=percent(risk))
+        yield _("Your side ends up coinched {chance} of the time.", chance=Percent(risk))
 
 
-def _preferred(advice: Advice) -> Iterator[str]:
+def _preferred(advice: Advice) -> Iterator[Phrase]:
     if not (advice.question and preference(advice, advice.question)):  # or the headline has said it
         passed_over = [(row, reason) for row in advice.calls or () if (reason := preference(advice, row))]
         for row, reason in passed_over[:1]:
-            yield say("Although {call} is as good, {reason}.", call=call_text(row.call), reason=reason)
+            yield _("Although {call} is as good, {reason}.", call=call_text(row.call), reason=reason)
 
 
-def card_points(advice: Advice) -> Iterator[str]:
+def card_points(advice: Advice) -> Iterator[Phrase]:
     """A line on the card points to expect in the strain of the call in question, if it is a bid."""
     for bid in [call for call in _named_calls(advice) if isinstance(call, Bid)][:1]:
         means = advice.strains[bid.strain.name]
-        yield say(
+        yield _(
             "In {strain} you average {cards} card points, and {ours} in bonuses to their {theirs}.",
-            strain=strain_text(bid.strain.name),
+            strain=StrainText(bid.strain),
             cards=round(means.card_points),
             ours=round(means.bonus),
             theirs=round(means.their_bonus),
         )
 
 
-def reasons(advice: Advice) -> Iterator[str]:
+def reasons(advice: Advice) -> Iterator[Phrase]:
     calls = _named_calls(advice)
     # An opening pass would speak of our best contract, which the other call may name already.
     best_contract = max(advice.contracts, key=lambda row: row.net).contract
     with_a_line = [call for call in calls if _at_stake(advice, call) or best_contract not in map(str, calls)]
-    yield from dict.fromkeys(line for call in with_a_line for line in _contract_lines(advice, call))
+    yield from {str(line): line for call in with_a_line for line in _contract_lines(advice, call)}.values()
     yield from filter(None, [sacrifice(advice), declarations_at_stake(advice)])
     yield from [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1]
     if advice.calls:

@@ -1,0 +1,1 @@
+"""Advice on cards, in words."""
