@@ -1,6 +1,6 @@
-"""Records a release in a folder named after it: its surface, and small files that it writes.
+"""Records a release in a folder named after it: the names that its user docs add, and small files that it writes.
 
-Run it by its path, with the interpreter of an environment that has only that release installed:
+Run it by its path in the release's checkout, with the interpreter of an environment that has only that release:
 
     ENV/bin/python tests/release/record.py
 
@@ -8,16 +8,15 @@ A record is made once. A test that fails against it means a broken promise, not 
 """
 
 import csv
-import inspect
 import json
 import os
 import re
 import subprocess
 import sys
-import tempfile
 import typing
 from pathlib import Path
 
+import records
 import surface
 
 import advisor
@@ -55,16 +54,14 @@ OWN_LOGS = {
     "drill-tabs.tsv": "player\thand\tseat\tauction\tcall\tid\nԱրամ\tAT.AJ97.K.8\t1\t\t8H\t007",
 }
 
-# Within reach of a program, but in no page of the docs, and so no promise.
-UNDOCUMENTED = {
-    "Advice.explanation": ["effective_deals", "finish_sums", "rules", "sums"],
-    "Guide": ["tables"],
-    "Report": ["add", "add_problem"],
-    "Report.players[]": ["add", "costs", "win_costs"],
-    "Report.players[].directions[]": ["add", "error", "mean", "squares", "total"],
-    "Report.players[].kinds[]": ["add", "error", "mean", "squares", "total"],
-    "Report.players[].worst[]": ["of", "severity"],
-    "report": ["notice"],
+# The docs have these words, but not as attributes of these objects.
+NAMESAKES = {
+    "Advice.warnings[]": {"text"},
+    "CardAdvice": {"findings", "play"},
+    "Habits": {"to_toml"},
+    "Learned": {"name", "players"},
+    "Rules": {"strains"},
+    "Table": {"name", "players"},
 }
 
 
@@ -83,48 +80,44 @@ def blot(*arguments, typed="", cwd=None):
     return run
 
 
-def keywords(function):
-    """The names that `**options: Unpack[...]` stands for."""
-    options = inspect.signature(function).parameters["options"]
-    return list(typing.get_args(options.annotation)[0].__annotations__)
+def documented_words(checkout):
+    """Every word that the user docs set as code within a line."""
+    pages = [checkout / "README.md", *(checkout / "docs").glob("*.md")]
+    text = "\n".join(page.read_text("utf-8") for page in pages if page.name != "architecture.md")
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
 
 
-def documented(owner, name):
-    return name not in UNDOCUMENTED.get(owner, [])
+def is_promise(part, entry, name, words):
+    if part == "flags":  # the help documents them
+        return True
+    if ".warnings[]" in name and "known" not in entry:  # only known cards are sure to bring a warning
+        return False
+    if re.search(r"\.inferred\.\w+\.", name):  # a card
+        return False
+    without_type = name.partition(" ")[0]
+    return set(re.findall(r"\w+", without_type)) <= words - NAMESAKES.get(entry, set())
 
 
-def arguments(name, function):
-    return {
-        way: [word for word in words if documented(name, word)] for way, words in surface.arguments(function).items()
+def new_promises(found, words, earlier):
+    """Of the names that the probes found, by part and entry, those that are documented and in no earlier record."""
+    record = {}
+    for (part, entry), names in found.items():
+        new = set(names) - earlier.get((part, entry), set())
+        if documented := sorted(name for name in new if is_promise(part, entry, name, words)):
+            record.setdefault(part, {})[entry] = documented
+    return record
+
+
+def probe():
+    entries = {
+        "attributes": surface.objects(),
+        "flags": ["blot", *(f"blot {name}" for name in surface.commands(blot))],
+        "choices": ["--rules", "--kind"],
+        "documents": surface.DOCUMENTS,
+        "lines": surface.TABLES,
+        "columns": surface.TABLES,
     }
-
-
-def describe(scratch):
-    functions = {name: each for name, each in surface.functions().items() if documented(*name.rpartition(".")[::2])}
-    commands = ["blot", *(f"blot {name}" for name in surface.commands(blot))]
-    return {
-        "names": advisor.__all__,
-        "arguments": {name: arguments(name, function) for name, function in functions.items()},
-        "keywords": {
-            name: keywords(functions[name]) for name in ("advise", "ask", "play", "review", "advise_many", "report")
-        },
-        "attributes": {
-            owner: [name for name in surface.names(thing) if documented(owner, name)]
-            for owner, thing in surface.objects().items()
-        },
-        "flags": {command: surface.flags(blot, command) for command in commands},
-        "presets": [line.split()[0] for line in blot("rules").out.splitlines()],
-        "drill_kinds": surface.drill_kinds(blot),
-        "documents": {name: recorded_keys(surface.document(blot, name), name) for name in surface.DOCUMENTS},
-        "lines": {by: recorded_keys(surface.lines(blot, scratch, by)) for by in surface.TABLES},
-        "columns": {by: surface.columns(blot, scratch, by) for by in surface.TABLES},
-    }
-
-
-def recorded_keys(document, name=""):
-    """Only with known cards is a warning sure to come. The cards of `inferred` are many, so once is enough."""
-    left_out = [] if "known" in name else [r"\.warnings\[\]", r"\.inferred\.\w+\."]
-    return sorted(key for key in surface.keys(document) if not any(re.search(part, key) for part in left_out))
+    return {(part, entry): surface.PROBES[part](blot, entry) for part in entries for entry in entries[part]}
 
 
 def write_files(folder):
@@ -184,11 +177,8 @@ def json_text(record):
     """One line for each entry of each part, so that a record stays short and can be searched."""
     parts = []
     for name, part in record.items():
-        if isinstance(part, dict):
-            entries = ",\n".join(f"    {json.dumps(key)}: {json.dumps(value)}" for key, value in part.items())
-            parts.append(f'  "{name}": {{\n{entries}\n  }}')
-        else:
-            parts.append(f'  "{name}": {json.dumps(part)}')
+        entries = ",\n".join(f"    {json.dumps(key)}: {json.dumps(value)}" for key, value in part.items())
+        parts.append(f'  "{name}": {{\n{entries}\n  }}')
     return "{\n" + ",\n".join(parts) + "\n}\n"
 
 
@@ -200,8 +190,7 @@ def main():
         sys.exit(f"{advisor.__version__} is already recorded.")
     os.environ.pop("BLOT_RULES", None)
     os.environ["BLOT_LANG"] = "en"
-    with tempfile.TemporaryDirectory() as scratch:
-        record = describe(Path(scratch))
+    record = new_promises(probe(), documented_words(HERE.parents[1]), records.promised())
     folder.mkdir()
     (folder / "surface.json").write_text(json_text(record), "utf-8")
     write_files(folder)

@@ -4,21 +4,16 @@ import json
 from pathlib import Path
 
 FOLDERS = {folder.name: folder for folder in sorted(Path(__file__).parent.glob("[0-9]*.*"))}
-SURFACES = {release: json.loads((folder / "surface.json").read_bytes()) for release, folder in FOLDERS.items()}
 
 
-def promised(part):
-    """For each entry of a part of the surface, what each release had. One probe then serves them all."""
-    entries = {}
-    for release, surface in SURFACES.items():
-        for name, old in surface[part].items():
-            entries.setdefault(name, {})[release] = old
-    return entries
-
-
-def listed(part):
-    """All that any release had in a part that is a list."""
-    return sorted({name for surface in SURFACES.values() for name in surface.get(part, [])})
+def promised():
+    """By part and entry, the names that any release documented. A record holds those that its release added."""
+    names = {}
+    for folder in FOLDERS.values():
+        for part, entries in json.loads((folder / "surface.json").read_bytes()).items():
+            for entry, added in entries.items():
+                names.setdefault((part, entry), set()).update(added)
+    return names
 
 
 def stored(*patterns):

@@ -1,11 +1,10 @@
-"""What a user can see of blot-advisor, with no simulated figure in it.
+"""Probes that list the names which a user can see, with no simulated figure among them.
 
 The same probes describe a release, in `record.py`, and this tree, in the tests. They use only the public interface.
 `blot` runs a command line, with `typed` as its standard input, and gives its `status`, `out` and `err`.
 """
 
 import csv
-import inspect
 import io
 import json
 import re
@@ -126,32 +125,22 @@ TABLES = {
 }
 
 
-def names(thing):
-    inherited = dir(tuple) if isinstance(thing, tuple) else []
-    return [name for name in dir(thing) if not name.startswith("_") and name not in inherited]
-
-
 @cache
 def objects():
-    """One of each kind of object that the public functions give."""
+    """One of each kind of object whose attributes the docs give."""
     advice = advisor.ask("10H", HAND, match_score="88:95", deals=16, **KNOWN)
-    contested = advisor.ask("10H", HAND, auction="8S", deals=1024, explain=True)
-    explanation, bids = contested.explanation, advisor.Rules().bids
-    report = advisor.report([{"hand": HAND, "call": WILD}, {"hand": "JH"}], deals=16)
-    player, guide = report.players[0], advisor.guide(deals=2, threads=1)
     cards = advisor.play(HAND, card="9H", match_score="88:95", deals=16, **PLAY)
+    report = advisor.report([{"hand": HAND, "call": WILD}, {"hand": "JH"}], deals=16)
+    player = report.players[0]
+    guide = advisor.guide(deals=2, threads=1)
     return {
+        "advisor": advisor,
         "Advice": advice,
         "Advice.call()": advice.call("10H"),
         "Advice.calls[]": advice.calls[0],
         "Advice.contract()": advice.contract("10H"),
         "Advice.contracts[]": advice.contracts[0],
-        "Advice.explanation": explanation,
-        "Advice.explanation.finishes()[]": next(finish for bid in bids for finish in explanation.finishes(bid)),
-        "Advice.explanation.key_bonus()": next(filter(None, (explanation.key_bonus(bid, True) for bid in bids))),
-        "Advice.explanation.key_cards()": next(filter(None, (explanation.key_cards(bid, True) for bid in bids))),
-        "Advice.limits": contested.limits,
-        "Advice.outcomes()": advice.outcomes("10H"),
+        "Advice.limits": advisor.advise(HAND, auction="8S", deals=16).limits,
         "Advice.question": advice.question,
         "Advice.sequels[]": advice.sequels["pass"],
         "Advice.strains[]": advice.strains["H"],
@@ -168,7 +157,6 @@ def objects():
         "Guide.openings[]": guide.openings[0],
         "Guide.raises[]": guide.raises[0],
         "Habits": advisor.Habits(),
-        "Hand": advisor.parse_hand(HAND),
         "Learned": advisor.learn({"seat": 2, "auction": "8S 9H pass pass pass"}, deals=16),
         "Report": report,
         "Report.players[]": player,
@@ -182,29 +170,10 @@ def objects():
     }
 
 
-def functions():
-    """The public functions, the one constructor that is for users, and the methods of public classes."""
-    found = {name: getattr(advisor, name) for name in advisor.__all__}
-    for owner in ("Advice", "CardAdvice", "Guide", "Hand", "Learned", "Report", "Rules", "Score", "Table"):
-        found |= {f"{owner}.{name}": getattr(found[owner], name) for name in names(found[owner])}
-    explanation = objects()["Advice.explanation"]
-    found |= {f"Advice.explanation.{name}": getattr(explanation, name) for name in names(explanation)}
-    return {
-        name: thing
-        for name, thing in found.items()
-        if inspect.isfunction(thing) or inspect.ismethod(thing) or name == "Rules"
-    }
-
-
-def arguments(function):
-    """Which arguments may be given by place, in order; which by name; and which must be given."""
-    named = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
-    named = [p for p in named if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-    return {
-        "by_place": [p.name for p in named if p.kind != p.KEYWORD_ONLY],
-        "by_name": [p.name for p in named if p.kind != p.POSITIONAL_ONLY],
-        "required": [p.name for p in named if p.default is p.empty],
-    }
+def attributes(_blot, owner):
+    thing = objects()[owner]
+    names = advisor.__all__ if thing is advisor else dir(thing)
+    return [name for name in names if hasattr(thing, name)]
 
 
 def commands(blot):
@@ -220,8 +189,10 @@ def flags(blot, command):
     return sorted(found)
 
 
-def drill_kinds(blot):
-    """The values of `--kind`, which its help lists at its end."""
+def choices(blot, option):
+    """The values of an option whose help does not list them beside it."""
+    if option == "--rules":
+        return [line.split()[0] for line in blot("rules").out.splitlines()]
     return re.findall(r"\w+", re.search(r"--kind .*?:(.*?)\.", _help(blot, "blot drill"), re.DOTALL)[1])
 
 
@@ -245,28 +216,39 @@ def keys(value, path=""):
     return {f"{path} {kinds[type(value)]}"}
 
 
-def document(blot, name):
+def document_keys(blot, name):
     out = blot(*DOCUMENTS[name], "--json", typed=_TYPED.get(name, "")).out
     if name == "live":
-        return dict(zip(("turn", "asked"), map(json.loads, out.splitlines()), strict=True))
-    return json.loads(out)
+        return keys(json.loads(out.splitlines()[-1]))
+    return keys(json.loads(out))
 
 
-def _batch(blot, folder, by, *options):
+def _batch(blot, by, *options):
     """The output for a good row and then a bad one."""
-    source = folder / "two rows.csv"
-    source.write_text(f"note,hand,seat,auction\ngood,{HAND},2,8S 9H pass pass 10S\nbad,JH,2,8S 9H\n", "utf-8")
     if by == "card":
         deal = f"1,{PLAY['auction']},{PLAY['played']}"
-        source.write_text(f"note,hand,seat,auction,played\ngood,{HAND},{deal}\nbad,JH,{deal}\n", "utf-8")
-    return blot("batch", source, *TABLES[by], *options, *QUICK).out
+        sheet = f"hand,seat,auction,played\n{HAND},{deal}\nJH,{deal}\n"
+    else:
+        sheet = f"hand,seat,auction\n{HAND},2,8S 9H pass pass 10S\nJH,2,8S 9H\n"
+    return blot("batch", "-", *TABLES[by], *options, *QUICK, typed=sheet).out
 
 
-def columns(blot, folder, by):
-    return next(csv.reader(io.StringIO(_batch(blot, folder, by))))
+def columns(blot, by):
+    return next(csv.reader(io.StringIO(_batch(blot, by))))
 
 
-def lines(blot, folder, by):
-    """The first and last of JSON Lines: an answer and a failure."""
-    first, *_, last = map(json.loads, _batch(blot, folder, by, "--format", "jsonl").splitlines())
-    return {"answered": first, "failed": last}
+def line_keys(blot, by):
+    """Those of the first and the last of JSON Lines: an answer and a failure."""
+    first, *_, last = map(json.loads, _batch(blot, by, "--format", "jsonl").splitlines())
+    return keys(first) | keys(last)
+
+
+# By the part of a record that each fills.
+PROBES = {
+    "attributes": attributes,
+    "flags": flags,
+    "choices": choices,
+    "documents": document_keys,
+    "lines": line_keys,
+    "columns": columns,
+}

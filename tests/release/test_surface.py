@@ -1,5 +1,6 @@
-"""Whatever a release offered is still there. More may be added, and figures may change."""
+"""Whatever a release's user docs show is still there. More may be added, and figures may change."""
 
+import csv
 import json
 import shutil
 import signal
@@ -12,87 +13,84 @@ import pytest
 
 import advisor
 from tests.release import surface
-from tests.release.records import FOLDERS, listed, promised, stored
-from tests.release.surface import HAND, QUICK
+from tests.release.records import FOLDERS, promised, stored
+from tests.release.surface import HAND, PLAY, QUICK
 
-KEYWORD_VALUES = {
-    "seat": 2,
-    "auction": "8S 9H pass pass 10S",
-    "no_auction": False,
-    "match_score": (88, 95),
-    "partner": "KH",
-    "left": "7S",
-    "right": "7C",
-    "rules": "club",
-    "table": "quiet",
-    "bluffs": True,
-    "played": None,
-    "contract": None,
-    "declarer": None,
-    "coinche": False,
-    "surcoinche": False,
-    "silent": False,
-    "deals": 16,
-    "error": 5.0,
-    "quick": True,
-    "seed": 7,
-    "threads": 1,
-    "lang": "en",
-    "explain": True,
-    "progress": lambda _share: None,
-}
+PROMISED = promised()
+
+# The docs say that keyword arguments are named as the options are.
+SAMPLING = {"rules": "club", "table": "quiet", "deals": 16, "error": 5.0, "seed": 7, "threads": 1, "lang": "en"}
+POSITION = {"match_score": (88, 95), "partner": "KH", "left": "7S", "right": "7C", "quick": True}
+CALL = {**SAMPLING, **POSITION, "seat": 2, "auction": "8S 9H pass pass 10S", "no_auction": False, "bluffs": True}
 
 
 def lost(old, new):
     return sorted(set(old) - set(new))
 
 
-def broken(part, name, new):
-    """What each release had of an entry that is now lost."""
-    return {release: gone for release, old in promised(part)[name].items() if (gone := lost(old, new))}
+@pytest.mark.parametrize(("part", "entry"), PROMISED)
+def test_documented_names(blot, part, entry):
+    assert lost(PROMISED[part, entry], surface.PROBES[part](blot, entry)) == []
 
 
-def keywords(words):
-    return {word: KEYWORD_VALUES[word] for word in words}
-
-
-def test_names():
-    assert lost(listed("names"), advisor.__all__) == []
-    assert lost(listed("names"), dir(advisor)) == []
-    assert issubclass(advisor.InputError, ValueError)
-
-
-@pytest.mark.parametrize("name", promised("arguments"))
-def test_arguments(name):
-    new = surface.arguments(surface.functions()[name])
-    for release, old in promised("arguments")[name].items():
-        assert new["by_place"][: len(old["by_place"])] == old["by_place"], release
-        assert lost(old["by_name"], new["by_name"]) == [], release
-        assert set(new["required"]) <= set(old["required"]), release
+def test_bad_input_is_a_value_error():
+    with pytest.raises(advisor.InputError) as raised:
+        advisor.parse_hand("JH")
+    assert isinstance(raised.value, ValueError)
 
 
 @pytest.mark.parametrize(
     ("name", "first"), [("advise", [HAND]), ("ask", ["11H", HAND]), ("review", [HAND]), ("advise_many", [[HAND]])]
 )
-def test_keywords(release, name, first):
-    words = promised("keywords")[name][release]
-    answers = getattr(advisor, name)(*first, **keywords(words))
+def test_keywords_of_a_call(name, first):
+    answers = getattr(advisor, name)(*first, **CALL, explain=True)
     (advice,) = [answers] if name in ("advise", "ask") else answers
     assert isinstance(advice, advisor.Advice)
     document = advice.to_dict()
     assert (document["seat"], document["seed"], document["match_score"]) == (2, 7, [88, 95])
     assert document["known"] == {"partner": "KH", "left": "7S", "right": "7C"}
-    assert advice.explanation is not None or "explain" not in words
+    assert document["table"] == "quiet"
+    assert advice.explanation is not None
 
 
-@pytest.mark.parametrize("release", promised("keywords")["report"])
-def test_keywords_and_sources_of_a_report(tmp_path, release):
-    row, path = {"hand": HAND, "call": "11H"}, tmp_path / "calls.csv"
+@pytest.mark.parametrize(("flag", "doubling"), [("coinche", "coinched"), ("surcoinche", "surcoinched")])
+def test_keywords_of_a_card(flag, doubling):
+    deal = {"seat": 1, "contract": "10H", "declarer": "you", flag: True, "played": PLAY["played"], "silent": True}
+    asked = advisor.play(HAND, card="9H", **deal, **SAMPLING, **POSITION)
+    (reviewed,) = advisor.review(HAND, **deal, **SAMPLING, **POSITION)
+    assert (asked.question.card, reviewed.question.card) == ("9H", "JH")
+    for advice in (asked, reviewed):
+        assert isinstance(advice, advisor.CardAdvice)
+        assert (advice.contract, advice.declarer, advice.doubling) == ("10H", "you", doubling)
+
+
+def test_keywords_and_sources_of_a_report(tmp_path):
+    row = {"hand": HAND, "call": "11H"}
+    path = tmp_path / "calls.csv"
     path.write_text(f"hand,call\n{HAND},pass\n", "utf-8")
-    report = advisor.report(path, row, [str(path), row], **keywords(promised("keywords")["report"][release]))
+    report = advisor.report(path, row, [str(path), row], **CALL)
     assert isinstance(report, advisor.Report)
     assert (report.rows, report.failed, report.seed) == (4, 0, 7)
     assert report.players[0].mean_win_cost is not None
+
+
+def test_columns_by_keyword(tmp_path):
+    path = tmp_path / "deals.csv"
+    path.write_text(f"mine,where,said\n{HAND},2,8S 9H pass pass pass\n", "utf-8")
+    columns = {"hand": "mine", "seat": "where", "auction": "said"}
+    assert advisor.report(path, columns=columns, deals=16).players[0].calls == 1
+    learned = advisor.learn(path, columns="hand=A, seat=B, auction=C", table="quiet", deals=16, seed=7)
+    assert isinstance(learned, advisor.Learned)
+    assert learned.summary()["auctions"] == 1
+
+
+def test_rules_and_tables_are_made_as_the_docs_show(tmp_path):
+    rules = advisor.Rules("traditional", target=151)
+    (tmp_path / "rules.toml").write_text(rules.to_toml(), "utf-8")
+    assert advisor.Rules.load(tmp_path / "rules.toml") == rules
+    table = advisor.Table(left=advisor.Habits(boldness=2, restraint=0.5))
+    (tmp_path / "table.toml").write_text(table.to_toml(), "utf-8")
+    assert advisor.Table.load(tmp_path / "table.toml") == table
 
 
 def test_random_hands():
@@ -101,40 +99,9 @@ def test_random_hands():
     assert [advice.hand for advice in advisor.advise_many(random=2, where="JH", seed=7, deals=16)] == hands
 
 
-@pytest.mark.parametrize("name", promised("attributes"))
-def test_attributes(name):
-    thing = surface.objects()[name]
-    for release, old in promised("attributes")[name].items():
-        assert [attribute for attribute in old if not hasattr(thing, attribute)] == [], release
-
-
-@pytest.mark.parametrize("command", promised("flags"))
-def test_commands_and_their_flags(blot, command):
-    assert broken("flags", command, surface.flags(blot, command)) == {}
-
-
-def test_kinds_of_drill(blot):
-    assert lost(listed("drill_kinds"), surface.drill_kinds(blot)) == []
-
-
-@pytest.mark.parametrize("preset", listed("presets"))
-def test_presets(preset):
-    assert advisor.Rules.load(preset).base == preset
-
-
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
 def test_shells(blot, shell):
     assert "_BLOT_COMPLETE" in blot("completion", shell).out
-
-
-@pytest.mark.parametrize("name", promised("documents"))
-def test_json_keys(blot, name):
-    assert broken("documents", name, surface.keys(surface.document(blot, name))) == {}
-
-
-@pytest.mark.parametrize("by", promised("lines"))
-def test_json_lines_keys(blot, tmp_path, by):
-    assert broken("lines", by, surface.keys(surface.lines(blot, tmp_path, by))) == {}
 
 
 def test_bench_keys(bench, old_files):
@@ -148,11 +115,12 @@ def test_keys_of_a_comparison(bench, old_files, name):
     assert lost(surface.keys(json.loads(old)), surface.keys(json.loads(new))) == []
 
 
-@pytest.mark.parametrize("by", promised("columns"))
-def test_csv_columns_keep_their_places(blot, tmp_path, by):
-    new = surface.columns(blot, tmp_path, by)
-    for release, old in promised("columns")[by].items():
-        assert new[: len(old)] == old, release
+@pytest.mark.parametrize(("release", "name"), stored("by-*.csv", "features.csv"))
+def test_csv_columns_keep_the_order_that_the_docs_give(blot, old_files, name):
+    options = ["--features"] if name == "features.csv" else ["--by", Path(name).stem.removeprefix("by-")]
+    run = blot("batch", "hands.csv", "--rules", "few-bids.toml", *options, *QUICK)
+    old, new = (next(csv.reader(text.splitlines())) for text in (Path(name).read_text("utf-8-sig"), run.out))
+    assert new[: len(old)] == old
 
 
 def test_workbook_columns_keep_their_places(blot, old_files):
