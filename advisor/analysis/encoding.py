@@ -1,6 +1,5 @@
 """Encodes rules, players and calls as the integers that kernels take."""
 
-from dataclasses import astuple
 from functools import lru_cache
 
 from advisor.game.calls import Bid, Call, Word
@@ -10,6 +9,7 @@ from advisor.game.rules import Rules
 from advisor.game.scoring import EVERY_TAKEN, card_score
 from advisor.game.seats import OTHERS, SEATS
 from advisor.game.table import Table
+from kernels.auction import habits as packing
 from kernels.auction.calls import DOUBLE, PASS, bid_word
 from kernels.bidders.players import STRANGER, Player
 from kernels.deals.declarations import bonus_values
@@ -95,8 +95,8 @@ def match_chances_of(rules: Rules) -> Words:
 
 
 def player_of(habits: Habits) -> Player:
-    *natural, sound, spread = map(float, astuple(habits))
-    return Player(natural, sound, spread)
+    natural = [float(getattr(habits, name)) for name in packing.Habits._fields]
+    return Player(natural, float(habits.sound), float(habits.spread))
 
 
 def players_at(table: Table, our_place: int) -> list[Player]:

@@ -6,7 +6,7 @@ Whole deals are drawn, so a card that one bid shows is in no other hand.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from advisor.analysis.encoding import player_of
 from advisor.analysis.positions import position_of
-from advisor.game.habits import RANGES, Habits
+from advisor.game.habits import Habits
 from advisor.game.seats import OTHERS
 from advisor.game.table import Table
 from advisor.parallel import threaded_map
@@ -99,7 +99,7 @@ class _Deals:
 
 
 def _values(table: Table) -> Floats:
-    values = np.array([astuple(habits)[: len(_FITTED)] for habits in table.players.values()], float)
+    values = np.array([[getattr(habits, name) for name in _FITTED] for habits in table.players.values()], float)
     sound = values[:, -1].clip(0.02, 0.98)
     values[:, -1] = np.log(sound / (1 - sound))
     return values
@@ -107,7 +107,8 @@ def _values(table: Table) -> Floats:
 
 def _table(values: Floats, spreads: Floats) -> Table:
     rows = np.column_stack([values[:, :-1], 1 / (1 + np.exp(-values[:, -1])), spreads]).round(2) + 0.0
-    return Table(*(Habits(**dict(zip(RANGES, row, strict=True))) for row in rows.tolist()))  # type: ignore[arg-type]
+    names = (*_FITTED, "spread")
+    return Table(*(Habits(**dict(zip(names, row, strict=True))) for row in rows.tolist()))  # type: ignore[arg-type]
 
 
 def _spreads(start: Table, calls: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The rows of an answer. Chances run from 0 to 1, and an error is one standard error."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from advisor.game.calls import Bid, Call
@@ -64,7 +64,6 @@ class CallRow:
     call: str
     net: float
     net_error: float
-    doubt: float  # always 0, and kept for older programs
     cost: float
     cost_error: float
     win_chance: float | None = None
@@ -75,8 +74,7 @@ class CallRow:
     net_if_last: float | None = None  # if the auction stops there. These three are None without the auction
     win_chance_if_last: float | None = None
     deceptive: bool | None = None
-    # The part of `net` that comes from the opponents coinching us later.
-    net_from_coinches: float | None = field(default=None, kw_only=True)
+    net_from_coinches: float | None = None  # the part of `net` that comes from the opponents coinching us later
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def _identity(plan: Plan) -> dict[str, Any]:
 
 def _columns(plan: Plan, sheet: Sheet, callbacks: Callbacks) -> Columns:
     answers = answer_columns(plan.by, plan.rules, plan.features)
-    # 0.1.0 carried a user's own "kind" or "grade" through, so those are kept, under another heading.
+    # A user's own "kind" or "grade" is kept, under another heading.
     kept = {name for name in sheet.columns if name.casefold() in (*LATER_COLUMNS, *CARD_COLUMNS)} - own_answers(
         sheet.columns
     )

@@ -7,8 +7,8 @@ from advisor.errors import wrong_value
 from advisor.language import _
 
 
-def _habit(usual: float, least: float, most: float, note: str, kw_only: bool = False) -> Any:
-    return field(default=usual, kw_only=kw_only, metadata={"range": (least, most), "note": note})
+def _habit(usual: float, least: float, most: float, note: str) -> Any:
+    return field(default=usual, metadata={"range": (least, most), "note": note})
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,9 @@ class Habits:
     persistence: float = _habit(0.65, 0, 1, "the chance of bidding again when the hand is worth it")
     coinche: float = _habit(-1.0, -6, 4, "levels lower at which they coinche")
     no_trump: float = _habit(0.0, -5, 3, "levels more that they make of a hand in no-trump")
-    restraint: float = _habit(0.0, 0, 1, "the part of their cards' worth above ten that they never bid", kw_only=True)
     sound: float = _habit(0.3, 0, 1, "the share of deals that they bid as the advisor would, and not by habit")
     spread: float = _habit(1.0, 0, 1, "how far they may be from these habits; 1 is as far as a stranger")
+    restraint: float = _habit(0.0, 0, 1, "the part of their cards' worth above ten that they never bid")
 
     def __post_init__(self) -> None:
         for name, (least, most) in RANGES.items():

@@ -159,7 +159,7 @@ def column_names(headings: Iterable[str]) -> list[str]:
     return list(names)
 
 
-# The columns of our own output that follow `problem`, so that no column of 0.1.0 moves.
+# The columns of our own output that follow `problem`.
 GRADED = ("kind", "grade")
 FEATURES = (
     *("spades_length", "hearts_length", "diamonds_length", "clubs_length"),

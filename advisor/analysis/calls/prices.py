@@ -102,8 +102,6 @@ class CallPrices(Prices[Call]):
         if self.if_last.wins is not None:
             columns["win_chance_if_last"] = self.if_last.wins
         return [
-            CallRow(
-                str(self.choices[place]), doubt=0.0, **{name: column[place].item() for name, column in columns.items()}
-            )
+            CallRow(str(self.choices[place]), **{name: column[place].item() for name, column in columns.items()})
             for place in self.as_listed(best, listed)
         ]

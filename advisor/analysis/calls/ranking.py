@@ -46,6 +46,4 @@ def rank_contracts(contracts: Contracts, rules: Rules, asked: Call | None) -> Ra
         cost_error = 0.0 if asked == best else contracts.difference_error(best, asked)
     else:
         cost_error = best_error + error  # one of them is a pass, which has none
-    return Ranking(
-        str(best), judged(CallRow(str(asked), net, error, 0.0, best_net - net, cost_error), asked == best), asked
-    )
+    return Ranking(str(best), judged(CallRow(str(asked), net, error, best_net - net, cost_error), asked == best), asked)

@@ -72,7 +72,6 @@ def test_figures_are_plain_means():
     advice = advise(HAND, auction="8S pass 9S", match_score="40:70")
     best = advice.calls[0]
     for row in advice.calls:
-        assert row.doubt == 0
         assert row.cost == pytest.approx(best.net - row.net)
         assert row.win_cost == pytest.approx(max(best.win_chance - row.win_chance, 0))
     assert 0.8 < sum(row.usual for row in advice.calls) <= 1.001

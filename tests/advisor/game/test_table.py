@@ -1,11 +1,12 @@
 """Tables as data: presets, files and their faults."""
 
 import pickle
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import pytest
 
 from advisor import Habits, InputError, Table
+from advisor.analysis.encoding import player_of
 from advisor.game.habits import RANGES
 from advisor.game.table import TABLES
 from kernels.auction import habits
@@ -13,10 +14,9 @@ from kernels.bidders import players
 
 
 def test_a_stranger_and_the_ranges_are_those_of_the_kernels():
-    assert astuple(Habits()) == (*players.STRANGER.habits, *players.STRANGER[1:])
-    assert list(RANGES.items())[:-2] == list(
-        zip(habits.Habits._fields, zip(habits.LEAST, habits.MOST, strict=True), strict=True)
-    )
+    assert player_of(Habits()) == (list(players.STRANGER.habits), *players.STRANGER[1:])
+    assert RANGES.keys() == {*habits.Habits._fields, "sound", "spread"}
+    assert [RANGES[name] for name in habits.Habits._fields] == list(zip(habits.LEAST, habits.MOST, strict=True))
 
 
 @pytest.mark.parametrize("name", TABLES)

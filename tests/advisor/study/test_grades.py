@@ -47,9 +47,9 @@ def test_kinds(auction, call, best, kind):
     ],
 )
 def test_grades_go_by_the_cost_and_its_error(cost, error, grade):
-    assert grade_of(CallRow("pass", 0, 0, 0, cost, error)) == grade
+    assert grade_of(CallRow("pass", 0, 0, cost, error)) == grade
     # In a match the points count for nothing.
-    assert grade_of(CallRow("pass", 0, 0, 0, 50, 0, 0.5, 0, cost / 100, error / 100)) == grade
+    assert grade_of(CallRow("pass", 0, 0, 50, 0, 0.5, 0, cost / 100, error / 100)) == grade
 
 
 def test_ask_review_and_batch_all_grade(blot, tmp_path):
