@@ -50,11 +50,19 @@ def answer(said: Mapping[str, Any], options: Mapping[str, Any]) -> Advice:
     return api.advise(hand, **given) if call is None else api.ask(call, hand, **given)
 
 
+def _check_seat(given: Mapping[str, Any]) -> None:
+    """Nothing in a whole deal says whose hand it is."""
+    if given.get("seat") is None:
+        raise InputError(_('The "seat" is empty, so it is not known whose turns to grade. Fill it in, or give --seat.'))
+
+
 def answers_to(job: Job, row: Row) -> list[Advice]:
     if row.problem:
         raise InputError(row.problem)
     hand, _call, given = question_in(row.given, job.options)
     if job.by == "call" and not ("turn" in row.given and given["auction"] is not None):
+        if given["auction"] is not None:
+            _check_seat(given)
         return api.review_calls(hand, played=row.given.get("played"), **given)
     if given["auction"] and parse_auction(given["auction"], given["rules"]).over:
         raise InputError(_("The auction is over. Use --by call to grade each of your calls in it."))
@@ -79,7 +87,10 @@ def card_answers(job: Job, row: Row) -> list[CardAdvice]:
     hand, only, given = _cards_in(job, row)
     if has_cards_to_grade(row) and not given["auction"]:
         raise InputError(_('Cards cannot be graded without their auction. Fill in "auction".'))
-    return api.review_cards(hand, only, **given) if has_cards_to_grade(row) else []
+    if not has_cards_to_grade(row):
+        return []
+    _check_seat(given)
+    return api.review_cards(hand, only, **given)
 
 
 def _records(job: Job, row: Row) -> list[Record]:

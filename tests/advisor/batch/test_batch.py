@@ -114,3 +114,11 @@ def test_a_call_that_costs_nothing_is_not_among_the_costliest():
     for line, (verdict, cost) in enumerate((("close", 0.01), ("close", 0.3), ("no", 4.0))):
         summary.add(Row(line, {}), [{"verdict": verdict, "cost": cost, "call": "9H", "best": "10H"}])
     assert ([each.cost for each in summary.costliest], summary.calls) == ([4.0, 0.3], 3)
+
+
+@pytest.mark.parametrize("by", ["call", "card"])
+def test_a_whole_deal_is_not_graded_for_a_seat_that_nobody_gave(batch, by):
+    text = "hand,seat,auction,played\nK8.J97.A8.7,,8H 9S 10H pass pass pass,JH\n"
+    run = batch(text, "--by", by)
+    assert (run.status, ['"seat" is empty' in row["problem"] for row in rows_of(run.out)]) == (1, [True])
+    assert batch(text, "--by", by, "--seat", 1).status == 0
