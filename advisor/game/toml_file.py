@@ -1,12 +1,12 @@
 """Reads a rules file or a table file."""
 
-import codecs
 import os
 import tomllib
 from typing import Any
 
 from advisor.errors import InputError
 from advisor.language import Message, _, printable, quoted
+from advisor.text_files import decoded
 
 MAX_BYTES = 65_536
 
@@ -25,14 +25,7 @@ def read_toml(path: "str | os.PathLike[str]", kind: Message, example: Message) -
         terms = {"name": name, "limit": MAX_BYTES, "kind": kind}
         raise InputError(_("{name} is over {limit} bytes, too long for {kind}. Check the path.", **terms))
     try:
-        return tomllib.loads(_decoded(data).replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(decoded(data).replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
         problem = _("{name} is not valid TOML: {cause}.", name=name, cause=printable(str(error)[:120]))
         raise InputError(_("{problem} {hint}", problem=problem, hint=example)) from None
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    # Every key and value is ASCII, so other bytes can only be a comment in an old encoding.
-    return data.decode("utf-8-sig", errors="replace")

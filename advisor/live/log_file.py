@@ -13,7 +13,7 @@ from advisor.errors import InputError
 from advisor.language import _, quoted
 from advisor.live.log_text import MARK, Record, format_for, read_log
 from advisor.scratch import scratch_file
-from advisor.sheets.readers.text import WINDOWS_CYRILLIC, encoding_of
+from advisor.text_files import WINDOWS_CYRILLIC, encoding_of
 
 _WAIT_SECONDS = 5
 

@@ -8,6 +8,7 @@ fault as a miss. Each key has a folder, which is deleted once it has long been u
 import contextlib
 import gc
 import hashlib
+import io
 import logging
 import os
 import pickle
@@ -28,6 +29,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 
+from kernels import files
 from kernels.simd import cpu
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -110,7 +112,7 @@ def _prune(root: Path) -> None:
             if folder.is_symlink() or not _is_private(folder) or time.time() - folder.stat().st_mtime < UNUSED_SECONDS:
                 continue
             ours = [path for path in folder.glob(f"*-{_KEY_PATTERN}") if path.is_file() and _unsealed(path)]
-            for path in (*ours, *folder.glob(f"*-{_KEY_PATTERN}.lock")):
+            for path in (*ours, *folder.glob(f"*-{_KEY_PATTERN}.lock*")):
                 path.unlink()
             if ours:
                 folder.rmdir()
@@ -136,17 +138,10 @@ class _SealedCache(NullCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if path := self.path(signature):
             payload = serialize.dumps(compiled._reduce())
-            # Written aside and then moved, so that a run beside this one never reads half a file.
+            sealed = hashlib.sha256(payload).digest() + payload
             with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as aside:
-                draft = Path(aside, path.name)
-                draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-                draft.replace(path)
+                files.replace(path, io.BytesIO(sealed), Path(aside, path.name))
                 _prune(path.parents[1])
-
-
-def _remove(path: Path) -> None:
-    with contextlib.suppress(OSError):
-        path.unlink()
 
 
 @contextlib.contextmanager
@@ -154,12 +149,8 @@ def _turn_to_compile(path: Path | None) -> Iterator[None]:
     """If another process is compiling this kernel, wait for it, and so load it instead."""
     with contextlib.ExitStack() as stack:
         if path and not path.exists():
-            from filelock import FileLock
-
-            lock = path.with_name(f"{path.name}.lock")
             with contextlib.suppress(OSError):  # which includes waiting too long
-                stack.enter_context(FileLock(lock, timeout=_WAIT_SECONDS))
-                stack.callback(_remove, lock)
+                stack.enter_context(files.holding(path.with_name(f"{path.name}.lock"), _WAIT_SECONDS))
         yield
 
 

@@ -2,21 +2,19 @@
 
 import json
 import os
-import shutil
 import sys
 import tempfile
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
-from filelock import FileLock, Timeout
-
 from advisor.errors import InputError
+from advisor.files import LOCK_SUFFIX, locked
 from advisor.language import _, quoted
 from advisor.scratch import scratch_file
+from kernels.files import NotReplacedError, replace
 
 RUN_FORMAT = 1
 
@@ -51,18 +49,6 @@ def _check_same_run(path: Path, run: Mapping[str, Any]) -> None:
         raise InputError(_("{problem} {hint}", problem=problem, hint=hint))
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    warnings.filterwarnings("ignore", "flock not supported")  # filelock then locks by a file's existence
-    try:
-        with FileLock(_beside(path, ".blot-lock"), timeout=0):
-            yield
-    except Timeout:
-        raise InputError(
-            _("Another run is writing {name}. Wait for it, or choose another path.", name=quoted(path))
-        ) from None
-
-
 def _kept(part: Path, path: Path) -> Path:
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return part.rename(next(name for name in names if not os.path.lexists(name)))
@@ -77,15 +63,9 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         yield file
         file.seek(0)
         with scratch_file(_beside(path, ".blot-part")) as part:
-            with part.open("wb") as copy:
-                shutil.copyfileobj(file, copy)
-                copy.flush()
-                os.fsync(copy.fileno())
-            with suppress(OSError):
-                shutil.copymode(path, part)
             try:
-                part.replace(path)
-            except OSError as error:  # on Windows, if the old one has been opened meanwhile
+                replace(path, file, part)
+            except NotReplacedError as error:  # on Windows, if the old one has been opened meanwhile
                 terms = {"name": quoted(path.name), "cause": error.strerror, "kept": quoted(_kept(part, path).name)}
                 raise InputError(
                     _("Cannot replace {name}: {cause}. The new one is beside it, as {kept}.", **terms)
@@ -126,10 +106,9 @@ def open_output(
                 yield device
             return
         path = given.resolve()
-        path.parent.stat()  # or the lock would create a mistyped folder
-        for suffix in ("", ".blot-run", ".blot-lock", ".blot-part"):
+        for suffix in ("", ".blot-run", LOCK_SUFFIX, ".blot-part"):
             _check_not_an_input(_beside(path, suffix), inputs)
-        with _locked(path):
+        with locked(path, timeout=0):
             if path.exists() and existing == "refuse":
                 if run:
                     raise InputError(_("{name} exists. Use --force to overwrite it, or --resume.", name=name))

@@ -16,8 +16,9 @@ from advisor.sheets.columns import Wanted, read_columns
 from advisor.sheets.given import laid_out
 from advisor.sheets.readers.delimited import read_delimited
 from advisor.sheets.readers.json_rows import read_json_lines, read_json_list
-from advisor.sheets.readers.text import MAX_LINE, WINDOWS_CYRILLIC, encoding_of, first_line, lines_of, too_long
+from advisor.sheets.readers.text import MAX_LINE, first_line, lines_of, too_long
 from advisor.sheets.rows import Sheet
+from advisor.text_files import WINDOWS_CYRILLIC, encoding_of
 
 STANDARD_INPUT = "-"
 

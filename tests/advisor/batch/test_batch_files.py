@@ -90,7 +90,7 @@ def test_refusals(batch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251"])
-@pytest.mark.parametrize("note", ["№5", "Я", "\x1b[2J\x1b]0;title\x07x"])
+@pytest.mark.parametrize("note", ["№5", "Я", "— «да»", "\x1b[2J\x1b]0;title\x07x"])
 def test_a_short_file_is_not_taken_for_another_encoding(read, note, encoding):
     assert read(f"hand,note\nAT.AJ97.K.8,{note}\n".encode(encoding))[0][0].cells["note"] == note
 
