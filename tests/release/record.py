@@ -60,6 +60,8 @@ NAMESAKES = {
     "CardAdvice": {"findings", "play"},
     "Habits": {"to_toml"},
     "Learned": {"name", "players"},
+    "Report.players[].directions[]": {"error"},
+    "Report.players[].kinds[]": {"error"},
     "Rules": {"strains"},
     "Table": {"name", "players"},
 }
