@@ -25,7 +25,7 @@ def _encoding(content: bytes) -> str:
     )["encoding"]
     # To the library, a few control characters in a short file's notes make it binary too.
     if encoding is None and b"\0" in content:
-        raise not_text(1)
+        raise not_text(1 + content.count(b"\n", 0, content.index(0)))
     return encoding or "utf-8"
 
 
