@@ -7,6 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from advisor.stopping import check_stop
+
 Item = TypeVar("Item")
 Result = TypeVar("Result", covariant=True)
 
@@ -41,7 +43,7 @@ def in_order(
 
 
 class _Pool(ThreadPoolExecutor):
-    """Work keeps the context of whoever submits it, and so their language."""
+    """Work keeps the context of whoever submits it, and so their language and their stop."""
 
     def submit(self, function: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         return super().submit(copy_context().run, lambda: function(*args, **kwargs))
@@ -54,8 +56,12 @@ def new_pool(threads: int) -> ThreadPoolExecutor:
 def threaded_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Generator[Result, None, None]:
+    def unless_stopped(item: Item) -> Result:
+        check_stop()
+        return function(item)
+
     if threads == 1:
-        yield from map(function, items)
+        yield from map(unless_stopped, items)
         return
     with new_pool(threads) as pool:
-        yield from in_order(lambda item: pool.submit(function, item), items, 2 * threads)
+        yield from in_order(lambda item: pool.submit(unless_stopped, item), items, 2 * threads)

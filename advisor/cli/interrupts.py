@@ -10,17 +10,16 @@ from typing import TypeVar
 
 from advisor.cli.notices import progress
 from advisor.language import say
+from advisor.stopping import Stop, Stopped
+
+__all__ = ["Stopped", "caught", "in_background", "listen", "stoppable"]
 
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.05
 
 # The last of these hears Ctrl-C.
-_listeners: list[threading.Event] = []
-
-
-class Stopped(Exception):
-    """Ctrl-C stopped the work."""
+_listeners: list[Stop] = []
 
 
 def listen() -> None:
@@ -36,9 +35,9 @@ def listen() -> None:
 
 
 @contextmanager
-def caught() -> Iterator[threading.Event]:
-    """Within this, Ctrl-C only sets the event."""
-    _listeners.append(threading.Event())
+def caught() -> Iterator[Stop]:
+    """Within this, Ctrl-C only sets the stop."""
+    _listeners.append(Stop())
     try:
         yield _listeners[-1]
     finally:
@@ -62,14 +61,12 @@ def in_background(job: Callable[[], Result]) -> Future[Result]:
 def stoppable(job: Callable[..., Result]) -> Result:
     """Run a job that takes the API's keyword `progress`, with a bar if it is long. Raises `Stopped` at once on Ctrl-C.
 
-    A job that is compiling cannot be stopped, so it is left to end by itself at its next report.
+    A job that is compiling cannot be stopped, so it is left to end by itself once the kernel is ready.
     """
-    with caught() as stop, progress(say("Playing deals")) as show:
+    with caught() as stop, stop, progress(say("Playing deals")) as show:
         shares: list[float] = []
 
         def report(share: float) -> None:
-            if stop.is_set():
-                raise Stopped
             shares[:] = [share]
 
         future = in_background(lambda: job(progress=report))

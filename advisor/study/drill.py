@@ -14,6 +14,7 @@ from advisor.game.seats import SEATS
 from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
 from advisor.question.turns import CardTurn, Turn
+from advisor.stopping import check_stop
 
 DRILL_KINDS = (*(kind for kind in KINDS if kind != "forced"), *CARD_KINDS)
 
@@ -74,6 +75,7 @@ class Drill:
             from advisor.analysis.practice import card_turns, turns
 
         for _deal in range(_MOST_DEALS):
+            check_stop()
             hand, seat, seed = self._draw(self._random), 1 + self._below(SEATS), self._below(1 << 53)
             deal = hand, 1 if self._kind == "lead" else seat, self._rules, self._table, seed
             if turn := self._one_card_of(card_turns(*deal)) if self._kind in CARD_KINDS else self._one_of(turns(*deal)):

@@ -20,6 +20,7 @@ from advisor.question.situation import Situation
 from advisor.sheets.cells import seat_in
 from advisor.sheets.given import score_in
 from advisor.sheets.rows import Row, cell_text
+from advisor.stopping import check_stop
 from advisor.study.leaks import Problem
 from advisor.study.sources import Source, opened, problem_message
 
@@ -78,6 +79,7 @@ def learn(
     with ExitStack() as stack:
         for file, rows in opened(stack, sources, notice, sheet_name=sheet, columns=columns, to_grade=False):
             for row in rows.rows():
+                check_stop()
                 try:
                     _add(situations, _situation(row, house, start))
                     users.add(cell_text(row.given.get("player")).casefold())

@@ -14,6 +14,7 @@ from advisor.errors import InputError, wrong_value
 from advisor.language import Message, _
 from advisor.sheets.headings import CARD_TURN
 from advisor.sheets.rows import Row, cell_text
+from advisor.stopping import check_stop
 from advisor.study.decisions import CardDecision, Decision, shared_options
 from advisor.study.leaks import Problem, Report
 from advisor.study.sources import Source, opened, problem_message
@@ -43,6 +44,7 @@ def _graded(job: Job, for_calls: str, for_cards: str, file: str | None, rows: Se
     """`for_calls` and `for_cards` are from `shared_options`."""
 
     def outcome(row: Row) -> _Outcome:
+        check_stop()
         found = _Outcome(cell_text(row.given.get("player")), [], None)
         try:
             found.decisions.extend(Decision.of(each, file, row.line, for_calls) for each in _call_answers(job, row))

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kernels.deals.patterns import DEAD, HOLDINGS, SEATS, SUITS, Pattern, holdings_of
+from kernels.stopping import check_stop
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Places: TypeAlias = NDArray[np.intp]
@@ -78,6 +79,7 @@ def _group_sums(weights: _Floats, groups: _Places, count: int) -> _Floats:
 
 def _options(weights: _Floats, groups: _Places, count: int) -> Options[_Words]:
     """`weights` has a row for each tilt, and `groups` is in order."""
+    check_stop()
     totals, firsts = _group_sums(weights, groups, count), groups.searchsorted(np.arange(count + 1))
     chances = weights / np.where(totals > 0, totals, 1).take(groups, axis=1)
     before = np.zeros_like(chances)
@@ -94,13 +96,16 @@ class Dealer:
         open_seats = np.flatnonzero(np.bitwise_count(known.view(np.uint32)) < 8).tolist()
         nodes, self.known, self._layers = np.zeros((SEATS, 1), np.intp), known, []
         for suit, held in enumerate(holdings_of(known)):
+            check_stop()
             moves = [pattern[suit] for pattern in patterns]
             splits, kinds = _by_kind(_splits(held, open_seats), moves)
             examples = splits[:, kinds.searchsorted(np.arange(kinds[-1] + 1))]
             moves = [move[:, holdings] for move, holdings in zip(moves, examples, strict=True)]
             alive = np.all([(move != DEAD)[states] for move, states in zip(moves, nodes, strict=True)], axis=0)
+            check_stop()
             sources, edge_kinds = np.nonzero(alive)
             reached = [move[states[sources], edge_kinds] for move, states in zip(moves, nodes, strict=True)]
+            check_stop()
             shape = [max(int(move.max()) + 1, 1) for move in moves]
             distinct, targets = _numbered(np.ravel_multi_index(reached, shape))
             nodes = np.array(np.unravel_index(distinct, shape))
@@ -112,6 +117,7 @@ class Dealer:
         """By tilt: the weight of each split, that of the deals from each edge on, and that of all the deals."""
         onward, by_split, by_edge = np.ones((len(tilts), self._sizes[-1])), list[_Floats](), list[_Floats]()
         for suit, layer in reversed(list(enumerate(self._layers))):
+            check_stop()
             by_split.insert(0, tilts[:, np.arange(SEATS)[:, None], suit, layer.splits].prod(axis=1))
             by_kind = _group_sums(by_split[0], layer.kinds, int(layer.kinds[-1]) + 1)
             by_edge.insert(0, by_kind.take(layer.edge_kinds, axis=1) * onward.take(layer.targets, axis=1))
@@ -140,6 +146,7 @@ class Dealer:
         graph, leads_on = self._graph, self._weighed(NO_TILT[None])[1][0] > 0
         nodes, hands = np.zeros(1, np.intp), np.zeros((SEATS, 1), np.int32)
         for suit in range(SUITS):
+            check_stop()
             deals, edges = np.nonzero((graph.sources == nodes[:, None]) & leads_on)
             steps, splits = np.nonzero(graph.kinds == graph.edge_kinds[edges, None])
             hands = hands[:, deals[steps]] | graph.splits[:, splits].astype(np.int32) << 8 * suit

@@ -5,6 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from kernels.stopping import check_stop
+
 # As in `cards`, which loads Numba.
 SEATS = SUITS = 4
 
@@ -36,12 +38,20 @@ def one_of(hands: NDArray[np.uint32]) -> Pattern:
     """The smallest automaton for these hands: two beginnings share a state if the same endings complete them."""
     if not len(hands):
         return [np.full((1, len(HOLDINGS)), DEAD, np.int32)] * SUITS
+    check_stop()
     by_suit = holdings_of(hands)
-    seen = [np.flatnonzero(np.bincount(holdings)) for holdings in by_suit]
+    seen, places = [], []
+    for holdings in by_suit:
+        check_stop()
+        is_seen = np.bincount(holdings) > 0
+        seen.append(np.flatnonzero(is_seen))
+        places.append((is_seen.cumsum() - 1).take(holdings))
+    check_stop()
     states = np.full([len(each) for each in seen], DEAD, np.int8)
-    states[tuple(each.searchsorted(holdings) for each, holdings in zip(seen, by_suit, strict=True))] = 0
+    states[tuple(places)] = 0
     pattern: Pattern = []
     for holdings in reversed(seen):
+        check_stop()
         rows = states.reshape(-1, len(holdings))
         alive = rows.max(axis=1) != DEAD
         distinct, numbers = np.unique(rows[alive].view(f"V{rows[0].nbytes}").ravel(), return_inverse=True)

@@ -13,6 +13,7 @@ from numba.extending import register_jitable
 
 from kernels.simd.arrays import Sums, Words
 from kernels.simd.cache import kernel
+from kernels.stopping import check_stop
 
 WON = 1 << 20
 
@@ -36,7 +37,8 @@ def _after_deal(by_score: Words, ours: int, theirs: int, edge: int, we_spoke_fir
 
 
 @kernel
-def _solve(outcomes: Sums, thrown_in: int, by_score: Words) -> None:
+def _solve(outcomes: Sums, thrown_in: int, by_score: Words, high: int) -> None:
+    """Fill in the scores of which the higher is `high`."""
     target = by_score.shape[1]
     deals = thrown_in
     ahead = level = np.int64(0)
@@ -44,19 +46,17 @@ def _solve(outcomes: Sums, thrown_in: int, by_score: Words) -> None:
         lead, count = outcomes[index, 3] or outcomes[index, 0] - outcomes[index, 1], outcomes[index, 2]
         deals, ahead, level = deals + count, ahead + count * (lead > 0), level + count * (lead == 0)
     by_score[target, 0] = WON * (ahead + level + thrown_in) // (deals + level + thrown_in)
-    # Every scored deal raises the higher of the two scores or the lower, so later positions come first.
-    for high in range(target - 1, -1, -1):
-        for low in range(high, -1, -1):
-            leading = trailing = thrown_in * WON
-            for index in range(len(outcomes)):
-                ours, theirs = outcomes[index, 0], outcomes[index, 1]
-                count, edge = outcomes[index, 2], outcomes[index, 3]
-                leading += count * _after_deal(by_score, high + ours, low + theirs, edge, True)
-                trailing += count * _after_deal(by_score, low + ours, high + theirs, edge, True)
-            # A deal that is thrown in leads from each of these two positions to the other.
-            scale = deals * deals - thrown_in * thrown_in
-            by_score[high, low] = (deals * leading - thrown_in * trailing) // scale
-            by_score[low, high] = (deals * trailing - thrown_in * leading) // scale
+    for low in range(high, -1, -1):
+        leading = trailing = thrown_in * WON
+        for index in range(len(outcomes)):
+            ours, theirs = outcomes[index, 0], outcomes[index, 1]
+            count, edge = outcomes[index, 2], outcomes[index, 3]
+            leading += count * _after_deal(by_score, high + ours, low + theirs, edge, True)
+            trailing += count * _after_deal(by_score, low + ours, high + theirs, edge, True)
+        # A deal that is thrown in leads from each of these two positions to the other.
+        scale = deals * deals - thrown_in * thrown_in
+        by_score[high, low] = (deals * leading - thrown_in * trailing) // scale
+        by_score[low, high] = (deals * trailing - thrown_in * leading) // scale
 
 
 def solve_match(first_side: Words, second_side: Words, target: int, edges: Words | int = 0) -> Words:
@@ -64,7 +64,12 @@ def solve_match(first_side: Words, second_side: Words, target: int, edges: Words
     kinds, counts = np.unique(first_side.astype(np.int64) << 32 | second_side << 2 | edges + 1, return_counts=True)
     outcomes = np.stack([kinds >> 32, (kinds & 0xFFFFFFFF) >> 2, counts, (kinds & 3) - 1], axis=1)
     by_score, scored = np.zeros((target + 1, target), np.int32), kinds >> 2 > 0
-    _solve(outcomes[scored], int(counts[~scored].sum()), by_score)
+    outcomes = outcomes[scored]
+    thrown_in = int(counts[~scored].sum())
+    # Every scored deal raises the higher of the two scores or the lower, so later positions come first.
+    for high in range(target - 1, -1, -1):
+        check_stop()
+        _solve(outcomes, thrown_in, by_score, high)
     return by_score
 
 

@@ -18,6 +18,7 @@ from kernels.results.tally import Tally, Terms, tally
 from kernels.rollouts.outcomes import Outcomes, final_outcomes
 from kernels.sampling.position import Position
 from kernels.simd.arrays import Sums, Words, words
+from kernels.stopping import check_stop
 
 # Calls are played on together, since the last auctions of any run leave lanes idle; but no more than fit the cache.
 _MOST_AUCTIONS = 4096
@@ -49,6 +50,7 @@ class Sample:
         self._game, self._model, self._side, self._count = game, position.model, position.viewpoint.seat % 2, count
         self._memo = memo
         self._deals, self._auctions, self._unlikely = position.draw(key, count)
+        check_stop()
         self._played = play(game, self._deals, (0, 1), count)
         self._continuations: dict[int, Continuation] = {}
         self.weights: Words = self._deals[WEIGHT, :count]
@@ -72,6 +74,7 @@ class Sample:
     def continuations(self, calls: Sequence[int]) -> list[Continuation]:
         new, together = [call for call in calls if call not in self._continuations], _MOST_AUCTIONS // self._count or 1
         for first in range(0, len(new), together):
+            check_stop()
             self._play_on(new[first : first + together])
         return [self._continuations[call] for call in calls]
 

@@ -12,8 +12,10 @@ from kernels.results.match import solve_match
 from kernels.results.runs import Game, play
 from kernels.rollouts.outcomes import Outcomes, final_outcomes
 from kernels.simd.arrays import Words, words
+from kernels.stopping import check_stop
 
 _MATCH_DEALS = 16384
+_AUCTIONS_BETWEEN_CHECKS = 4096
 
 
 def uniform_deals(key: Words, count: int) -> Words:
@@ -40,6 +42,9 @@ def match_chances(
 ) -> Words:
     deals = uniform_deals(key, count)
     auctions = new_auctions(deals, key, count)
-    play_on(model, auctions)
+    for first in range(0, count, _AUCTIONS_BETWEEN_CHECKS):
+        check_stop()
+        play_on(model, auctions[first : first + _AUCTIONS_BETWEEN_CHECKS])
+    check_stop()
     ends = Outcomes(*final_outcomes(model, auctions, play(game, deals, (0, 1), count)))
     return solve_match(ends.us, ends.them, target, ends.contract_won if by_contract else 0)

@@ -15,6 +15,7 @@ from kernels.network.model import Model
 from kernels.sampling.likelihood import Heard, new_batch, read
 from kernels.sampling.proposal import EVEN, Proposal, Tilt, effective_count
 from kernels.simd.arrays import Floats, Words
+from kernels.stopping import check_stop
 
 # As `map`, over seats. It may use threads.
 SeatMapper: TypeAlias = Callable[[Callable[[int], Any], Iterable[int]], Iterable[Any]]
@@ -42,6 +43,7 @@ class Fit(NamedTuple):
 
 
 def _ratios(model: Model[Words], heard: Heard, tilt: Tilt, deals: Words, count: int, seat: int) -> Floats:
+    check_stop()
     batch = new_batch(deals, np.zeros((2 * SEATS, count), np.int32))
     read(model, heard, batch, seat, tilt)
     return batch.weights

@@ -21,7 +21,7 @@ from kernels.bidders.turn import (
     new_scratch,
 )
 from kernels.deals.cards import SEATS, SUITS
-from kernels.deals.dealing import SUIT_PLACES
+from kernels.deals.dealing import SUIT_PLACES, new_deals
 from kernels.network.features import HAND_INPUTS
 from kernels.network.layers import Network, biases_given
 from kernels.network.menu import MENU_SIZE, on_the_menu
@@ -33,6 +33,9 @@ from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, maximum, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
+from kernels.stopping import check_stop
+
+_DEALS_BETWEEN_CHECKS = 1024
 
 # The rows of the notes: the odds of the call heard and the total of all odds, for one kind of player and for a lapse.
 _ODDS, _TOTAL, _LAPSE_ODDS, _LAPSE_TOTAL, _ENTRY_HEARD = range(5)
@@ -244,6 +247,12 @@ def _by_kind(
 
 def likelihoods_by_kind(model: Model[Words], heard: Heard, deals: Words, seat: int, count: int) -> Floats:
     """By kind and deal: that kind's share, times the chance that it would have made the calls with the seat's hand."""
-    found = np.empty((len(heard.shares), count))
-    _by_kind(model, heard, deals, seat, found, _new_chances(heard), new_scratch())
-    return found
+    found = []
+    for first in range(0, count, _DEALS_BETWEEN_CHECKS):
+        check_stop()
+        size = min(count - first, _DEALS_BETWEEN_CHECKS)
+        block = new_deals(size)
+        block[:, :size] = deals[:, first : first + size]
+        found.append(np.empty((len(heard.shares), size)))
+        _by_kind(model, heard, block, seat, found[-1], _new_chances(heard), new_scratch())
+    return np.hstack(found)

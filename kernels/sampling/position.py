@@ -16,6 +16,7 @@ from kernels.network.model import Model, Weights
 from kernels.sampling.adaptation import FIT_KEY, Evidence, SeatMapper, fit, likelihoods
 from kernels.sampling.likelihood import Batch, Heard, heard_in, new_batch, read, read_silence
 from kernels.simd.arrays import Words, words
+from kernels.stopping import check_stop
 
 # So that the sums of a chunk fit their integers.
 MAX_WEIGHT = 1023
@@ -88,6 +89,7 @@ class Position:
             batch.weights[:] = self._evidence(batch.deals, count) * self._fit.evidence_scale
         lightest = min(1.0, self._fit.unit / 2)
         for seat, (tilt, scale) in self._fit.seats.items():
+            check_stop()
             read(self.model, self.heard[seat], batch, seat, tilt, scale, lightest)
         for seat in (seat for seat in self.heard if seat not in self._fit.seats):
             read_silence(self.heard[seat], batch, seat, lightest)
@@ -99,6 +101,7 @@ class Position:
         (auction_dice, unlikely), ours = np.empty((2, count), np.int32), self.viewpoint.seat
         filled = skipped = 0
         while filled < count:
+            check_stop()
             size = min(int((count - filled) * self._fit.draws_a_deal) + _SPARE_DRAWS, _BATCH)
             batch = self._batch(key, skipped, size)
             # Our own seat needs no dice, so its two round the weight and bid the rest of the auction.

@@ -14,6 +14,7 @@ from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
+from advisor.stopping import check_stop
 from kernels.deals.cards import STRAINS
 from kernels.deals.dealing import WEIGHT
 from kernels.deals.declarations import declare
@@ -75,6 +76,7 @@ class CardRun:
         return Play(self._play.contract.bid.strain is Strain.NT, every_trick, self._game.duties)
 
     def _evidence(self, deals: Words, count: int) -> Floats:
+        check_stop()
         return Replay(self._record, deals, count).likelihoods(self._off_policy)
 
     def prepare_to_draw(self, sampling: Sampling) -> None:
@@ -90,6 +92,7 @@ class CardRun:
         return self._sample_of(*hearing_of(self._believed).every_deal(self._evidence))
 
     def _sample_of(self, deals: Words, count: int) -> _Sample:
+        check_stop()
         bonuses = columns(STRAINS, deals=count)
         declare(deals, self._game.bonuses, bonuses, count)
         return _Sample(deals, count, bonuses[self._record.strain, :count], Replay(self._record, deals, count))
@@ -104,6 +107,7 @@ class CardRun:
 
     def _tried(self, sample: _Sample, card: Card) -> tuple[Line, Scores]:
         if card not in sample.lines:
+            check_stop()
             line = self._line(sample, card)
             sample.lines[card] = line, contract_scores(line.result, sample.bonuses, self._stakes, self._game.scores)
         return sample.lines[card]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from advisor.analysis.guide.following import View
 from advisor.analysis.guide.shapes import Numbers
 from advisor.analysis.guide.trial import House, Sittings
+from advisor.stopping import check_stop
 from kernels.deals.cards import SEATS
 from kernels.deals.random import roll_dice, stream_key
 from kernels.simd.arrays import Words
@@ -36,18 +37,26 @@ class Source(Protocol):
 
 
 @lru_cache(maxsize=1)
-def _census() -> View:
-    hands = Sittings.dealt(_CENSUS_KEY, 0, _CENSUS_DEALS).deals[:SEATS].ravel()
-    return View(hands, *np.zeros((2, len(hands)), np.int32))
+def _census() -> Words:
+    batches = (Sittings.dealt(_CENSUS_KEY, at, _BATCH).deals[:SEATS] for at in range(0, _CENSUS_DEALS, _BATCH))
+    return np.hstack(list(batches)).ravel()
+
+
+def _lines_of(hands: Words, sort: Sorter) -> Numbers:
+    check_stop()
+    return sort(View(hands, *np.zeros((2, len(hands)), np.int32)))
 
 
 class FirstToSpeak:
     """Draws a line's hands from a million random ones, so that a rare line gets as many deals as any other."""
 
     def __init__(self, sort: Sorter) -> None:
-        numbers = sort(_census())
+        numbers = np.concatenate([_lines_of(hands, sort) for hands in _census().reshape(-1, _BATCH)])
         self.lines = np.flatnonzero(np.bincount(numbers[numbers != NO_LINE]) >= _FEWEST_HANDS).tolist()
-        self._hands = {line: _census().hands[numbers == line] for line in self.lines}
+        self._hands: dict[int, Words] = {}
+        for line in self.lines:
+            check_stop()
+            self._hands[line] = _census()[numbers == line]
 
     def draw(self, key: Words, count: int, lines: Collection[int]) -> dict[int, Sittings]:
         # A row of dice that the sittings do not use. Lines share their luck, which keeps neighbours in step.
@@ -67,6 +76,7 @@ class AfterCalls:
     def _batch(self, key: Words, skipped: int) -> Sittings:
         sittings = Sittings.dealt(key, skipped, _BATCH)
         for test in self._tests:
+            check_stop()
             sittings = sittings.one_call_later(self._house, len(self._tests))
             sittings = sittings.only(np.flatnonzero(test(sittings.heard[-1])))
         return sittings

@@ -13,6 +13,7 @@ from advisor.analysis.guide.shapes import Numbers
 from advisor.game.cards import DECK, HAND_SIZE
 from advisor.game.rules import Rules
 from advisor.game.table import Table
+from advisor.stopping import check_stop
 from kernels.auction.calls import PASS
 from kernels.auction.state import PLACES
 from kernels.bidders.continuation import play_on
@@ -43,6 +44,7 @@ class Sittings(NamedTuple):
 
     @classmethod
     def dealt(cls, key: Words, skipped: int, count: int, first_hand: int = 0) -> Self:
+        check_stop()
         deals = Viewpoint(0, words([first_hand, 0, 0, 0])).deals(key, skipped, count)
         return cls(deals[:, :count], roll_dice(key, skipped, 1 + SEATS, count), np.zeros((0, count), np.int32))
 
@@ -106,6 +108,7 @@ class Trial:
         return play_on(self._model, self._auctions.copy(), one_call=True)
 
     def nets(self, calls: Words, places: Numbers | slice = slice(None)) -> Numbers:
+        check_stop()
         auctions = hear(self._model, self._auctions[places], calls[places])
         play_on(self._model, auctions)
         scores = final_scores(self._model, auctions, self._played)

@@ -9,6 +9,7 @@ from advisor.analysis.hands.declared import BELOTE_MARKS, KIND_MARKS, Hands, mar
 from advisor.game.cards import DECK, HAND_SIZE, SUITS, Card, Hand
 from advisor.game.conditions import Combination, Count, Declares, Description, Lacks, cards_of
 from advisor.game.rules import Rules
+from advisor.stopping import check_stop
 
 _HANDS_IN_CACHE = 32_768
 
@@ -20,9 +21,11 @@ def fitting_hands(description: Description, rules: Rules, elsewhere: Iterable[Ca
     if held & barred:
         return np.zeros(0, np.uint32)
     free = [card.bit for card in DECK if not card.bit & (held.bits | barred.bits)]
+    check_stop()
     hands = _choices(free, HAND_SIZE - len(held)) | np.uint32(held.bits)
     for condition in conditions:
         if isinstance(condition, Count):
+            check_stop()
             hands = hands[_has_count(hands, condition)]
     for condition in conditions:  # last, since they are the slower to test
         if isinstance(condition, Declares):
@@ -57,5 +60,8 @@ def _declares(hands: Hands, wanted: Declares, rules: Rules) -> NDArray[np.bool_]
             mark for kind, mark in KIND_MARKS.items() if wanted.combination in (Combination(kind), Combination.ANY)
         )
     suits = Hand.of(DECK) if wanted.suit is None else cards_of(wanted.suit)
-    blocks = np.array_split(hands, len(hands) // _HANDS_IN_CACHE + 1)
-    return np.concatenate([marks_of(block, rules, suits.bits) for block in blocks]) & mark > 0
+    fits = []
+    for block in np.array_split(hands, len(hands) // _HANDS_IN_CACHE + 1):
+        check_stop()
+        fits.append(marks_of(block, rules, suits.bits) & mark > 0)
+    return np.concatenate(fits)

@@ -12,6 +12,7 @@ from advisor.analysis.racing.prices import Choice
 from advisor.analysis.racing.sums import ChoiceTotals, added
 from advisor.parallel import in_order, new_pool
 from advisor.question.sampling import Chunk, Leg, Sampling
+from advisor.stopping import check_stop
 from kernels.results.match import CERTAIN
 
 Deals = TypeVar("Deals")
@@ -72,6 +73,7 @@ class Ledger(Generic[Choice, Deals, Sequel]):
         tasks = list(self._tasks(wanted))
         results = self._in_pool(self._pool, tasks, forecast) if self._pool else map(self._play, tasks)
         for task, result in zip(tasks, results, strict=True):
+            check_stop()
             self._enter(task, result)
             progress(min(self.deals / forecast, 1))
 
@@ -102,6 +104,7 @@ class Ledger(Generic[Choice, Deals, Sequel]):
         return sample
 
     def _play(self, task: _Task[Choice]) -> _Result[Deals, Sequel]:
+        check_stop()
         run, sample = self._run, self._sample(task)
         return _Result(
             None if task.earlier else run.deal_totals(sample),
