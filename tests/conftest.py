@@ -1,5 +1,7 @@
+import io
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,25 @@ settings.load_profile("seeded")
 for name in ("BLOT_RULES", "BLOT_TABLE", "BLOT_LANG", "LANGUAGE", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR"):
     os.environ.pop(name, None)
 os.environ["BLOT_LANG"] = "en"
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Each test has saved games of its own, and never touches the user's."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{uuid4().hex}"
+    monkeypatch.setenv("BLOT_DATA_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture
+def live(blot, monkeypatch):
+    """Types some lines into `blot live`."""
+
+    def run(lines, *options):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        return blot("live", "--deals", 300, *options)
+
+    return run
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """Deals one hand's deal, and bids and plays it with the model at every seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +10,10 @@ from advisor.analysis.encoding import call_word, game_of, model_of, players_at
 from advisor.game.auction import Auction
 from advisor.game.calls import Call, Word
 from advisor.game.cards import Hand, Strain
+from advisor.game.deal import Deal
 from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
 from advisor.game.table import Table
-from advisor.question.seats import seen_from
-from advisor.question.turns import CardTurn, Turn
 from kernels.auction.calls import DOUBLE
 from kernels.auction.state import PLACES
 from kernels.bidders.continuation import play_on
@@ -39,46 +39,50 @@ def call_of(word: int, auction: Auction) -> Call:
     return _calls_by_word(auction.rules)[word]
 
 
-class _Deal:
+class Turn(NamedTuple):
+    deal: Deal  # with open hands, and its keeper on turn
+    losses: Mapping[Call, float]  # in points, as the network judges each call at a glance; none for a card
+
+
+class _Table:
     """The table sits in the other seats, and this one's calls are the network's first choices."""
 
     def __init__(self, hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> None:
-        key, self.model, self.auction = stream_key(seed, 0), model_of(rules), Auction(rules)
-        known = words(hand.bits * (place == seat - 1) for place in range(SEATS))
-        self.deals = Viewpoint(seat - 1, known).deals(key, 0, 1)
-        self.hands = tuple(map(Hand, self.deals[:SEATS, 0].view(np.uint32).tolist()))
-        self.state = new_auctions(self.deals, key, 1, players_at(table, seat - 1))
-        self.state[0, PLACES.seats[seat - 1].style] = BEST
+        key = stream_key(seed, 0)
+        self.model = model_of(rules)
+        self.deals = Viewpoint(seat, words(hand.bits * (each == seat) for each in range(SEATS))).deals(key, 0, 1)
+        self.deal = Deal.of(tuple(map(Hand, self.deals[:SEATS, 0].view(np.uint32).tolist())), seat, rules)
+        self.state = new_auctions(self.deals, key, 1, players_at(table, seat))
+        self.state[0, PLACES.seats[seat].style] = BEST
 
     def next_call(self) -> None:
         word = int(play_on(self.model, self.state, one_call=True)[0])
-        self.auction = self.auction.after(call_of(word, self.auction))
+        self.deal = self.deal.after(call_of(word, self.deal.auction))
 
 
 def turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[Turn]:
     """Each turn of this seat in the auction of one random deal."""
-    deal = _Deal(hand, seat, rules, table, seed)
-    while not (auction := deal.auction).over:
-        if auction.seat == seat - 1:
-            opinion = consult(deal.model, deal.state)
+    at = _Table(hand, seat, rules, table, seed)
+    while at.deal.is_bidding:
+        if at.deal.on_turn == seat:
+            opinion = consult(at.model, at.state)
             legal = opinion.menu >= 0
-            menu, values = opinion.menu[legal].tolist(), opinion.values[legal]
-            losses = ((values.max() - values) / POINT).tolist()
-            yield Turn(
-                deal.hands, auction, {call_of(word, auction): loss for word, loss in zip(menu, losses, strict=True)}
-            )
-        deal.next_call()
+            calls = [call_of(word, at.deal.auction) for word in opinion.menu[legal].tolist()]
+            losses = (opinion.values[legal].max() - opinion.values[legal]) / POINT
+            yield Turn(at.deal, dict(zip(calls, losses.tolist(), strict=True)))
+        at.next_call()
 
 
-def card_turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[CardTurn]:
+def card_turns(hand: Hand, seat: int, rules: Rules, table: Table, seed: int) -> Iterator[Turn]:
     """Each turn at which this seat has a choice of card, when the policy plays for all four."""
-    deal = _Deal(hand, seat, rules, table, seed)
-    while not deal.auction.over:
-        deal.next_call()
-    if contract := deal.auction.contract:
+    at = _Table(hand, seat, rules, table, seed)
+    while at.deal.is_bidding:
+        at.next_call()
+    deal = at.deal
+    if contract := deal.contract:
         play = Play(contract.bid.strain is Strain.NT, False, game_of(rules).duties)
-        bits = Replay(Record(int(contract.bid.strain), contract.side, (), (), ()), deal.deals, 1).by_the_policy(play)
-        whole = seen_from(seat - 1, deal.hands, deal.auction, rules).after(
-            *(card for bit in bits for card in Hand(bit))
-        )
-        yield from (CardTurn(deal.hands, then) for then, _card in whole.decisions())
+        bits = Replay(Record(int(contract.bid.strain), contract.side, (), (), ()), at.deals, 1).by_the_policy(play)
+        for bit in bits:
+            if deal.on_turn == seat and deal.has_choice:
+                yield Turn(deal, {})
+            deal = deal.after(*Hand(bit))

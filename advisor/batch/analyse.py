@@ -10,6 +10,7 @@ from advisor.answer.cards import CardAdvice
 from advisor.batch.records import Record, documents, failure, feature_fields, nothing_to_grade, sheet_records
 from advisor.errors import InputError
 from advisor.game.cards import DECK
+from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
 from advisor.language import _
 from advisor.notation import parse_auction, parse_hand
@@ -17,7 +18,7 @@ from advisor.numbers import whole_number
 from advisor.sheets.cells import seat_in
 from advisor.sheets.given import score_in
 from advisor.sheets.headings import CARD_TURN, COLUMNS
-from advisor.sheets.rows import Row
+from advisor.sheets.rows import Row, cell_text
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Job:
     as_documents: bool  # for JSON Lines; or else as a sheet's rows
     options: Mapping[str, Any]  # of `advise`
     features: bool = False
+    silent: bool = False  # whether every row lists all announcements; or else each says its own silence
+
+
+def rules_in(said: Mapping[str, Any], otherwise: Rules) -> Rules:
+    return Rules.from_line(cell_text(said["house_rules"])) if "house_rules" in said else otherwise
 
 
 def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[object, object, dict[str, Any]]:
@@ -35,12 +41,13 @@ def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[ob
         raise InputError(_('The "hand" is empty. Fill it in.'))
     if "seat" in filled:
         filled["seat"] = seat_in(filled["seat"])
-    if score := score_in(said, options["rules"]):
+    filled["rules"] = rules = rules_in(said, options["rules"])
+    if score := score_in(said, rules):
         filled["match_score"] = score
     hand, call, given = filled.pop("hand"), filled.pop("call", None), {**options, **filled, "threads": 1}
     if "turn" in said and given.get("auction"):
         # A row that `--by call` wrote stands for one call of its auction.
-        calls = [str(call) for call in parse_auction(given["auction"], options["rules"]).calls]
+        calls = [str(call) for call in parse_auction(given["auction"], rules).calls]
         *given["auction"], call = calls[: whole_number("turn", said["turn"], 1, len(calls))]
     return hand, call, given
 
@@ -75,7 +82,7 @@ def _cards_in(job: Job, row: Row) -> tuple[object, int | None, dict[str, Any]]:
         raise InputError(row.problem)
     hand, _call, given = question_in({name: cell for name, cell in row.given.items() if name != "turn"}, job.options)
     only = whole_number(CARD_TURN, row.given[CARD_TURN], 1, len(DECK)) if CARD_TURN in row.given else None
-    return hand, only, given | {"played": row.given.get("played")}
+    return hand, only, given | {"played": row.given.get("played"), "silent": job.silent}
 
 
 def has_cards_to_grade(row: Row) -> bool:
@@ -101,7 +108,7 @@ def _records(job: Job, row: Row) -> list[Record]:
         return [failure(row, error, job.as_documents)]
     records = documents(row, answers, job.by) if job.as_documents else sheet_records(answers, job.by)
     records = records or [nothing_to_grade(row, hand, job.as_documents)]
-    more = feature_fields(hand, job.options["rules"], job.as_documents) if job.features else {}
+    more = feature_fields(hand, rules_in(row.given, job.options["rules"]), job.as_documents) if job.features else {}
     return [record | more for record in records]
 
 
@@ -111,9 +118,9 @@ def analyse(job: Job, rows: Sequence[Row]) -> list[tuple[Row, list[Record]]]:
 
 def record_count(job: Job, row: Row, first: Record) -> int:
     """How many records a row has, given its first."""
-    rules = job.options["rules"]
     if first.get("problem"):
         return 1
+    rules = rules_in(row.given, job.options["rules"])
     if job.by == "card":
         return len(api.card_decisions(*_cards_in(job, row))) if first.get(CARD_TURN) else 1
     if job.by == "call":

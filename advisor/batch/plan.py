@@ -15,10 +15,11 @@ from advisor.game.rules import Rules
 from advisor.game.seats import OTHERS, SEATS
 from advisor.game.table import Table
 from advisor.language import _
-from advisor.notation import parse_auction, parse_description
+from advisor.notation import parse_auction
+from advisor.notation.facts import parse_facts
 from advisor.numbers import whole_number
+from advisor.question.reading import check_no_auction, read_match_score
 from advisor.question.sampling import Sampling
-from advisor.question.situation import check_no_auction, read_match_score
 from advisor.sheets.columns import read_columns
 
 BY = ("hand", "call", "card", "strain", "contract")
@@ -42,6 +43,7 @@ class Plan:
     where: Description | None = None  # what the random hands are like
     features: bool = False
     columns: Mapping[str, str] | None = None  # what is where in the file
+    silent: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -69,6 +71,7 @@ class Plan:
         scheduler: str | None = None,
         where: str | None = None,
         features: bool = False,
+        silent: bool = False,
     ) -> Self:
         """`options` are those of `advise`, and hold for every row."""
         if (file is None) == (random is None):
@@ -89,7 +92,7 @@ class Plan:
             sheet=sheet,
             inputs=[os.fspath(name) for name in inputs if name and isinstance(name, str | os.PathLike)],
             output=path,
-            format=_format(output_format, path),
+            format=output_format_of(output_format, path),
             by=_one_of("by", by or "hand", BY),
             existing="force" if force else "resume" if resume else "refuse",
             scheduler=scheduler,
@@ -97,6 +100,7 @@ class Plan:
             options=row_options(options, sampling),
             where=read_where(where),
             features=features,
+            silent=silent,
             columns=read_columns(columns),
         )
         if resume and not plan.can_resume:
@@ -112,7 +116,7 @@ def _one_of(name: str, value: str, allowed: Sequence[str]) -> str:
     return value.lower()
 
 
-def _format(asked: str | None, output: Path | None) -> str:
+def output_format_of(asked: str | None, output: Path | None) -> str:
     if asked is not None:
         if _one_of("format", asked, FORMATS) == "xlsx" and not output and sys.stdout.isatty():
             raise InputError(_("A workbook cannot be shown on a terminal. Name a file with -o."))
@@ -140,7 +144,7 @@ def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
     read_match_score(match_score, rules)
     known = {other: options.get(other) for other in OTHERS}
     for described in known.values():
-        parse_description(described or "")
+        parse_facts(described or "")
     return {
         "seat": seat,
         "auction": auction,

@@ -49,7 +49,8 @@ def _identity(plan: Plan) -> dict[str, Any]:
             source = hashlib.file_digest(file, "sha256").hexdigest()
     options = {**plan.options, "rules": plan.rules.to_dict(), "table": plan.options["table"].to_json()}
     run = {"version": build_name(), "input": source, "sheet": plan.sheet, "by": plan.by, "output_format": plan.format}
-    return run | {"where": plan.where and str(plan.where), "features": plan.features, "columns": plan.columns} | options
+    rows = {"where": plan.where and str(plan.where), "features": plan.features, "columns": plan.columns}
+    return run | rows | {"silent": plan.silent} | options
 
 
 def _columns(plan: Plan, sheet: Sheet, callbacks: Callbacks) -> Columns:
@@ -95,7 +96,7 @@ def tasks_of(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
 
 
 def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
-    job, summary = Job(plan.by, plan.format == "jsonl", plan.options, plan.features), Summary()
+    job, summary = Job(plan.by, plan.format == "jsonl", plan.options, plan.features, plan.silent), Summary()
     with ExitStack() as stack:
         if isinstance(plan.source, int):
             sheet = random_sheet(plan.source, plan.sampling.seed, dealer_for(plan.where, plan.rules))

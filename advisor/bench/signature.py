@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,9 @@ from advisor.analysis.calls.run import AuctionRun, UniformRun
 from advisor.game.calls import Bid, Call
 from advisor.game.cards import Strain
 from advisor.game.rules import Rules
+from advisor.game.table import Table
 from advisor.parallel import threaded_map
+from advisor.question.reading import Told
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
 
@@ -51,8 +54,9 @@ def _results(situation: Situation, sampling: Sampling) -> Iterator[object]:
 def signature(threads: int) -> str:
     digest = hashlib.sha256()
     for question in _QUESTIONS:
-        for sums in _leaves(
-            tuple(_results(Situation.read(**{"table": "mixed", **question}), Sampling(5003, None, 2026, threads)))
-        ):
+        told = Told.of(question["hand"], question)
+        situation = Situation.of(told.turn_to_call(), Table.load(question.get("table", "mixed")))
+        situation = replace(situation, auction=None) if told.no_auction else situation
+        for sums in _leaves(tuple(_results(situation, Sampling(5003, None, 2026, threads)))):
             digest.update(sums.astype("<i8").tobytes())
     return digest.hexdigest()[:16]

@@ -8,10 +8,11 @@ import click
 
 from advisor.cli.completion import offering
 from advisor.cli.parsing import Decorator, option, stacked
+from advisor.errors import InputError
+from advisor.game.seats import PLAYERS
 from advisor.game.settings import PRESETS
 from advisor.game.table import TABLES
 from advisor.language import Message, _
-from advisor.question.card_play import DECLARERS
 from advisor.question.sampling import DEFAULT_DEALS, DEFAULT_ERROR, QUICK_ERROR
 
 rules = option(
@@ -56,18 +57,27 @@ situation = stacked(
     bluffs,
 )
 
+silence = option(
+    "--silent/--no-silent",
+    None,
+    _("One who has played a card announced only what you give. Use --no-silent if you did not hear."),
+    default=None,
+)
+silence_in_files = option("--silent/--no-silent", None, _("In every row, the others announced only what it gives."))
+saved_games = option("--games", None, _("Read the saved games too."))
+
 card_play = stacked(
     option("--played", "CARDS", _('Every card so far, in order from the first lead, such as "AC 8C".')),
     option("--contract", "BID", _("The contract, in place of an auction that you do not remember.")),
     option(
         "--declarer",
-        "|".join(DECLARERS),
+        "|".join(PLAYERS),
         _("Who bid that contract."),
-        shell_complete=offering(tuple(DECLARERS)),
+        shell_complete=offering(tuple(PLAYERS)),
     ),
     option("--coinche", None, _("That contract was coinched.")),
     option("--surcoinche", None, _("That contract was surcoinched.")),
-    option("--silent", None, _("The others announced no declarations but those that you give.")),
+    silence,
 )
 
 seed = option("--seed", "N", _("The same seed gives the same answer. Default: 0."))
@@ -91,6 +101,11 @@ question_sampling = stacked(
     sampling(_("up to {deals}, to an error of {error}", deals=DEFAULT_DEALS, error=DEFAULT_ERROR)),
     option("--quick", None, _("Stop as early as a batch does, at an error of {error}.", error=QUICK_ERROR)),
 )
+
+
+def require_sources(files: tuple[str, ...], games: bool) -> None:
+    if not (files or games):
+        raise InputError(_("Name a file, or give --games to read the saved games."))
 
 
 def print_json(document: object, one_line: bool = False) -> None:

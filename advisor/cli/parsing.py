@@ -26,9 +26,7 @@ class Option(click.Option):
 
 def option(name: str, metavar: str | None, text: Message, *more_names: str, **kwargs: Any) -> Decorator:
     """An option, or without a metavar a flag. Values stay text: the API checks them, in its own words."""
-    return click.option(
-        name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None or None, **kwargs
-    )
+    return click.option(name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None, **kwargs)
 
 
 def stacked(*decorators: Decorator) -> Decorator:
@@ -71,7 +69,8 @@ class Command(click.Command):
 
 class Group(Command, click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return click.Group.parse_args(self, ctx, args or ([] if ctx.resilient_parsing else ["--help"]))
+        needs_help = not (args or ctx.resilient_parsing or self.invoke_without_command)
+        return click.Group.parse_args(self, ctx, ["--help"] if needs_help else args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

@@ -18,6 +18,7 @@ from advisor.cli import interrupts
 from advisor.cli.commands import blot
 from advisor.cli.first_run import watch_compiling
 from advisor.cli.language import chosen_language, translate_click
+from advisor.cli.leaving import finish_jobs
 from advisor.cli.notices import clear_progress, tell, tell_error
 from advisor.errors import InputError
 from advisor.language import _, printable, say, speaking
@@ -78,12 +79,15 @@ def _leave(status: int) -> NoReturn:
 
 
 def _clean_up_when_told_to_end() -> None:
-    """Remove temporary files on `kill`, or when the terminal closes. The process still ends by that signal."""
+    """Finish up on `kill`, or when the terminal closes. The process still ends by that signal."""
 
     def end(number: int, _frame: object) -> None:
-        scratch.remove_all()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
+        try:
+            finish_jobs()
+        finally:
+            scratch.remove_all()
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
 
     for each in signal.Signals:
         if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
@@ -126,6 +130,7 @@ def main() -> NoReturn:
             worker.join(0.1)
     except KeyboardInterrupt:
         try:
+            finish_jobs()
             clear_progress()
             tell(_("Interrupted.").translated(chosen_language(sys.argv[1:])))
         finally:

@@ -55,6 +55,15 @@ class Hand:
     def __len__(self) -> int:
         return self.bits.bit_count()
 
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and bool(self.bits & _BITS[card])
+
+    def __or__(self, other: "Hand") -> "Hand":
+        return Hand(self.bits | other.bits)
+
+    def __sub__(self, other: "Hand") -> "Hand":
+        return Hand(self.bits & ~other.bits)
+
     def __and__(self, other: "Hand") -> "Hand":
         return Hand(self.bits & other.bits)
 

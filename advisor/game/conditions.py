@@ -76,7 +76,7 @@ class Description(NamedTuple):
 
     def joined(self, more: Self) -> Self:
         conditions = tuple(dict.fromkeys(self.conditions + more.conditions))
-        return type(self)(Hand(self.cards.bits | more.cards.bits), conditions)
+        return type(self)(self.cards | more.cards, conditions)
 
     def __str__(self) -> str:
         return ", ".join(filter(None, map(str, (self.cards, *self.conditions))))

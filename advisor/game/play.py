@@ -1,11 +1,12 @@
-"""The rules of play: which cards are legal, who wins a trick, and a deal in progress."""
+"""The rules of play: which cards are legal, who wins a trick, and the tricks so far."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple
 
-from advisor.game.cards import DECK, HAND_SIZE, Card, Strain
+from advisor.game.cards import DECK, HAND_SIZE, Card, Hand, Strain
 from advisor.game.rules import Rules
 from advisor.game.scoring import Taken
 from advisor.game.seats import SEATS
@@ -63,14 +64,13 @@ def legal_cards(hand: Collection[Card], trick: Sequence[Card], trump: Strain, ru
     return winning or (trumps if rules.undertrump and trumps else list(hand))
 
 
-# A deal is gone through again from its start after each card.
-@lru_cache(maxsize=2 * len(DECK))
-def shown_missing(card: Card, trick: tuple[Card, ...], trump: Strain, rules: Rules) -> frozenset[Card]:
+@lru_cache(maxsize=4096)
+def shown_missing(card: Card, trick: tuple[Card, ...], trump: Strain, rules: Rules) -> Hand:
     """What a player cannot hold, if this card was legal next in this trick."""
     if not trick or card.suit is trick[0].suit is not trump:
-        return frozenset()
+        return Hand()
     binding = (other for other in DECK if other.suit in (trick[0].suit, trump))
-    return frozenset(other for other in binding if card not in legal_cards([card, other], trick, trump, rules))
+    return Hand.of(other for other in binding if card not in legal_cards([card, other], trick, trump, rules))
 
 
 class Trick(NamedTuple):
@@ -81,23 +81,41 @@ class Trick(NamedTuple):
         return (self.leader + winner(self.cards, trump)) % SEATS
 
 
+_FIRST_TRICK = Trick(leader=0)
+_NO_CARDS = (Hand(),) * SEATS
+
+
+def _adding(hands: tuple[Hand, ...], seat: int, cards: Hand) -> tuple[Hand, ...]:
+    return (*hands[:seat], hands[seat] | cards, *hands[seat + 1 :])
+
+
+@dataclass(frozen=True)
 class Tricks:
-    """The cards played so far, which the whole table has seen."""
+    """The cards played so far, which the whole table has seen. Whether they were legal is not checked."""
 
-    def __init__(self, trump: Strain, declarers: int, rules: Rules, cards: Iterable[Card] = ()) -> None:
-        self.trump, self.declarers, self.rules = trump, declarers, rules
-        self.tricks: list[Trick] = []  # the finished ones
-        self.trick = Trick(leader=0)
-        self.lacks: list[set[Card]] = [set() for _seat in range(SEATS)]  # as their play shows
-        for card in cards:
-            self._add(card)
+    trump: Strain
+    rules: Rules
+    cards: tuple[Card, ...] = ()
+    tricks: tuple[Trick, ...] = ()  # the finished ones
+    trick: Trick = _FIRST_TRICK
+    played_by: tuple[Hand, ...] = _NO_CARDS
+    lacks: tuple[Hand, ...] = _NO_CARDS  # by seat: what their play shows that they were not dealt
 
-    def _add(self, card: Card) -> None:
-        self.lacks[self.turn] |= shown_missing(card, self.trick.cards, self.trump, self.rules)
-        self.trick = Trick(self.trick.leader, (*self.trick.cards, card))
-        if len(self.trick.cards) == SEATS:
-            self.tricks.append(self.trick)
-            self.trick = Trick(self.trick.winning_seat(self.trump))
+    @classmethod
+    def of(cls, cards: Iterable[Card], trump: Strain, rules: Rules) -> "Tricks":
+        return reduce(Tricks.after, cards, cls(trump, rules))
+
+    def after(self, card: Card) -> "Tricks":
+        seat = self.turn
+        missing = shown_missing(card, self.trick.cards, self.trump, self.rules) - self.played_by[seat]
+        finished = self.tricks
+        trick = Trick(self.trick.leader, (*self.trick.cards, card))
+        if len(trick.cards) == SEATS:
+            finished = (*finished, trick)
+            trick = Trick(trick.winning_seat(self.trump))
+        played_by = _adding(self.played_by, seat, Hand(card.bit))
+        lacks = _adding(self.lacks, seat, missing)
+        return Tricks(self.trump, self.rules, (*self.cards, card), finished, trick, played_by, lacks)
 
     @property
     def turn(self) -> int:
@@ -106,13 +124,6 @@ class Tricks:
     @property
     def over(self) -> bool:
         return len(self.tricks) == HAND_SIZE
-
-    @property
-    def cards(self) -> list[Card]:
-        return [card for _seat, _before, card in self.plays()]
-
-    def cards_of(self, seat: int) -> list[Card]:
-        return [card for player, _before, card in self.plays() if player == seat]
 
     def plays(self) -> Iterator[tuple[int, tuple[Card, ...], Card]]:
         """Each card so far, after the seat that played it and the cards that were then in its trick."""
@@ -128,10 +139,10 @@ class Tricks:
         last_trick = LAST_TRICK if self.over and self.trick.leader % 2 == side else 0
         return last_trick + sum(points(card, self.trump) for trick in self.tricks_won(side) for card in trick.cards)
 
-    def taken(self) -> Taken:
-        """What the declarers took, once the deal is over."""
-        count = len(self.tricks_won(self.declarers))
-        return "all" if count == HAND_SIZE else self.card_points(self.declarers) if count else "none"
+    def taken(self, side: int) -> Taken:
+        """What a side took, once the deal is over."""
+        count = len(self.tricks_won(side))
+        return "all" if count == HAND_SIZE else self.card_points(side) if count else "none"
 
     def equals(self, cards: Collection[Card]) -> list[list[Card]]:
         """Cards of one hand in groups, weakest first. Those of a group have the same points, and nothing between."""
@@ -140,37 +151,3 @@ class Tricks:
         for (_suit, _points, is_held), run in groupby(live, lambda c: (c.suit, points(c, self.trump), c in cards)):
             groups += [list(run)] * is_held
         return groups
-
-
-class Deal(Tricks):
-    """A deal in progress, with all hands open."""
-
-    def __init__(self, hands: Iterable[Iterable[Card]], trump: Strain, declarers: int, rules: Rules) -> None:
-        super().__init__(trump, declarers, rules)
-        self.hands = [list(hand) for hand in hands]  # the cards that are left
-
-    def __repr__(self) -> str:
-        hands = " | ".join(" ".join(map(str, hand)) for hand in self.hands)
-        played = " ".join(map(str, self.cards))
-        return f"<Deal in {self.trump.name} by side {self.declarers}: {hands}, after {played or 'no card'}>"
-
-    def legal(self) -> list[Card]:
-        return legal_cards(self.hands[self.turn], self.trick.cards, self.trump, self.rules)
-
-    def play(self, card: Card) -> None:
-        """Raises `ValueError`, and changes nothing, unless the card is legal for the seat on turn."""
-        if card not in self.legal():
-            raise ValueError(f"{card} is not legal in {self}")
-        self.hands[self.turn].remove(card)
-        self._add(card)
-
-    def with_hands(self, hands: Iterable[Iterable[Card]]) -> "Deal":
-        """A copy, in which these are the cards that are left."""
-        other = Deal(hands, self.trump, self.declarers, self.rules)
-        other.tricks, other.trick, other.lacks = list(self.tricks), self.trick, [set(cards) for cards in self.lacks]
-        return other
-
-    def after(self, card: Card) -> "Deal":
-        later = self.with_hands(self.hands)
-        later.play(card)
-        return later

@@ -2,8 +2,9 @@
 
 import json
 import os
+import tomllib
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, Literal, NoReturn, TypeAlias
 
@@ -66,7 +67,7 @@ class Rules:
 
     @staticmethod
     def load(source: RulesLike = None) -> "Rules":
-        """Rules from a preset's name, a TOML file, or a mapping as `to_dict` gives.
+        """Rules from a preset's name, a TOML file, a line as `to_line` gives, or a mapping as `to_dict` gives.
 
         Without a source it is the one that `BLOT_RULES` names, or else `club`.
         """
@@ -78,6 +79,8 @@ class Rules:
             return Rules(**{str(key): value for key, value in source.items()})
         if isinstance(source, str) and source in PRESETS:
             return _preset(source)
+        if isinstance(source, str) and source.partition(";")[0].strip() in PRESETS:
+            return Rules.from_line(source)
         try:
             settings = read_toml(source, _("a rules file"), _('"blot rules club" prints an example.'))
         except FileNotFoundError:
@@ -88,6 +91,15 @@ class Rules:
             return Rules(**settings)
         except InputError as error:
             raise located(quoted(source), error) from None
+
+    @staticmethod
+    def from_line(text: str) -> "Rules":
+        """From a preset and any settings, as in "traditional; undertrump = true". No file is ever read."""
+        return _from_line(text)
+
+    def to_line(self) -> str:
+        _base, *changed = self.to_dict()
+        return "; ".join([self.base, *(f"{key} = {_toml(getattr(self, key))}" for key in changed)])
 
     def to_dict(self) -> dict[str, Any]:
         """The preset, and the settings that differ from it."""
@@ -138,6 +150,16 @@ class Rules:
 @cache
 def _preset(name: str) -> Rules:
     return Rules(name)
+
+
+@lru_cache(maxsize=64)
+def _from_line(text: str) -> Rules:
+    base, *settings = text.split(";")
+    try:
+        changed = tomllib.loads("\n".join(settings))
+    except (ValueError, RecursionError):
+        raise wrong_value("house_rules", text, _('a preset and settings, such as "club; target = 151"')) from None
+    return Rules(**changed | {"base": base.strip().lower()})
 
 
 def _check_setting(key: str, value: object) -> None:

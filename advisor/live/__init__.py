@@ -1,1 +1,1 @@
-"""Follows a deal as it is bid: what each line changes, what it is answered with, and the log."""
+"""Follows a game at the table: the moves that each typed line makes, and where they are kept."""

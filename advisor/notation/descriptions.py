@@ -12,6 +12,7 @@ from advisor.notation.hands import parse_cards
 from advisor.notation.tokens import Vocabulary, as_text, folded
 
 MOST_CONDITIONS = 32
+SEPARATORS = re.compile(r"[,;\n՝]")
 
 _SUITS = (words.SUIT_LETTERS, words.SUIT_WORDS, words.LATIN_ARMENIAN_SUITS)
 _KINDS = Vocabulary[Strain | str](
@@ -36,7 +37,7 @@ def parse_description(given: object, contract: Bid | None = None) -> Description
     Once there is a contract, a belote that names no suit is in its trumps.
     """
     text = as_text(given)
-    parts = [(part, _conditions_in(part.strip(), contract)) for part in re.split(r"[,;\n՝]", text)]
+    parts = [(part, _conditions_in(part.strip(), contract)) for part in SEPARATORS.split(text)]
     conditions = tuple(dict.fromkeys(condition for _part, found in parts for condition in found))
     if len(conditions) > MOST_CONDITIONS:
         raise InputError(_("{text} has over {limit} conditions. Shorten it.", text=quoted(text), limit=MOST_CONDITIONS))

@@ -5,11 +5,10 @@ import re
 from typing import NamedTuple
 
 from advisor.errors import InputError
-from advisor.game.cards import HAND_SIZE, Card
+from advisor.game.cards import HAND_SIZE
 from advisor.notation import words
 from advisor.notation.calls import VOCABULARY
 from advisor.notation.hands import names_an_honour, parse_cards
-from advisor.notation.played import parse_played
 from advisor.notation.tokens import Vocabulary, as_text, folded
 
 COMMANDS = Vocabulary[str]([words.LINE_WORDS]).meanings
@@ -32,14 +31,6 @@ class Line(NamedTuple):
         """True for a yes and False for a no, or None if the line is neither."""
         word = folded(self.rest).rstrip(".!:")
         return True if word in words.YES_WORDS.split() else False if word in words.NO_WORDS.split() else None
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The cards that the line would play: none unless it is cards, and too few for a hand."""
-        with contextlib.suppress(InputError):
-            if self.kind in ("hand", "calls") and len(cards := parse_played(self.rest)) < HAND_SIZE - 1:
-                return cards
-        return ()
 
 
 def read_line(given: str) -> Line:

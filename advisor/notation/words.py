@@ -127,6 +127,7 @@ LINE_WORDS = {
     "lead": "lead ход заход քայլ",
     "result": "result итог результат արդյունք",
 }
+TRICK_WORDS = "trick взятка ձեռք"
 YOU_WORDS = "you me i вы я դուք ես"
 YES_WORDS, NO_WORDS = "yes y да այո հա", "no n нет ոչ չէ"
 CLEARING_WORDS = "- clear сброс մաքրել"

@@ -10,7 +10,7 @@ from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
 from advisor.language import _, quoted
 from advisor.notation.tokens import as_text
-from advisor.question.situation import read_match_score
+from advisor.question.reading import read_match_score
 from advisor.sheets.cells import count_calls, count_cards, is_blank, match_score_in
 from advisor.sheets.chat import hand_in
 from advisor.sheets.columns import PASS, Taken, Wanted, read_columns

@@ -4,10 +4,10 @@ import os
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import Any
 
 from advisor.answer.advice import Advice
-from advisor.answer.cards import CardAdvice
+from advisor.answer.cards import CardAdvice, CardQuestion
 from advisor.api import Options
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.rules import Rules
@@ -25,21 +25,45 @@ def direction_of(call: Call, best: Call) -> str:
     return "too_much" if best is Word.PASS else "too_little" if call is Word.PASS else "other"
 
 
-def shared_options(options: Options, sampling: Sampling) -> str:
-    """For a shell: the options that make `blot ask` give the same figures."""
-    source = os.environ.get("BLOT_RULES") if (rules := options.get("rules")) is None else rules
-    if not isinstance(source, str | os.PathLike | None):
-        settings = Rules.load(source).to_dict()
-        source = settings["base"] if len(settings) == 1 else "rules.toml"  # they are in no file yet
-    table = os.environ.get("BLOT_TABLE") if (players := options.get("table")) is None else players
-    if not isinstance(table, str | os.PathLike | None):
-        table = Table.load(table).name or "table.toml"
-    given = {"rules": source, "table": table, "bluffs": bool(options.get("bluffs")), **sampling.options()}
-    return " ".join(
-        f"--{name}" if value is True else f"--{name} {shlex.quote(str(value))}"
-        for name, value in given.items()
-        if value
-    )
+class Commands:
+    """Spells, for a shell, the command that gives an answer's figures again."""
+
+    def __init__(self, options: Options, sampling: Sampling) -> None:
+        rules = os.environ.get("BLOT_RULES") if options.get("rules") is None else options.get("rules")
+        table = os.environ.get("BLOT_TABLE") if options.get("table") is None else options.get("table")
+        self._rules = Rules.load(rules)
+        self._rules_name = rules if isinstance(rules, str | os.PathLike | None) else self._rules.to_line()
+        self._table = table if isinstance(table, str | os.PathLike | None) else Table.load(table).name or "table.toml"
+        self._bluffs = bool(options.get("bluffs"))
+        self._sampling = sampling
+
+    def of(self, advice: Advice | CardAdvice) -> str:
+        rules = advice.situation.rules
+        given = {"rules": self._rules_name if rules == self._rules else rules.to_line(), "table": self._table}
+        if isinstance(advice, Advice):
+            question = f"ask {advice.question.call}" if advice.question else "advise"
+            words = [f'blot {question} "{advice.hand}"', *_known_words(advice)]
+        else:
+            words = [f'blot play "{advice.hand}" --seat {advice.seat}', *_known_words(advice), *_play_words(advice)]
+        options = given | {"bluffs": self._bluffs and isinstance(advice, Advice)} | self._sampling.options()
+        words += [
+            f"--{name}" if value is True else f"--{name} {shlex.quote(str(value))}"
+            for name, value in options.items()
+            if value
+        ]
+        return " ".join(words)
+
+
+def _play_words(advice: CardAdvice) -> Iterator[str]:
+    if not advice.auction:
+        yield f"--contract {advice.contract} --declarer {advice.declarer}"
+        yield from ([], ["--coinche"], ["--surcoinche"])[advice.play.contract.doubling]
+    if advice.played:
+        yield f'--played "{" ".join(advice.played)}"'
+    if advice.question:
+        yield f"--card {advice.question.card}"
+    if not advice.play.view.silent:
+        yield "--no-silent"
 
 
 def _known_words(advice: Advice | CardAdvice) -> Iterator[str]:
@@ -73,21 +97,6 @@ class Decision:
     win_cost: float | None
     command: str
 
-    @classmethod
-    def of(cls, advice: Advice, file: str | None, line: int, options: str) -> Self:
-        """`options` are from `shared_options`."""
-        asked, rules = advice.question, advice.situation.rules
-        assert asked
-        direction = direction_of(parse_call(asked.call, rules), parse_call(advice.best, rules))
-        return cls(
-            *(file, line, advice.hand, tuple(advice.auction), asked.call, advice.best, asked.kind, asked.grade),
-            direction=None if asked.grade == "good" else direction,
-            cost=asked.cost,
-            cost_error=asked.cost_error,
-            win_cost=asked.win_cost,
-            command=" ".join([f'blot ask {asked.call} "{advice.hand}"', *_known_words(advice), options]),
-        )
-
     severity = property(_severity)
 
 
@@ -107,15 +116,22 @@ class CardDecision:
     win_cost: float | None
     command: str
 
-    @classmethod
-    def of(cls, advice: CardAdvice, file: str | None, line: int, options: str) -> Self:
-        asked, played = advice.question, [f'--played "{" ".join(advice.played)}"'] * bool(advice.played)
-        assert asked
-        words = [f'blot play "{advice.hand}" --seat {advice.seat}', *_known_words(advice), *played]
-        return cls(
-            *(file, line, advice.hand, tuple(advice.auction), tuple(advice.played), asked.card, advice.best),
-            *(asked.kind, asked.grade, asked.cost, asked.cost_error, asked.win_cost),
-            command=" ".join([*words, f"--card {asked.card}", options]),
-        )
-
     severity = property(_severity)
+
+
+def decision_of(
+    advice: Advice | CardAdvice, file: str | None, line: int, commands: Commands
+) -> Decision | CardDecision:
+    asked = advice.question
+    assert asked
+    shared: dict[str, Any] = {
+        name: getattr(asked, name) for name in ("kind", "grade", "cost", "cost_error", "win_cost")
+    }
+    shared |= {"file": file, "line": line, "hand": advice.hand, "auction": tuple(advice.auction)}
+    shared |= {"best": advice.best, "command": commands.of(advice)}
+    if isinstance(asked, CardQuestion):
+        assert isinstance(advice, CardAdvice)
+        return CardDecision(played=tuple(advice.played), card=asked.card, **shared)
+    rules = advice.situation.rules
+    direction = direction_of(parse_call(asked.call, rules), parse_call(advice.best, rules))
+    return Decision(call=asked.call, direction=None if asked.grade == "good" else direction, **shared)

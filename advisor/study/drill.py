@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import TYPE_CHECKING
 
-from advisor import api
 from advisor.answer.grades import CARD_KINDS, KINDS, kind_of
 from advisor.batch.random_hands import dealer_for, read_where
+from advisor.engine import Engine
 from advisor.errors import InputError, with_suggestion
 from advisor.forking import importing
 from advisor.game.calls import Call, Word
@@ -13,8 +14,11 @@ from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
 from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
-from advisor.question.turns import CardTurn, Turn
+from advisor.question.sampling import Sampling
 from advisor.stopping import check_stop
+
+if TYPE_CHECKING:
+    from advisor.analysis.practice import Turn
 
 DRILL_KINDS = (*(kind for kind in KINDS if kind != "forced"), *CARD_KINDS)
 
@@ -47,38 +51,44 @@ class Drill:
         self._kind = None if kind is None else _read_kind(kind)
         self._draw = dealer_for(read_where(where), rules)
 
-    def _suits(self, turn: Turn) -> bool:
-        if not turn.auction.has_choice:
+    @property
+    def is_of_cards(self) -> bool:
+        return self._kind in CARD_KINDS
+
+    def _suits(self, turn: "Turn") -> bool:
+        if not turn.deal.auction.has_choice:
             return False
         tempting: list[Call] = [
             call for call, loss in turn.losses.items() if loss <= _TEMPTING and call is not Word.PASS
         ]
         if not tempting and self._random.random() > _OBVIOUS_KEPT:
             return False
-        return self._kind is None or any(kind_of(turn.auction, call) == self._kind for call in tempting or [Word.PASS])
+        return self._kind is None or any(
+            kind_of(turn.deal.auction, call) == self._kind for call in tempting or [Word.PASS]
+        )
 
-    def _matters(self, turn: CardTurn) -> bool:
-        advice = api.play(turn.play.situation.hand, table=self._table, deals=_GLANCE, threads=1, **turn.play.options)
+    def _matters(self, turn: "Turn") -> bool:
+        advice = Engine(Sampling.read(_GLANCE, threads=1), self._table).on_card(turn.deal.view())
         return max(row.cost for row in advice.cards) >= _AT_STAKE
 
-    def _one_of(self, turns: Iterable[Turn]) -> Turn | None:
+    def _one_of(self, turns: Iterable["Turn"]) -> "Turn | None":
         suitable = list(filter(self._suits, turns))
         return suitable[self._below(len(suitable))] if suitable else None
 
-    def _one_card_of(self, turns: Iterable[CardTurn]) -> CardTurn | None:
-        suitable = [turn for turn in turns if bool(turn.play.played) == (self._kind == "card")]
+    def _one_card_of(self, turns: Iterable["Turn"]) -> "Turn | None":
+        suitable = [turn for turn in turns if bool(turn.deal.played) == (self._kind == "card")]
         return next(filter(self._matters, sorted(suitable, key=lambda _turn: self._random.random())), None)
 
-    def next_turn(self) -> Turn | CardTurn:
-        """A position from a new deal. Raises `InputError` if the kind and the hands hardly ever go together."""
+    def next_turn(self) -> "Turn":
+        """A position from a new deal. Raises `InputError` if the kind hardly ever goes with the hands."""
         with importing:
             from advisor.analysis.practice import card_turns, turns
 
         for _deal in range(_MOST_DEALS):
             check_stop()
-            hand, seat, seed = self._draw(self._random), 1 + self._below(SEATS), self._below(1 << 53)
-            deal = hand, 1 if self._kind == "lead" else seat, self._rules, self._table, seed
-            if turn := self._one_card_of(card_turns(*deal)) if self._kind in CARD_KINDS else self._one_of(turns(*deal)):
+            hand, seat, seed = self._draw(self._random), self._below(SEATS), self._below(1 << 53)
+            deal = hand, 0 if self._kind == "lead" else seat, self._rules, self._table, seed
+            if turn := self._one_card_of(card_turns(*deal)) if self.is_of_cards else self._one_of(turns(*deal)):
                 return turn
         raise InputError(_("No such call came up in {deals} deals. Change --kind or --where.", deals=_MOST_DEALS))
 

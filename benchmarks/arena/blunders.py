@@ -13,12 +13,12 @@ import click
 import numpy as np
 
 from advisor.game.cards import Card, Hand
-from advisor.game.play import Deal
 from advisor.game.seats import SEATS
 from benchmarks.arena.margins import jobs_option, on_all_cores
 from benchmarks.arena.players import new_deal
 from benchmarks.arena.search import SearchPlayer
 from benchmarks.arena.trial_deals import TrialDeal, trial_deals
+from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.policy import decide
 from benchmarks.reference.solver import solve_cards
 
@@ -31,13 +31,13 @@ class Loss(NamedTuple):
     position: str
 
 
-def by_search(player: SearchPlayer, deal: Deal, card: Card) -> tuple[float, Card]:
+def by_search(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, Card]:
     values = player.values(deal)
     better = max(values, key=lambda other: values[other][::2].sum())
     return float((values[better] - values[card])[1::2].mean()), better
 
 
-def by_solver(player: SearchPlayer, deal: Deal, card: Card) -> tuple[float, Card]:
+def by_solver(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, Card]:
     gains, sign = {other: list[int]() for other in deal.legal() if other != card}, (-1) ** (deal.turn - deal.declarers)
     for world in player.worlds(deal, _LAYOUTS).T:
         hands = [player.layout.cards(world[(seat - deal.trick.leader) % SEATS]) for seat in range(SEATS)]

@@ -16,42 +16,45 @@ from advisor.analysis.cards.simulate import advise_on_card
 from advisor.game.auction import Auction, Contract
 from advisor.game.calls import Bid
 from advisor.game.cards import Card, Strain
+from advisor.game.deal import Deal
 from advisor.game.declarations import bonuses_of, counted_declarations
-from advisor.game.play import Deal
 from advisor.game.scoring import score
-from advisor.game.seats import SEATS
+from advisor.question.card_play import CardPlay
+from advisor.question.reading import read_card
 from advisor.question.sampling import Sampling
-from advisor.question.seats import seen_from
-from benchmarks.arena.bidders import BIDDERS, CONTREE, DECISION_DEALS
+from benchmarks.arena.bidders import BIDDERS, CONTREE, DECISION_DEALS, MIXED
 from benchmarks.arena.board import Board, bid_out, needs_every_trick
 from benchmarks.arena.colver_table import ColverPlayer
 from benchmarks.arena.margins import arena_options, jobs_option, mean_and_error, on_all_cores, report, seeds_of
 from benchmarks.arena.players import Player, PolicyPlayer, play
 from benchmarks.arena.trial_deals import TrialDeal, trial_deals
+from benchmarks.reference.open_deal import OpenDeal
 
 
 class AdvisedPlayer:
     def __init__(self, trial: TrialDeal, auction: Auction | Contract, rules: Rules, for_points: bool = False) -> None:
         hands = [Hand.of(hand) for hand in trial.hands]
-        self._seats = [seen_from(place, hands, auction, rules) for place in range(SEATS)]
+        self._start = Deal.of(tuple(hands), 0, rules).after(
+            *(auction.calls if isinstance(auction, Auction) else [auction])
+        )
         self._sampling, self._for_points = Sampling.read(DECISION_DEALS, seed=trial.seed, threads=1), for_points
 
-    def observe(self, deal: Deal, card: Card) -> None:
+    def observe(self, deal: OpenDeal, card: Card) -> None:
         """The deal itself holds all that this player remembers."""
 
-    def choose(self, deal: Deal) -> Card:
-        now = self._seats[deal.turn].after(*deal.cards).as_known_after(len(deal.cards))
+    def choose(self, deal: OpenDeal) -> Card:
+        now = CardPlay(self._start.after(*deal.cards).view(deal.turn), MIXED)
         if len(now.choices) == 1:
             return now.choices[0][0]
         advice = advise_on_card(now, self._sampling)
         best = max(advice.cards, key=lambda row: row.card_points).card if self._for_points else advice.best
-        return now.legal_card(best)
+        return read_card(best, now.view)
 
 
 class ContractPolicy(PolicyPlayer):
     """Plays for every trick while a contract that needs them can still get them, as the playouts do."""
 
-    def choose(self, deal: Deal) -> Card:
+    def choose(self, deal: OpenDeal) -> Card:
         self.every_trick &= not deal.tricks_won(1 - deal.declarers)
         return super().choose(deal)
 

@@ -10,7 +10,6 @@ import csv
 import math
 import statistics
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -19,11 +18,11 @@ import click
 
 from advisor import Rules, Table, parse_hand
 from advisor.analysis.cards.simulate import advise_on_card
-from advisor.game.play import Tricks
+from advisor.game.deal import Deal
 from advisor.game.seats import SEATS
 from advisor.notation import parse_auction, parse_played
+from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Sampling
-from advisor.question.seats import seen_from
 from benchmarks.arena.bidders import MIXED
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 from benchmarks.arena.outsiders import learned_from
@@ -43,10 +42,8 @@ class _Reading(NamedTuple):
 def _reading(rules: Rules, table: Table, seed: int, tricks: int, weight: float, deal: Mapping[str, str]) -> _Reading:
     hands = [parse_hand(deal[f"hand{seat + 1}"]) for seat in range(SEATS)]
     auction, cards, count = parse_auction(deal["auction"], rules), parse_played(deal["played"]), SEATS * tricks
-    assert auction.bid
-    place = Tricks(auction.bid.strain, 0, rules, cards[:count]).turn
-    now = seen_from(place, hands, auction, rules).after(*cards).as_known_after(count)
-    now = replace(now, situation=replace(now.situation, table=table))
+    deal_so_far = Deal.of(tuple(hands), 0, rules).after(*auction.calls, *cards[:count])
+    now = CardPlay(deal_so_far.view(deal_so_far.on_turn), table)
     advice = advise_on_card(now, Sampling.read(_DEALS, seed=seed, threads=1), off_policy=weight)
     chances = [
         inferred[str(card)]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import colver
 
 from advisor.game.cards import SUITS, Card
-from advisor.game.play import Deal
 from advisor.game.scoring import CARD_POINTS
 from benchmarks.arena.trial_deals import TrialDeal
+from benchmarks.reference.open_deal import OpenDeal
 
 _CARDS = [Card(rank, suit) for suit in SUITS for rank in ("7", "8", "9", "J", "Q", "K", "10", "A")]
 _METHODS = {
@@ -41,7 +41,7 @@ class ColverPlayer:
         for agent in self._agents:
             agent.init_deal(self._env)
 
-    def observe(self, deal: Deal, card: Card) -> None:
+    def observe(self, deal: OpenDeal, card: Card) -> None:
         action = _CARDS.index(card)
         if self._env.current_player() != deal.turn or action not in self._env.legal_actions():
             raise ValueError(f"Colver refuses {card} in {deal}")
@@ -49,7 +49,7 @@ class ColverPlayer:
             agent.observe(self._env, action)
         self._env.step(action)
 
-    def choose(self, deal: Deal) -> Card:
+    def choose(self, deal: OpenDeal) -> Card:
         return _CARDS[int(self._agents[deal.turn].action(self._env))]
 
     def card_points(self) -> int:

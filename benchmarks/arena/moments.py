@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from advisor.analysis.encoding import game_of
 from advisor.game.cards import DECK, Card, Hand, Strain
-from advisor.game.play import Deal
 from advisor.game.seats import SEATS
+from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.layout import Layout
 from kernels.play.onward import Play, new_moments
 from kernels.play.position import Position
@@ -30,7 +30,7 @@ class CardBits:
         (card,) = self.cards(bit)
         return card
 
-    def moment(self, deal: Deal) -> Words:
+    def moment(self, deal: OpenDeal) -> Words:
         """A column for `kernels.play.onward`."""
         seats = [(deal.trick.leader + place) % SEATS for place in range(SEATS)]
         leads = [{cards[0].suit for leader, cards in deal.tricks if leader == seat} for seat in seats]
@@ -50,5 +50,5 @@ def side_by_side(moments: Sequence[Words]) -> Words:
     return array
 
 
-def play_of(deal: Deal, every_trick: bool = False) -> Play:
+def play_of(deal: OpenDeal, every_trick: bool = False) -> Play:
     return Play(deal.trump is Strain.NT, every_trick, game_of(deal.rules).duties)

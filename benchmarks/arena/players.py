@@ -5,18 +5,18 @@ from random import Random
 from typing import Protocol
 
 from advisor.game.cards import SUITS, Card
-from advisor.game.play import Deal
 from advisor.game.rules import Rules
 from benchmarks.arena.moments import CardBits, play_of, side_by_side
 from benchmarks.arena.trial_deals import TrialDeal
+from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.onward import finish_trick
 
 
 class Player(Protocol):
-    def observe(self, deal: Deal, card: Card) -> None:
+    def observe(self, deal: OpenDeal, card: Card) -> None:
         """Called for every card, just before it is played."""
 
-    def choose(self, deal: Deal) -> Card: ...
+    def choose(self, deal: OpenDeal) -> Card: ...
 
 
 class PolicyPlayer:
@@ -26,19 +26,19 @@ class PolicyPlayer:
         self.layout = CardBits(trial.strain, Random(trial.seed).sample(SUITS, len(SUITS)))
         self.every_trick = every_trick
 
-    def observe(self, deal: Deal, card: Card) -> None:
+    def observe(self, deal: OpenDeal, card: Card) -> None:
         """The deal itself holds all that this player remembers."""
 
-    def choose(self, deal: Deal) -> Card:
+    def choose(self, deal: OpenDeal) -> Card:
         turns = finish_trick(side_by_side([self.layout.moment(deal)]), play_of(deal, self.every_trick), 1)
         return self.layout.card(turns.cards[len(deal.trick.cards), 0])
 
 
-def new_deal(trial: TrialDeal) -> Deal:
-    return Deal(trial.hands, trial.strain, trial.bidder % 2, Rules.load("club"))
+def new_deal(trial: TrialDeal) -> OpenDeal:
+    return OpenDeal(trial.hands, trial.strain, trial.bidder % 2, Rules.load("club"))
 
 
-def play(trial: TrialDeal, declarers: Player, defenders: Player, watchers: Sequence[Player] = ()) -> Deal:
+def play(trial: TrialDeal, declarers: Player, defenders: Player, watchers: Sequence[Player] = ()) -> OpenDeal:
     """The deal played to its end, with every card checked."""
     deal = new_deal(trial)
     while not deal.over:

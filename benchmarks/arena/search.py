@@ -11,7 +11,6 @@ import numpy as np
 
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Card
-from advisor.game.play import Deal
 from advisor.game.rules import Rules
 from advisor.game.scoring import CAPOT_BONUS, CARD_POINTS, EVERY_TAKEN, Bonuses, score
 from advisor.game.seats import SEATS
@@ -19,6 +18,7 @@ from benchmarks.arena.board import needs_every_trick
 from benchmarks.arena.moments import play_of
 from benchmarks.arena.players import PolicyPlayer
 from benchmarks.arena.trial_deals import TrialDeal
+from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.onward import TRICK, finish_deal, new_moments
 from kernels.simd.arrays import Floats, Words, words
 from kernels.simd.cache import uncached_kernel
@@ -79,7 +79,7 @@ class SearchPlayer(PolicyPlayer):
         super().__init__(trial, bool(contract and needs_every_trick(contract.bid, contract.declarers)))
         self._contract, self._dice = contract, np.random.default_rng(trial.seed)
 
-    def worlds(self, deal: Deal, count: int = WORLDS) -> Words:
+    def worlds(self, deal: OpenDeal, count: int = WORLDS) -> Words:
         """Moments that the player on turn cannot tell from the real one, with a column for each."""
         moment, others = self.layout.moment(deal), [seat for seat in range(SEATS) if seat != deal.turn]
         unseen = sorted(card for seat in others for card in deal.hands[seat])  # in an order that tells nothing
@@ -96,7 +96,7 @@ class SearchPlayer(PolicyPlayer):
         worlds[[(seat - deal.trick.leader) % SEATS for seat in others]] = hidden
         return worlds
 
-    def values(self, deal: Deal) -> dict[Card, Floats]:
+    def values(self, deal: OpenDeal) -> dict[Card, Floats]:
         """What each legal card brings its side in each world, up to a constant."""
         legal, place = deal.legal(), len(deal.trick.cards)
         worlds = _WORLDS_FOR_CAPOT if self.every_trick and not deal.tricks_won(1 - deal.declarers) else WORLDS
@@ -109,7 +109,7 @@ class SearchPlayer(PolicyPlayer):
         found = worth[finish_deal(moments, play_of(deal, self.every_trick), count)].reshape(len(legal), worlds)
         return dict(zip(legal, found if deal.turn % 2 == deal.declarers else -found, strict=True))
 
-    def choose(self, deal: Deal) -> Card:
+    def choose(self, deal: OpenDeal) -> Card:
         legal = deal.legal()
         if len(legal) == 1:
             return legal[0]

@@ -46,7 +46,7 @@ def _a_position(board: Board, against: str) -> Auction:
     """A random turn with a choice, from an auction of that table."""
     calls = bid_out(board, [BIDDERS[against]]).calls
     turns = [Auction.of(calls[:turn], board.rules) for turn in range(len(calls))]
-    choices = list(filter(turns))
+    choices = [turn for turn in turns if turn.has_choice]
     return choices[np.random.default_rng(board.seed).integers(len(choices))]
 
 

@@ -4,22 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 
 from advisor.game.cards import DECK, Card, Strain
-from advisor.game.play import Deal, beats, winner
+from advisor.game.play import beats, winner
+from benchmarks.reference.open_deal import OpenDeal
 
 
 class Knowledge:
     """It reads no hand but that of the player on turn."""
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: OpenDeal) -> None:
         self.trump, self.trick, self.hand = deal.trump, deal.trick.cards, deal.hands[deal.turn]
         self.declaring = deal.turn % 2 == deal.declarers
-        self.played = [card for _seat, _before, card in deal.plays()]
+        self.played = [card for _seat, _before, card in deal.seen.plays()]
         self.unseen = [card for card in DECK if card not in self.hand and card not in self.played]
         self.held, self.out = (Counter(card.suit for card in cards) for cards in (self.hand, self.unseen))
         self.capot_is_on = not deal.tricks_won(1 - deal.declarers)
         seats = {name: (deal.turn + after) % 4 for after, name in enumerate(["we", "left", "partner", "right"])}
         self._lacks = {name: deal.lacks[seat] for name, seat in seats.items()}
-        leads = {(seat, card.suit) for seat, before, card in deal.plays() if not before}
+        leads = {(seat, card.suit) for seat, before, card in deal.seen.plays() if not before}
         self._led = {name: {suit for leader, suit in leads if leader == seat} for name, seat in seats.items()}
 
     def lacks(self, player: str, card: Card) -> bool:

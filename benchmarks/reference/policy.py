@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from advisor.game.cards import SUITS, Card, Strain
-from advisor.game.play import Deal, strength
+from advisor.game.play import strength
 from benchmarks.reference.knowledge import Knowledge
+from benchmarks.reference.open_deal import OpenDeal
 
 HIGH, LOW = -1, 1
 
@@ -177,7 +178,7 @@ _POLICIES = {
 }
 
 
-def decide(deal: Deal, suit_order: Sequence[Strain], every_trick: bool = False) -> tuple[str, Card]:
+def decide(deal: OpenDeal, suit_order: Sequence[Strain], every_trick: bool = False) -> tuple[str, Card]:
     """The name of the maxim that applies, and its card."""
     (leads, replies), knowledge = _POLICIES[deal.trump is Strain.NT, every_trick], Knowledge(deal)
     maxims = replies(knowledge) if deal.trick.cards else [claim(knowledge), *leads(knowledge)]
@@ -187,5 +188,5 @@ def decide(deal: Deal, suit_order: Sequence[Strain], every_trick: bool = False) 
     raise ValueError("the deal is over")
 
 
-def choose(deal: Deal, suit_order: Sequence[Strain], every_trick: bool = False) -> Card:
+def choose(deal: OpenDeal, suit_order: Sequence[Strain], every_trick: bool = False) -> Card:
     return decide(deal, suit_order, every_trick)[1]

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from advisor.game.cards import DECK, Card
-from advisor.game.play import LAST_TRICK, Deal, points, strength, winner
+from advisor.game.play import LAST_TRICK, points, strength, winner
 from advisor.game.scoring import CAPOT_BONUS
+from benchmarks.reference.open_deal import OpenDeal
 from kernels.simd.cache import inlined, uncached_kernel
 
 _NOTHING, _UNBOUNDED = -1, 1000
@@ -103,7 +104,7 @@ def _rest(game: _Game, turn: int, trick: tuple[int, int, int, int, int], scored:
     return value
 
 
-def solve(deal: Deal) -> int:
+def solve(deal: OpenDeal) -> int:
     """What the whole deal is worth, with the tricks that have been played."""
     number = {card: 8 * card.suit + strength(card, deal.trump) for card in DECK}
     game = _Game(
@@ -125,6 +126,6 @@ def solve(deal: Deal) -> int:
     return taken + _rest(game, deal.turn, trick, scored, -_UNBOUNDED, _UNBOUNDED)
 
 
-def solve_cards(deal: Deal, cards: Iterable[Card]) -> dict[Card, int]:
+def solve_cards(deal: OpenDeal, cards: Iterable[Card]) -> dict[Card, int]:
     """What the deal is worth after each of these cards, which must be legal."""
     return {card: solve(deal.after(card)) for card in cards}

@@ -9,7 +9,9 @@ import click
 import advisor
 from advisor import Rules, Table
 from advisor.analysis.practice import card_turns, turns
+from advisor.engine import Engine
 from advisor.game.seats import SEATS
+from advisor.question.sampling import Sampling
 from benchmarks.speed.timing import median_seconds
 
 _DEALS = 24
@@ -23,13 +25,13 @@ def _ask_all(questions: Sequence[Callable[[], object]]) -> None:
 @click.command(help=__doc__)
 def main() -> None:
     questions = defaultdict[str, list[Callable[[], object]]](list)
+    engine = Engine(Sampling.read(), Table())
     for seed, hand in enumerate(advisor.random_hands(_DEALS, seed=1)):
-        deal = hand, 1 + seed % SEATS, Rules(), Table(), seed
+        deal = hand, seed % SEATS, Rules(), Table(), seed
         for turn in turns(*deal):
-            questions["a call"].append(partial(advisor.advise, hand, auction=list(map(str, turn.auction.calls))))
-        for _hands, play in card_turns(*deal):
-            name = f"a card in trick {len(play.tricks.tricks) + 1}"
-            questions[name].append(partial(advisor.play, hand, **play.options))
+            questions["a call"].append(partial(engine.on_call, turn.deal.view()))
+        for view in (turn.deal.view() for turn in card_turns(*deal)):
+            questions[f"a card in trick {len(view.played) // SEATS + 1}"].append(partial(engine.on_card, view))
     seconds = median_seconds({name: partial(_ask_all, each) for name, each in questions.items()}, rounds=3)
     means = {name: seconds[name] / len(questions[name]) for name in sorted(questions)}
     for name, mean in means.items():

@@ -7,12 +7,12 @@ from click.testing import CliRunner
 
 from advisor import Rules
 from advisor.game.calls import Bid, Doubling
-from advisor.game.play import Deal
 from advisor.game.scoring import Bonuses, score
 from benchmarks.arena import blunders, calibration, card_play, contracts
 from benchmarks.arena.players import PolicyPlayer, new_deal, play
 from benchmarks.arena.search import Contract, SearchPlayer
 from benchmarks.arena.trial_deals import trial_deals
+from benchmarks.reference.open_deal import OpenDeal
 
 
 def arena(*arguments):
@@ -38,7 +38,7 @@ def test_sampled_hands_fit_the_play_and_keep_our_own(no_trump):
                 for seat, _, card in deal.plays():
                     hands[seat].append(card)
                 assert [len(hand) for hand in hands] == [8] * 4
-                other = Deal(hands, deal.trump, deal.declarers, deal.rules)
+                other = OpenDeal(hands, deal.trump, deal.declarers, deal.rules)
                 for _, _, card in deal.plays():
                     other.play(card)
                 assert set(other.hands[deal.turn]) == set(deal.hands[deal.turn])

@@ -4,8 +4,8 @@ import pytest
 
 from advisor import Rules, parse_hand
 from advisor.game.cards import DECK, Strain
-from advisor.game.play import Deal
 from benchmarks.arena.trial_deals import random_hands
+from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.solver import solve, solve_cards
 
 
@@ -23,7 +23,7 @@ def random_deal(random, rules, played):
             DECK, key=lambda card: random.random() + 2 * (card.rank in ("A", "10", "K") or card.suit is strain)
         )
         hands = [deck[16::2], deck[:16:2], deck[17::2], deck[1:16:2]]
-    deal = Deal(hands, strain, random.randrange(2), rules)
+    deal = OpenDeal(hands, strain, random.randrange(2), rules)
     for _ in range(played):
         deal.play(random.choice(deal.legal()))
     return deal
@@ -51,4 +51,4 @@ def test_a_whole_deal_keeps_its_value_under_best_play():
 
 def test_a_certain_capot():
     hands = [parse_hand(hand) for hand in ("J9A87.ATK.-.-", "TKQ.QJ9.A.A", "-.87.TKQJ.TK", "-.-.987.QJ987")]
-    assert [solve(Deal(hands, Strain.S, side, Rules())) for side in (0, 1)] == [252, -90]
+    assert [solve(OpenDeal(hands, Strain.S, side, Rules())) for side in (0, 1)] == [252, -90]

@@ -1,79 +1,72 @@
 """What may be believed of the hidden hands during the play. This needs NumPy, but not Numba."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import reduce
+from typing import TypeAlias
 
 from advisor.analysis.hands.conflicts import refuse_impossible
 from advisor.analysis.hands.hidden import possible_deals
 from advisor.game.cards import SUITS, Card, Hand
-from advisor.game.conditions import Combination, Declares, Lacks
+from advisor.game.conditions import Condition, Declares, Lacks
+from advisor.game.facts import NO_DECLARATIONS
 from advisor.game.seats import OTHERS
-from advisor.language import _
 from advisor.question.card_play import CardPlay
-from advisor.question.record import fault_at, laxer_rules
 from advisor.question.situation import Situation
 
-NO_DECLARATIONS = Declares(Combination.ANY, held=False)
+# A condition, with the player that it is about.
+_Claim: TypeAlias = tuple[str, Condition]
 
 
-def _can_be_dealt(play: CardPlay) -> bool:
-    return possible_deals(replace(play.as_seen(), conditions={})) > 0
+def _keeping(situation: Situation, wanted: Callable[[Condition], bool]) -> Situation:
+    kept = {other: tuple(filter(wanted, each)) for other, each in situation.conditions.items()}
+    return replace(situation, conditions={other: each for other, each in kept.items() if each})
+
+
+def _is_no_denial(condition: Condition) -> bool:
+    return not isinstance(condition, Declares) or condition.held
 
 
 def refuse_impossible_play(play: CardPlay) -> None:
-    """Raises `InputError` if no deal fits the play and the conditions, and names the first card or the conditions."""
-    if possible_deals(seen := play.as_seen()):
-        return
-    if _can_be_dealt(play):
+    """Raises `InputError` if no deal fits the play and the conditions, and names those at fault.
+
+    The cards may disprove a denial of declarations, which then means only that none was announced.
+    """
+    if (seen := _keeping(play.as_seen(), _is_no_denial)).conditions:
         refuse_impossible(seen)
-    stages = (replace(play, played=play.played[: count + 1]) for count in range(len(play.played)))
-    then = next(stage for stage in stages if not _can_be_dealt(stage))
-    cause = _("the cards that are left could not then be in the hands that may still hold them.")
-    for rules, hint in laxer_rules(play.situation.rules):
-        if _can_be_dealt(replace(then, situation=replace(then.situation, rules=rules))):
-            cause = _("{problem} {hint}", problem=cause, hint=hint)
-            break
-    *earlier, (place, _trick, card) = then.tricks.plays()
-    raise fault_at(play.situation, len(earlier), place, card, cause)
 
 
-def silent_players(play: CardPlay) -> Iterator[str]:
-    """The players who have had their turn to announce, and of whom no declaration and no card has been given."""
-    situation = play.situation
-    for other in (other for other in OTHERS if play.tricks.cards_of(situation.seat_of(other))):
-        said = (
-            each.combination for each in situation.conditions.get(other, ()) if isinstance(each, Declares) and each.held
-        )
-        if other not in situation.known and set(said) <= {Combination.BELOTE}:
-            yield other
-
-
-def _unsaid(play: CardPlay) -> Iterator[tuple[str, Lacks | Declares]]:
+def _unsaid(play: CardPlay) -> Iterator[_Claim]:
     """What follows from silence."""
-    situation, trump = play.situation, play.contract.bid.strain
-    if trump in SUITS and situation.rules.belote:
-        pair = {Card("K", trump), Card("Q", trump)}
-        for other in OTHERS:
-            if len(unplayed := pair - set(play.tricks.cards_of(situation.seat_of(other)))) == 1:
-                yield other, Lacks(unplayed.pop())
-    if play.silent:
-        yield from ((other, NO_DECLARATIONS) for other in silent_players(play))
+    trump = play.tricks.trump
+    seats = {other: play.situation.seat_of(other) for other in OTHERS}
+    if trump in SUITS and play.view.rules.belote:
+        pair = Hand.of([Card("K", trump), Card("Q", trump)])
+        for other, seat in seats.items():
+            if len(unplayed := pair - play.tricks.played_by[seat]) == 1:
+                yield other, Lacks(*unplayed)
+    for other, seat in seats.items():
+        if play.tricks.played_by[seat] and seat in play.view.without_declarations:
+            yield other, NO_DECLARATIONS
 
 
-def _assuming(seen: Situation, claim: tuple[str, Lacks | Declares]) -> Situation:
+def _assuming(seen: Situation, claim: _Claim) -> Situation:
     other, condition = claim
     if isinstance(condition, Lacks):
-        return replace(seen, barred={**seen.barred, other: Hand.of([*seen.barred[other], condition.card])})
-    return replace(seen, conditions={**seen.conditions, other: (*seen.conditions.get(other, ()), condition)})
+        return replace(seen, barred={**seen.barred, other: seen.barred[other] | Hand(condition.card.bit)})
+    conditions = tuple(dict.fromkeys([*seen.conditions.get(other, ()), condition]))
+    return replace(seen, conditions={**seen.conditions, other: conditions})
 
 
 def believed(play: CardPlay) -> Situation:
-    """All that is known, and what silence suggests unless that is known to be false."""
-    seen, claims = play.as_seen(), list(_unsaid(play))
-    if possible_deals(with_all := reduce(_assuming, claims, seen)):
+    """All that is known. What was announced, and then what silence suggests, is believed unless it cannot be true."""
+    seen, unsaid = play.as_seen(), list(_unsaid(play))
+    if possible_deals(with_all := reduce(_assuming, unsaid, seen)):
         return with_all
-    refuse_impossible_play(play)
-    for claim in claims:
-        seen = more if possible_deals(more := _assuming(seen, claim)) else seen
+    said = [(other, each) for other, own in seen.conditions.items() for each in own if isinstance(each, Declares)]
+    seen = _keeping(seen, lambda condition: not isinstance(condition, Declares))
+    refuse_impossible(seen)
+    for claim in (*sorted(said, key=lambda claim: not _is_no_denial(claim[1])), *unsaid):
+        if possible_deals(more := _assuming(seen, claim)):
+            seen = more
     return seen

@@ -3,7 +3,7 @@
 import click
 
 from advisor.cli import completion
-from advisor.cli.commands import batch, bench, drill, live, questions, scoring, study, tables
+from advisor.cli.commands import batch, bench, drill, games, live, questions, scoring, study, tables
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -16,6 +16,7 @@ from advisor.version import __version__
         questions.ask,
         questions.play,
         live.live,
+        games.games,
         questions.review,
         batch.batch,
         drill.drill,

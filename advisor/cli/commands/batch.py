@@ -40,6 +40,7 @@ ROW_DEFAULTS = _("up to {deals}, to an error of {error}", deals=QUICK_DEALS, err
 @option("--force", None, _("Overwrite the output."))
 @option("--resume", None, _("Go on with an unfinished output, or start it."))
 @options.scheduler
+@options.silence_in_files
 @options.situation
 @options.sampling(ROW_DEFAULTS)
 def batch(
@@ -49,6 +50,7 @@ def batch(
     random: str | None,
     where: str | None,
     features: bool,
+    silent: bool,
     output: str | None,
     output_format: str | None,
     by: str | None,
@@ -65,6 +67,7 @@ def batch(
         random=random,
         where=where,
         features=features,
+        silent=silent,
         output=output,
         output_format=output_format,
         by=by,

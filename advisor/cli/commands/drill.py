@@ -1,8 +1,7 @@
 """The command that sets positions and grades the answers."""
 
 import secrets
-from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
@@ -17,53 +16,54 @@ from advisor.cli.interrupts import Stopped, stoppable
 from advisor.cli.notices import tell, tell_error
 from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
-from advisor.cli.saving import save, save_at_last
+from advisor.engine import Engine
 from advisor.errors import InputError
+from advisor.game.deal import View
+from advisor.game.moves import Action
 from advisor.game.rules import Rules
-from advisor.game.seats import OTHERS
 from advisor.game.table import Table
 from advisor.language import _, quoted, say
-from advisor.live.log import LaterColumns, Log, Row
+from advisor.logs.log import Log
+from advisor.logs.rows import CALL_DRILL_COLUMNS, CARD_DRILL_COLUMNS, round_row
+from advisor.logs.text import Row
 from advisor.notation.lines import read_line
 from advisor.notation.shorthand import continued
 from advisor.numbers import whole_number
-from advisor.question.card_play import CardPlay
-from advisor.question.sampling import Sampling
-from advisor.question.turns import CardTurn, Turn
-from advisor.sheets.cells import is_holding, is_play
-from advisor.sheets.headings import CARD_TURN
-from advisor.study.decisions import CardDecision, Decision, shared_options
+from advisor.question.reading import read_card
+from advisor.study.decisions import Commands, decision_of
 from advisor.study.drill import DRILL_KINDS, Drill
 from advisor.study.leaks import Report
 
-_COLUMNS = ("player", "hand", "seat", "auction", "call")
-_CARD_COLUMNS: LaterColumns = {"played": is_play, CARD_TURN: str.isdigit, **dict.fromkeys(OTHERS, is_holding)}
 _MOST_ROUNDS = 100_000
 
 
 class _Examiner:
-    def __init__(self, prompt: Prompt, sampling: Sampling, table: Table, bluffs: bool, as_json: bool) -> None:
-        self._prompt, self._as_json = prompt, as_json
-        self._given = {**sampling.options(), "threads": sampling.threads, "table": table, "bluffs": bluffs}
+    def __init__(self, prompt: Prompt, engine: Engine, as_json: bool) -> None:
+        self._prompt = prompt
+        self._engine = engine
+        self._as_json = as_json
         self._last: Advice | CardAdvice | None = None
 
-    def graded(self, turn: Turn | CardTurn) -> Advice | CardAdvice | None:
-        """The answer about the player's choice, or None if they leave."""
+    def graded(self, view: View) -> tuple[Action, Advice | CardAdvice] | None:
+        """The player's choice and the answer about it, or None if they leave."""
         while (text := self._prompt.read(say("You") + "> ")) is not None:
             try:
                 line = read_line(text)
                 if line.kind == "quit":
                     break
                 if line.kind == "calls":
-                    ask = _on_call(turn, line.rest) if isinstance(turn, Turn) else _on_card(turn.play, line.rest)
-                    self._last = stoppable(partial(ask, **self._given))
-                    return self._last
-                self._help(line.kind, text, isinstance(turn, Turn))
+                    chosen = _chosen(line.rest, view)
+                    self._last = self._answer(view, chosen)
+                    return chosen, self._last
+                self._help(line.kind, text, view.is_bidding)
             except InputError as error:
                 tell_error(error)
             except Stopped:
                 tell(say("Stopped. The deal is as you left it."))
         return None
+
+    def _answer(self, view: View, chosen: Action) -> Advice | CardAdvice:
+        return stoppable(lambda progress: replace(self._engine, progress=progress).answer(view, chosen))
 
     def _help(self, kind: str, text: str, wants_call: bool) -> None:
         from advisor.render.study.drill import show_in_full
@@ -78,25 +78,24 @@ class _Examiner:
             raise InputError(_('{text} is no call. Type "help" to see what you can do.', text=quoted(text.strip())))
 
 
-def _on_call(turn: Turn, text: str) -> Callable[..., Advice | CardAdvice]:
-    auction = turn.auction
-    call, *more = continued(auction, text).calls[len(auction.calls) :]
+def _chosen(text: str, view: View) -> Action:
+    if view.contract:
+        return read_card(text, view)
+    call, *more = continued(view.auction, text).calls[len(view.auction.calls) :]
     if more:
         raise InputError(_("{text} is more than one call. Type only your own.", text=quoted(text)))
-    return partial(api.ask, call, turn.hand, auction=list(map(str, auction.calls)), rules=auction.rules, explain=True)
+    return call
 
 
-def _on_card(play: CardPlay, text: str) -> Callable[..., Advice | CardAdvice]:
-    return partial(api.play, play.situation.hand, card=text, **play.options)
-
-
-def _row(advice: Advice | CardAdvice, player: str) -> Row:
-    row = {"player": player, "hand": advice.hand, "seat": str(advice.seat), "auction": " ".join(advice.auction)}
-    assert advice.question
-    if isinstance(advice, Advice):
-        return row | {"call": advice.question.call}
-    row |= {other: str(each) for other, each in advice.situation.described().items()}
-    return row | {"played": " ".join([*advice.played, advice.question.card]), CARD_TURN: str(len(advice.played) + 1)}
+def _left_out(log: Log | None, rows: list[Row]) -> list[Row]:
+    """Add rows to the log, and give back those that it could not take."""
+    try:
+        if log and rows:
+            log.add(rows)
+    except InputError as error:
+        tell_error(error)
+        return rows
+    return []
 
 
 @command(
@@ -136,39 +135,40 @@ def drill(
     count, house = whole_number("rounds", rounds, 1, _MOST_ROUNDS), Rules.load(given["rules"])
     sampling, table = row_sampling(given), Table.load(given["table"])
     positions = Drill(house, secrets.randbits(64) if given["seed"] is None else sampling.seed, kind, where, table)
-    log = Log(log_path, _COLUMNS, _CARD_COLUMNS) if log_path else None
+    log = Log(log_path, CARD_DRILL_COLUMNS if positions.is_of_cards else CALL_DRILL_COLUMNS) if log_path else None
 
     from advisor.render.study.drill import show_grade, show_position
     from advisor.render.study.report import show_report
 
-    report, status = Report(house, sampling.seed, table), 0
-    rows: list[Row] = []
+    report, commands = Report(house, sampling.seed, table), Commands(given, sampling)
+    waiting: list[Row] = []
+    status = 0
     with open_prompt() as prompt:
-        examiner = _Examiner(prompt, sampling, table, given["bluffs"], as_json)
+        examiner = _Examiner(prompt, Engine(sampling, table, given["bluffs"], explain=True), as_json)
         for number in range(1, count + 1):
             try:
-                turn = stoppable(lambda progress: positions.next_turn())
+                deal = stoppable(lambda progress: positions.next_turn()).deal
             except Stopped:
                 break
             except InputError as error:
-                if not rows:
+                if number == 1:
                     raise
                 tell_error(error)
                 status = 1
                 break
-            show_position(number, count, turn, as_json)
-            if (advice := examiner.graded(turn)) is None:
+            show_position(number, count, view := deal.view(), as_json)
+            if (graded := examiner.graded(view)) is None:
                 break
-            rows.append(_row(advice, player))
-            save(log, rows)
-            if isinstance(advice, Advice):
-                report.add(player, [Decision.of(advice, None, number, shared_options(given, sampling))])
-            else:
-                plain = shared_options({**given, "bluffs": False}, sampling)
-                report.add(player, [CardDecision.of(advice, None, number, plain)])
-            show_grade(advice, turn.hands, as_json)
+            chosen, advice = graded
+            waiting = _left_out(log, [*waiting, round_row(view, chosen, player)])
+            report.add(player, [decision_of(advice, None, number, commands)])
+            show_grade(advice, deal.hands, as_json)
     if as_json:
         options.print_json(report.to_dict())
     else:
         show_report(report)
-    return status if save_at_last(log, rows) else 1
+    if log and _left_out(log, waiting):
+        tell(say("These are the deals that the log should hold:"))
+        tell(log.as_text(waiting).rstrip())
+        return 1
+    return status

@@ -1,33 +1,36 @@
-"""The command that follows a deal at the table."""
+"""The command that follows a game at the table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from advisor import api
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.cli import options
 from advisor.cli.interrupts import Stopped, in_background, stoppable
+from advisor.cli.leaving import at_the_end
 from advisor.cli.notices import tell, tell_error
 from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
-from advisor.cli.saving import save, save_at_last
+from advisor.engine import Engine
 from advisor.errors import InputError
-from advisor.game.auction import Auction
+from advisor.game.game import Game
+from advisor.game.moves import MatchScore, Seated
 from advisor.game.rules import Rules
-from advisor.game.seats import SEATS
-from advisor.game.table import Table
 from advisor.language import _, say
-from advisor.live.deal_rows import DEAL_COLUMNS, PLAY_COLUMNS, DealRows
-from advisor.live.log import Log
+from advisor.live.keeper import Keeper, game_to_resume
 from advisor.live.session import Question, Reply, Session
-from advisor.live.state import State
-from advisor.notation.played import played_text
-from advisor.numbers import whole_number
-from advisor.question.sampling import Sampling
-from advisor.question.situation import read_match_score
+from advisor.logs.log import Log
+from advisor.logs.rows import DEAL_COLUMNS
+from advisor.question.reading import read_match_score, read_seat
+from advisor.saved.games import Games
+
+Result = TypeVar("Result")
+
+_LATEST = "last"
 
 
 def warm_up(rules: Rules) -> None:
@@ -36,69 +39,118 @@ def warm_up(rules: Rules) -> None:
     in_background(lambda: (question(auction=str(rules.bids[0])), question(partner="2 aces", match_score="0:0")))
 
 
-def _drops_a_deal(before: State, after: State) -> bool:
-    """A new hand has come in the middle of the play, while a match is being kept."""
-    return bool(before.played and before.match_score and not before.result and len(after.earlier) > len(before.earlier))
+def _drops_the_score(before: Game, after: Game) -> bool:
+    is_new_deal = len(after.deals) > len(before.deals)
+    return is_new_deal and before.score is not None and after.score is None
 
 
 class _Conversation:
-    def __init__(self, session: Session, prompt: Prompt, as_json: bool, given: dict[str, Any]) -> None:
-        self._session, self._prompt, self._as_json, self._given = session, prompt, as_json, given
+    def __init__(self, session: Session, keeper: Keeper, prompt: Prompt, engine: Engine, as_json: bool) -> None:
+        self._session = session
+        self._keeper = keeper
+        self._prompt = prompt
+        self._engine = engine
+        self._as_json = as_json
         self._last: tuple[Question, Advice | CardAdvice] | None = None
 
-    def follow(self, after_each_line: Callable[[], object]) -> None:
+    def follow(self) -> None:
         from advisor.render.live import session as render
 
-        if self._prompt.on_terminal:
+        if self._session.game.deals:
+            render.show_resumed(self._session.game, self._as_json)
+            self._guarded(lambda: self._give(self._session.reply()))
+        elif self._prompt.on_terminal:
             tell(say('Type your hand, then the calls and cards as they come. "help" lists the rest.'))
-        while (text := self._prompt.read(render.label(before := self._session.state))) is not None:
-            try:
-                if (reply := self._session.take(text)) is Reply.QUIT:
-                    return
-                after_each_line()
-                if self._prompt.on_terminal:
-                    render.show_changes(before, self._session.state, self._as_json)
-                if _drops_a_deal(before, self._session.state):
-                    tell(say('The last deal was not scored. To add it to the match, type "undo" and then its result.'))
-                self._give(reply)
-            except InputError as error:
-                tell_error(error)
-            except Stopped:
-                tell(say("Stopped. The deal is as you left it."))
+        while (text := self._prompt.read(render.label(self._session.game))) is not None:
+            if self._guarded(partial(self._take, text)) is Reply.QUIT:
+                return
+
+    @staticmethod
+    def _guarded(step: Callable[[], Result]) -> Result | None:
+        try:
+            return step()
+        except InputError as error:
+            tell_error(error)
+        except Stopped:
+            tell(say("Stopped. The deal is as you left it."))
+        return None
+
+    def _take(self, text: str) -> Reply:
+        from advisor.render.live.session import show_changes
+
+        before = self._session.game
+        reply = self._session.take(text)
+        self._guarded(lambda: self._keeper.keep(self._session.games))
+        if self._prompt.on_terminal:
+            show_changes(before, self._session.game, self._as_json)
+        if _drops_the_score(before, self._session.game):
+            tell(
+                say(
+                    'The last deal was not scored, so the match score is no longer used. Type it, as in "score 45:60", '
+                    'or type "undo" and then that deal\'s result.'
+                )
+            )
+        self._give(reply)
+        return reply
 
     def _give(self, reply: Reply) -> None:
         """With --json, all but the answers goes to standard error."""
         from advisor.render.live import session as render
         from advisor.render.live.reckoning import show_final_score, show_score
 
-        session, state = self._session, self._session.state
+        session, game = self._session, self._session.game
         if reply is Reply.HELP:
             render.show_help(self._as_json)
         elif reply is Reply.CONTRACT and (self._prompt.on_terminal or not self._as_json):
-            ask = partial(api.prospects, state.hand, **state.options, **self._given)
-            render.show_contract(stoppable(ask) if state.auction.bid else None, self._as_json)
-            if not self._as_json and session.offer_lead():
+            view = game.view()
+            render.show_contract(
+                self._ask(lambda engine: engine.prospects(view)) if view.contract else None, self._as_json
+            )
+            if not self._as_json and session.offer_card():
                 render.show_answer_at_table(self._advice(), in_full=False)
         elif reply is Reply.SCORE:
-            show_score(state, self._as_json)
-        elif reply is Reply.MATCH and session.final_score:
-            show_final_score(session.final_score, state.auction.rules, self._as_json)
+            show_score(game, self._as_json)
+        elif reply is Reply.MATCH:
+            show_final_score(session.final_score, game.rules, self._as_json)
         elif reply in (Reply.ANSWER, Reply.WHY) and self._as_json:
             options.print_json(self._advice().to_dict(), one_line=True)
         elif reply in (Reply.ANSWER, Reply.WHY):
             render.show_answer_at_table(self._advice(), in_full=reply is Reply.WHY)
 
+    def _ask(self, question: Callable[[Engine], Result]) -> Result:
+        return stoppable(lambda progress: question(replace(self._engine, progress=progress)))
+
     def _advice(self) -> Advice | CardAdvice:
         question = self._session.question
         assert question
         if self._last is None or self._last[0] != question:
-            state, asked = question
-            ask: Callable[..., Advice | CardAdvice] = api.advise if asked is None else partial(api.ask, asked)
-            if state.auction.over:
-                ask = partial(api.play, played=played_text(state.played), card=None if asked is None else str(asked))
-            given = {**state.options, **self._given, "explain": not self._as_json}
-            self._last = question, stoppable(partial(ask, state.hand, **given))
+            self._last = question, self._ask(lambda engine: engine.answer(*question))
         return self._last[1]
+
+
+def _start(keeper: Keeper) -> None:
+    try:
+        keeper.start()
+    except InputError as error:
+        tell(say("This game is not being saved. {problem}", problem=error.message))
+    try:
+        keeper.add_deals_left_out()
+    except InputError as error:
+        tell_error(error)
+
+
+def _finish(keeper: Keeper, log: Log | None, failures: list[InputError]) -> None:
+    """Deals that are neither in the log nor saved are printed, so that none is lost."""
+    try:
+        keeper.finish()
+    except InputError as error:
+        failures.append(error)
+        tell_error(error)
+        if keeper.is_saved:
+            tell(say("The deals are saved, and the next run with this log will add them."))
+        elif log:
+            tell(say("These are the deals that the log should hold:"))
+            tell(log.as_text(keeper.rows()).rstrip())
 
 
 @command(
@@ -106,34 +158,53 @@ class _Conversation:
     _("Follow a deal at the table: type your hand once, then the calls and cards as they come."),
     "blot live",
     "blot live --seat 3 --log evening.csv",
+    "blot live --resume",
 )
-@option("--seat", "1..4", _("Your place in the order of speaking in the first deal. Default: 1."), default="1")
+@option("--seat", "1..4", _("Your place in the order of speaking in the first deal. Default: 1."))
 @options.match_score
+@option("--resume", "[ID]", _("Go on with the last unfinished game, or with that one."), flag_value=_LATEST)
+@option("--no-save", None, _("Do not keep this game among the saved ones."))
 @options.log(_('Add each deal to this CSV or .jsonl file, for "blot batch --by call".'))
+@options.silence
 @options.rules
 @options.table
 @options.bluffs
 @options.question_sampling
 @options.as_json
 def live(
-    seat: str,
+    seat: str | None,
     match_score: str | None,
+    resume: str | None,
+    no_save: bool,
     log_path: Path | None,
+    silent: bool | None,
     rules: str | None,
-    table: str | None,
-    bluffs: bool,
     as_json: bool,
-    **sampling: Any,
+    **given: Any,
 ) -> int:
-    Sampling.read(**sampling)
-    house, players = Rules.load(rules), Table.load(table)
-    session = Session(State(Auction(house), whole_number("seat", seat, 1, SEATS), read_match_score(match_score, house)))
-    log = Log(log_path, DEAL_COLUMNS, PLAY_COLUMNS) if log_path else None
-    rows = DealRows()
-    with open_prompt() as prompt:
+    engine, store, resumed = api.engine_for(given | {"explain": not as_json}), Games(), None
+    if resume is None:
+        house = Rules.load(rules)
+        start = Seated(0 if seat is None else read_seat(seat)), MatchScore(read_match_score(match_score, house))
+        session = Session(Game(house, silent is not False).after(*start))
+    else:
+        resumed = game_to_resume(store, None if resume == _LATEST else resume)
+        _check_same_game(resumed.game, rules, silent, seat or match_score)
+        session = Session(resumed.game, resumed.steps)
+    log = Log(log_path, DEAL_COLUMNS) if log_path else None
+    keeper, failures = Keeper(None if no_save else store, log, resumed), list[InputError]()
+    with at_the_end(partial(_finish, keeper, log, failures)), open_prompt() as prompt:
+        _start(keeper)
         if prompt.on_terminal:
-            warm_up(house)
-        _Conversation(session, prompt, as_json, sampling | {"table": players, "bluffs": bluffs}).follow(
-            lambda: save(log, rows.of(session.state))
+            warm_up(session.game.rules)
+        _Conversation(session, keeper, prompt, engine, as_json).follow()
+    return int(bool(failures))
+
+
+def _check_same_game(game: Game, rules: str | None, silent: bool | None, start: str | None) -> None:
+    if (rules and Rules.load(rules) != game.rules) or silent not in (None, game.silent):
+        raise InputError(_("A game goes on under the rules that it began with. Leave out --rules and --silent."))
+    if start:
+        raise InputError(
+            _('A resumed game has its own seat and score. To correct them, type "seat 2" or "score 45:60".')
         )
-    return 0 if save_at_last(log, rows.of(session.state)) else 1

@@ -23,9 +23,12 @@ from advisor.study.report import report as make_report
     "report",
     _("Show where each player loses points, from files of their calls and cards."),
     "blot report me.csv",
+    "blot report --games",
     "blot report evening.xlsx me.csv --plot leaks.png",
 )
-@click.argument("files", nargs=-1, required=True, shell_complete=offering(files=True))
+@click.argument("files", nargs=-1, shell_complete=offering(files=True))
+@options.saved_games
+@options.silence_in_files
 @options.sheet
 @options.columns
 @options.scheduler
@@ -36,6 +39,7 @@ from advisor.study.report import report as make_report
 @options.as_json
 @options.plot
 def report(files: tuple[str, ...], as_json: bool, plot: Path | None, **given: Any) -> int:
+    options.require_sources(files, given["games"])
     if plot:
         check_plot_path(plot)
     with progress(say("Hands")) as show:

@@ -23,7 +23,8 @@ from advisor.study.learn import learn as learn_table
     "blot learn evening.csv -o ours.toml",
     "blot advise AT.AJ97.K.8 --table ours.toml",
 )
-@click.argument("files", nargs=-1, required=True, shell_complete=offering(files=True))
+@click.argument("files", nargs=-1, shell_complete=offering(files=True))
+@options.saved_games
 @option("--output", "FILE", _("Write the table to this file, for --table."), "-o", shell_complete=offering(files=True))
 @option("--force", None, _("Overwrite the output."))
 @options.sheet
@@ -43,6 +44,7 @@ from advisor.study.learn import learn as learn_table
 def learn(files: tuple[str, ...], output: str | None, force: bool, as_json: bool, **given: Any) -> int:
     from advisor.render.study.learned import show_learned
 
+    options.require_sources(files, given["games"])
     # The table that it starts from may be brought up to date in place.
     inputs, path = [*files, *filter(None, [given["rules"]])], None if output in (None, "-") else Path(str(output))
     opening = (

@@ -8,9 +8,13 @@ from rich.text import Text
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.answer.prospects import Prospects
+from advisor.game.game import Game
+from advisor.game.seats import name_of
+from advisor.game.table import Table as Players
 from advisor.language import say
-from advisor.live.state import State
 from advisor.notation import parse_call
+from advisor.question.card_play import CardPlay
+from advisor.question.situation import Situation
 from advisor.render.calls.answer import show_answer
 from advisor.render.play.answer import show_card_answer
 from advisor.render.signs import on_screen
@@ -19,39 +23,47 @@ from advisor.wording.calls.later import later_line
 from advisor.wording.calls.reasons import contract_at_stake, declarations_at_stake, sacrifice
 from advisor.wording.calls.sentences import warning_lines
 from advisor.wording.cards import sentences as cards
-from advisor.wording.cards.position import contract_line
+from advisor.wording.cards.position import contract_line, trick_lines
 from advisor.wording.prospects import prospect_lines
 from advisor.wording.ranking import call_ranking, card_ranking
-from advisor.wording.situation import known_lines
+from advisor.wording.situation import known_lines, situation_lines
 from advisor.wording.spelling import PlayerName, calls_text, cards_text
 
 _CALLS_IN_LABEL = 4
 
 
-def label(state: State) -> str:
+def label(game: Game) -> str:
     """The last calls or the trick so far, as they were understood, and whose turn it is."""
-    if play := state.play:
-        trick, player = play.tricks.trick.cards, on_screen(PlayerName(play.situation.name_of(play.tricks.turn)))
-        if not play.played:
-            return say("[Lead: {player}] Card or Hand", player=player) + "> "
-        so_far = on_screen(cards_text(trick)) or say("Trick") + f" {len(play.tricks.tricks) + 1}"
-        return f"[{so_far}] {player}> "
-    if (speaker := state.speaker) is None:
+    if game.on_turn is None:
         return say("Hand") + "> "
-    calls = state.auction.calls
+    deal = game.deals[-1]
+    player = on_screen(PlayerName(name_of(game.on_turn, deal.seat)))
+    if tricks := deal.tricks:
+        if not tricks.cards:
+            return say("[Lead: {player}] Card or Hand", player=player) + "> "
+        so_far = on_screen(cards_text(tricks.trick.cards)) or say("Trick") + f" {len(tricks.tricks) + 1}"
+        return f"[{so_far}] {player}> "
+    calls = deal.auction.calls
     last = on_screen(calls_text(calls[-_CALLS_IN_LABEL:]))
     heard = f"[{'... ' * (len(calls) > _CALLS_IN_LABEL)}{last}] " if calls else ""
-    return heard + on_screen(PlayerName(speaker)) + "> "
+    return f"{heard}{player}> "
 
 
-def _known(state: State) -> list[str]:
-    return list(map(on_screen, known_lines(state.situation()))) if state.hand else []
+def _known(game: Game) -> list[str]:
+    return list(map(on_screen, known_lines(Situation.of(game.view(), Players.load("mixed"))))) if game.deals else []
 
 
-def show_changes(before: State, after: State, stderr: bool) -> None:
+def show_changes(before: Game, after: Game, stderr: bool) -> None:
     """Repeat a hand, a seat, a score or a condition as it was understood."""
-    old, new = _known(before), _known(after)
-    show((coloured(line, "dim") for line in new if line not in old or before.earlier != after.earlier), stderr)
+    old = _known(before) if len(before.deals) == len(after.deals) else []
+    show((coloured(line, "dim") for line in _known(after) if line not in old), stderr)
+
+
+def show_resumed(game: Game, stderr: bool) -> None:
+    """All that has happened in the deal, for a player who comes back to it."""
+    view, table = game.view(), Players.load("mixed")
+    lines = [*situation_lines(Situation.of(view, table)), *(trick_lines(CardPlay(view, table)) if view.tricks else ())]
+    show((coloured(line, "dim") for line in lines), stderr)
 
 
 def _brief_on_card(advice: CardAdvice) -> Iterator[Text]:
@@ -98,7 +110,7 @@ def show_help(stderr: bool) -> None:
         (say("8S pass 10H"), say("Calls as they are made, your own too.")),
         ("10", say("That level, in the suit that the speaker's side last bid.")),
         ("+2", say("Two above the last bid by the speaker's side.")),
-        ("AC 8C", say("Once the auction is over, up to four cards as they are played.")),
+        ("AC 8C", say("Once the auction is over, the cards as they are played.")),
         ("? 11H", say("The verdict on a call or a card, without making it.")),
         (say("lead"), say("The best card, when it is your turn to play.")),
         (say("result 26:3"), say("The score of the deal, yours first, if you do not type its cards.")),

@@ -8,10 +8,11 @@ from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.game.auction import Auction
 from advisor.game.cards import Hand
-from advisor.game.seats import OTHERS, SEATS
+from advisor.game.deal import View
+from advisor.game.seats import OTHERS, PLAYERS, SEATS
+from advisor.game.table import Table
 from advisor.language import Phrase, _, say
-from advisor.question.card_play import DECLARERS, CardPlay
-from advisor.question.turns import CardTurn, Turn
+from advisor.question.card_play import CardPlay
 from advisor.render.calls.answer import show_answer
 from advisor.render.play.answer import show_card_answer
 from advisor.render.signs import on_screen
@@ -28,7 +29,7 @@ _MOST_REASONS = 3
 
 
 def _auction_line(auction: Auction, seat: int) -> str:
-    names = {turns: on_screen(PlayerName(name)) for name, turns in DECLARERS.items()}
+    names = {turns: on_screen(PlayerName(name)) for name, turns in PLAYERS.items()}
     calls = [f"{names[(turn - seat) % SEATS]} {on_screen(CallText(call))}" for turn, call in enumerate(auction.calls)]
     return say("Auction") + ": " + ", ".join(calls) if calls else say("You speak first.")
 
@@ -41,14 +42,10 @@ def _in_play(play: CardPlay) -> Iterator[Phrase]:
         yield _("You lead.")
 
 
-def show_position(number: int, rounds: int, turn: Turn | CardTurn, stderr: bool) -> None:
-    if isinstance(turn, Turn):
-        hand, auction, seat, more = turn.hand, turn.auction, turn.auction.seat, []
-    else:
-        known, more = turn.play.situation, list(_in_play(turn.play))
-        hand, auction, seat = known.hand, known.auction or Auction(known.rules), known.seat
-    title = say("Round {number} of {rounds}, seat {seat}", number=number, rounds=rounds, seat=seat + 1)
-    lines: list[Phrase | str] = [labelled(_("Hand"), HandText(hand)), _auction_line(auction, seat), *more]
+def show_position(number: int, rounds: int, view: View, stderr: bool) -> None:
+    title = say("Round {number} of {rounds}, seat {seat}", number=number, rounds=rounds, seat=view.seat + 1)
+    lines: list[Phrase | str] = [labelled(_("Hand"), HandText(view.hand)), _auction_line(view.auction, view.seat)]
+    lines += _in_play(CardPlay(view, Table())) if view.contract else ()
     show([coloured(title, "bold"), *map(coloured, lines)], stderr)
 
 

@@ -25,7 +25,7 @@ class _Choice:
 
     def __init__(self, advice: CardAdvice, row: CardRow) -> None:
         trump, (self.takes, self.ruffs) = advice.play.contract.bid.strain, advice.findings.tricks[row.card]
-        self.row, self.card, self.name = row, advice.play.legal_card(row.card), card_text(row.card)
+        self.row, self.card, self.name = row, card_text(row.card).card, card_text(row.card)
         self.points, self.is_trump = points(self.card, trump), self.card.suit is trump
         self.ours, self.ruffed = self.takes["you"] + self.takes["partner"], self.ruffs["left"] + self.ruffs["right"]
         self.success = row.make_chance if advice.play.we_declare else 1 - row.make_chance

@@ -13,6 +13,7 @@ from advisor.analysis.hands.matching import fitting_hands
 from advisor.game.cards import DECK, Card, Hand, Strain
 from advisor.game.seats import OTHERS
 from advisor.notation import parse_description
+from advisor.question.reading import Told
 from advisor.question.situation import Situation
 from benchmarks.reference.bonuses import declarations
 from kernels.deals.dealer import NO_TILT
@@ -63,7 +64,8 @@ def every_deal(conditions):
 
 
 def situation_of(conditions):
-    return Situation.read(OWN, **{other: f"{NAMED[other]}, {conditions.get(other, '')}" for other in OTHERS})
+    told = Told.of(OWN, {other: f"{NAMED[other]}, {conditions.get(other, '')}" for other in OTHERS})
+    return Situation.of(told.turn_to_call(), advisor.Table())
 
 
 def assert_drawn_as(deals, weights):

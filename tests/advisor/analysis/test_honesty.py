@@ -40,8 +40,8 @@ def sound_table(tmp_path, monkeypatch):
 def positions(count, where):
     random = Random(3)
     for seed, hand in enumerate(advisor.random_hands(count, where=where, seed=5)):
-        choices = [turn for turn in turns(hand, 1 + seed % 4, Rules(), Table(), seed) if turn.auction.has_choice]
-        yield from ((hand, list(map(str, random.choice(choices).auction.calls))) for _ in choices[:1])
+        choices = [turn for turn in turns(hand, seed % 4, Rules(), Table(), seed) if turn.deal.auction.has_choice]
+        yield from ((hand, list(map(str, random.choice(choices).deal.auction.calls))) for _ in choices[:1])
 
 
 @pytest.mark.parametrize("where", [None, "hundred", "carre"])

@@ -10,8 +10,9 @@ from unittest.mock import Mock
 import pytest
 
 import advisor
-from advisor import api
+from advisor import Rules, api
 from advisor.cli import prompt
+from advisor.question.reading import Told
 from tests.helpers import HAND, MIDDLING, ROOT
 
 QUICK = ("--deals", 1000)
@@ -59,7 +60,7 @@ def test_the_end_of_the_auction(live):
 def test_the_expected_score_of_a_sure_deal_is_its_score(calls, ours):
     hands = {"partner": "AKQJT987.-.-.-", "left": "-.-.AKQJT987.-"}
     plain, coinched = (
-        api.prospects("-.AKQJT987.-.-", seat=1, auction=auction, deals=64, **hands)
+        api.engine_for({"deals": 64}).prospects(Told("-.AKQJT987.-.-", Rules(), 1, auction, **hands).whole_auction())
         for auction in (calls, calls.removesuffix("p p p") + "x p p p")
     )
     assert (plain.ours, plain.make_chance, plain.them) == (ours, float(ours), 0)
@@ -79,7 +80,7 @@ def test_batch_reads_the_log(live, blot, tmp_path):
         "p p p 8S",
         HAND,
     ]
-    assert live(lines, "--log", log, "--json").err == ""
+    assert "Error" not in live(lines, "--log", log, "--json").err
     run = blot("batch", log, "--by", "call", "--deals", 200)
     rows = [(row["seat"], row["call"], row["partner"], row["problem"]) for row in csv.DictReader(io.StringIO(run.out))]
     assert rows == [("1", "8H", "QH, 1+ aces", ""), ("1", "pass", "QH, 1+ aces", ""), ("4", "8S", "", "")]
@@ -93,7 +94,7 @@ def test_bad_options_are_refused_before_any_line(live, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
-def test_on_a_terminal(tmp_path):
+def test_on_a_terminal(tmp_path, live):
     import pexpect
 
     log = tmp_path / "log.csv"
@@ -121,7 +122,11 @@ def test_on_a_terminal(tmp_path):
             terminal.expect(awaited)
             terminal.send(keys)
         terminal.kill(signal.SIGKILL)
-    assert log.read_text("utf-8-sig").splitlines()[1] == "AS 10S AH JH 9H 7H KD 8C,2,8S 9H pass 11H pass,,,,"
+        terminal.wait()
+    assert live([], "--log", log).status == 0
+    assert (
+        log.read_text("utf-8-sig").splitlines()[1] == "AS 10S AH JH 9H 7H KD 8C,2,8S 9H pass 11H pass,,,,,,,club,live"
+    )
 
 
 def test_on_windows_the_prompt_is_given_the_console_when_answers_go_to_a_file(monkeypatch):

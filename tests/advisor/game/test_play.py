@@ -5,10 +5,11 @@ import pytest
 
 from advisor import Rules, parse_hand
 from advisor.game.cards import Hand, Strain
-from advisor.game.play import Deal, legal_cards, shown_missing, winner
+from advisor.game.play import legal_cards, shown_missing, winner
 from advisor.game.scoring import score
 from advisor.notation import parse_auction
 from benchmarks.reference.bonuses import counted_bonuses
+from benchmarks.reference.open_deal import OpenDeal
 from tests.helpers import cards
 
 CLUB = Rules()
@@ -65,7 +66,7 @@ def test_what_a_card_shows(card, trick, rules, missing):
 
 
 def test_an_illegal_card_changes_nothing():
-    deal = Deal(SUIT_EACH, Strain.H, 0, CLUB).after(*cards("AS"))
+    deal = OpenDeal(SUIT_EACH, Strain.H, 0, CLUB).after(*cards("AS"))
     before = repr(deal)
     with pytest.raises(ValueError, match="AD is not legal"):
         deal.play(*cards("AD"))
@@ -74,7 +75,7 @@ def test_an_illegal_card_changes_nothing():
 
 @pytest.mark.parametrize(("trump", "taken"), [(Strain.S, "all"), (Strain.H, "none"), (Strain.NT, "all")])
 def test_a_capot_is_told_by_tricks(trump, taken):
-    deal = Deal(SUIT_EACH, trump, 0, CLUB)
+    deal = OpenDeal(SUIT_EACH, trump, 0, CLUB)
     while not deal.over:
         deal.play(deal.legal()[0])
     assert (deal.taken(), deal.card_points(0) + deal.card_points(1)) == (taken, 162)
@@ -83,7 +84,7 @@ def test_a_capot_is_told_by_tricks(trump, taken):
 def test_legal_choices_and_points_of_strong_play(shared):
     for one in map(json.loads, (shared / "data/strong-play.jsonl").read_text().splitlines()):
         hands = [cards(one["hands"][(one["leader"] + seat) % 4]) for seat in range(4)]
-        deal = Deal(hands, Strain[one["trump"]], one["leader"] % 2, CLUB)
+        deal = OpenDeal(hands, Strain[one["trump"]], one["leader"] % 2, CLUB)
         for card, legal in zip(cards(one["plays"]), one["legal"], strict=True):
             assert set(deal.legal()) == set(cards(legal))
             deal.play(card)
@@ -102,7 +103,7 @@ def disagreements(path, rules):
         if auction.bid is None:
             continue
         side, trump = auction.bidder % 2, auction.bid.strain
-        deal = Deal(hands, trump, side, rules)
+        deal = OpenDeal(hands, trump, side, rules)
         try:
             for card in cards(row["played"]):
                 deal.play(card)

@@ -1,185 +1,116 @@
+"""A log is only added to, and its rows say all that was known, and when."""
+
 import csv
 import errno
+import io
 import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from unittest.mock import Mock
 
 import pytest
 
-import advisor.live
+import advisor
 from advisor import InputError, Rules
-from advisor.game.auction import Auction
-from advisor.live.deal_rows import DEAL_COLUMNS, DealRows
-from advisor.live.log import Log
-from advisor.live.session import Session
-from advisor.live.state import State
+from advisor.logs.log import Columns, Log
+from advisor.logs.rows import DEAL_COLUMNS
+from advisor.saved.debts import Debts
 from advisor.sheets.readers.source import open_sheet
-from tests.helpers import HAND
+from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, TRICKS
+from tests.helpers import HAND, ROOT
 
-COLUMNS = ("hand", "auction")
+COLUMNS = Columns(("hand", "auction"), {})
 ONE, TWO = {"hand": "one", "auction": "8S, pass"}, {"hand": "two", "auction": "9H"}
+BID = (HANDS[0], AUCTION)
+HEADER = ",".join(DEAL_COLUMNS.required)
 
 
 def rows_in(path, **dialect):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file, **dialect))
+    text = path.read_text("utf-8-sig")
+    if path.suffix == ".jsonl":
+        return list(map(json.loads, text.splitlines()))
+    return list(csv.DictReader(io.StringIO(text), **dialect))
 
 
-def test_it_takes_back_only_its_own_rows(tmp_path):
-    path = tmp_path / "log.csv"
-    Log(path, COLUMNS).keep([ONE])
-    log = Log(path, COLUMNS)
-    log.keep([ONE, TWO])
-    path.write_bytes(path.read_bytes() + b"typed by hand,pass")
-    log.keep([TWO])
-    assert rows_in(path) == [ONE, {"hand": "typed by hand", "auction": "pass"}, TWO]
-    assert list(tmp_path.iterdir()) == [path]
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "log.csv"
 
 
-def test_it_follows_a_header_that_a_spreadsheet_saved(tmp_path):
-    path = tmp_path / "log.csv"
-    path.write_text("Note;Auction;Hand\r\n", "utf-8-sig", newline="")
-    Log(path, COLUMNS).keep([ONE])
-    assert rows_in(path, delimiter=";") == [{"Note": "", "Auction": "8S, pass", "Hand": "one"}]
+@pytest.fixture
+def logged(live):
+    def run(path, *lines, options=()):
+        assert live(lines, "--log", path, "--json", "--deals", 2, *options).status == 0
+        return rows_in(path)
+
+    return run
 
 
-def test_text_is_never_a_formula(tmp_path):
-    Log(tmp_path / "log.csv", COLUMNS).keep([{"hand": "=1+1"}])
-    assert rows_in(tmp_path / "log.csv")[0]["hand"] == "'=1+1"
+def test_what_others_wrote_stays(log):
+    Log(log, COLUMNS).add([ONE])
+    ours = Log(log, COLUMNS)
+    log.write_bytes(before := log.read_bytes() + b"typed by hand,pass")
+    ours.add([TWO])
+    assert rows_in(log) == [ONE, {"hand": "typed by hand", "auction": "pass"}, TWO]
+    assert log.read_bytes().startswith(before)
+    assert list(log.parent.iterdir()) == [log]
+
+
+def test_it_follows_a_header_that_a_spreadsheet_saved(log):
+    log.write_text("Note;Auction;Hand\r\n", "utf-8-sig", newline="")
+    Log(log, COLUMNS).add([ONE])
+    assert rows_in(log, delimiter=";") == [{"Note": "", "Auction": "8S, pass", "Hand": "one"}]
+
+
+def test_text_is_never_a_formula(log):
+    Log(log, COLUMNS).add([{"hand": "=1+1"}])
+    assert rows_in(log)[0]["hand"] == "'=1+1"
 
 
 @pytest.mark.parametrize("content", [b"name,age\n", b"PK\x03\x04\x00\xff", "hand,auction\n".encode("utf-16"), b"\n"])
-def test_another_file_is_left_alone(tmp_path, content):
-    (tmp_path / "log.csv").write_bytes(content)
+def test_another_file_is_left_alone(log, content):
+    log.write_bytes(content)
     with pytest.raises(InputError, match="not a CSV file"):
-        Log(tmp_path / "log.csv", COLUMNS)
-    assert (tmp_path / "log.csv").read_bytes() == content
-
-
-def test_rows_that_could_not_be_written_are_written_later(tmp_path):
-    (folder := tmp_path / "drive").mkdir()
-    log = Log(folder / "log.csv", COLUMNS)
-    folder.rename(tmp_path / "away")
-    with pytest.raises(InputError, match="Cannot write"):
-        log.keep([ONE])
-    (tmp_path / "away").rename(folder)
-    log.keep([ONE, TWO])
-    assert rows_in(folder / "log.csv") == [ONE, TWO]
-
-
-def deal(number, auction="8S"):
-    return {"hand": f"hand {number}", "auction": auction}
-
-
-def save_as_a_spreadsheet(path, rows, encoding="utf-8"):
-    """With other separators, quotes and order of columns, and a column of notes."""
-    with path.open("w", encoding=encoding, newline="") as file:
-        writer = csv.DictWriter(file, ["note", "auction", "hand"], delimiter=";", quoting=csv.QUOTE_ALL)
-        writer.writeheader()
-        writer.writerows(rows)
+        Log(log, COLUMNS)
+    assert log.read_bytes() == content
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Арам", "cp1251"), ("Արամ", "utf-8-sig")])
-def test_a_log_in_windows_1251_keeps_one_encoding(tmp_path, name, encoding):
-    path, old = tmp_path / "log.csv", "player;hand\r\nАрам;one\r\n"
-    path.write_bytes(old.encode("cp1251"))
-    Log(path, ("player", "hand")).keep([{"player": name, "hand": "two"}])
-    assert path.read_bytes() == f"{old}{name};two\r\n".encode(encoding)
+def test_a_log_in_windows_1251_keeps_one_encoding(log, name, encoding):
+    old = "player;hand\r\nАрам;one\r\n"
+    log.write_bytes(old.encode("cp1251"))
+    Log(log, Columns(("player", "hand"), {})).add([{"player": name, "hand": "two"}])
+    assert log.read_bytes() == f"{old}{name};two\r\n".encode(encoding)
 
 
-def test_two_programs_lose_nothing(tmp_path):
-    path = tmp_path / "log.csv"
-
-    def evening(first):
-        log, rows = Log(path, COLUMNS), []
-        for number in range(first, first + 8):
-            log.keep([*rows, deal(number, "pass")])
-            rows.append(deal(number))
-            log.keep(rows)
-        return rows
-
-    with ThreadPoolExecutor() as pool:
-        expected = [row for rows in pool.map(evening, (10, 20, 30)) for row in rows]
-    assert sorted(rows_in(path), key=str) == expected
+def test_two_programs_lose_nothing(log):
+    rows = [{"hand": f"hand {number}", "auction": "8S"} for number in range(10, 34)]
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda row: Log(log, COLUMNS).add([row]), rows))
+    assert sorted(rows_in(log), key=str) == rows
 
 
-@pytest.mark.parametrize("saved", ["8S 9H", "8S", "8S 10H"], ids=["as it is", "an older copy", "corrected"])
-def test_a_deal_saved_midway_is_there_once_with_its_note(tmp_path, saved):
-    path = tmp_path / "log.csv"
-    log = Log(path, COLUMNS)
-    for auction in ("8S", "8S 9H"):
-        log.keep([deal(1), deal(2, auction)])
-    save_as_a_spreadsheet(path, [deal(2, saved) | {"note": "=1+1; смело"}, deal(1)], "cp1251")
-    log.keep([deal(1), deal(2, "8S 9H pass")])
-    assert path.read_text("cp1251").splitlines()[1:] == ['"=1+1; смело";8S 9H pass;hand 2', '"";"8S";"hand 1"']
-
-
-def test_deals_that_an_old_copy_lacks_come_back_but_not_a_deleted_one(tmp_path):
-    path, rows = tmp_path / "log.csv", [deal(1), deal(2), deal(2, "9S"), deal(4)]
-    log = Log(path, COLUMNS)
-    log.keep([*rows[:2], deal(2)])
-    log.keep(rows)
-    save_as_a_spreadsheet(path, [deal(2)])
-    log.keep(rows)
-    assert rows_in(path, delimiter=";") == [row | {"note": ""} for row in rows[1:]]
-
-
-def test_a_note_outlives_an_undo(tmp_path):
-    path = tmp_path / "log.csv"
-    log = Log(path, COLUMNS)
-    log.keep([deal(1)])
-    save_as_a_spreadsheet(path, [deal(1) | {"note": "bold"}])
-    log.keep([])
-    assert rows_in(path, delimiter=";") == [{"note": "bold", "hand": "", "auction": ""}]
-    log.keep([deal(1, "9S")])
-    assert rows_in(path, delimiter=";") == [deal(1, "9S") | {"note": "bold"}]
-
-
-def test_a_full_disk_leaves_the_last_row_as_it_was(tmp_path, monkeypatch):
-    path = tmp_path / "log.csv"
-    log = Log(path, COLUMNS)
-    log.keep([deal(1)])
-    with monkeypatch.context() as patch:
-        patch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
-        with pytest.raises(InputError, match="No space"):
-            log.keep([deal(1, "8S 9H")])
-    assert rows_in(path) == [deal(1)]
-    log.keep([deal(1, "8S 9H pass")])
-    assert rows_in(path) == [deal(1, "8S 9H pass")]
-
-
-def test_the_work_for_a_line_does_not_grow_with_the_log(tmp_path, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _file: None)
-    work = {}
-    for place in ("deal_rows._deal_row", "log_file._change_end", "log_file._replace", "log_file.read_log"):
-        module, name = place.split(".")
-        work[name] = Mock(wraps=getattr(getattr(advisor.live, module), name))
-        monkeypatch.setattr(f"advisor.live.{place}", work[name])
-    log, rows = Log(tmp_path / "log.csv", DEAL_COLUMNS), DealRows()
-    session, costs = Session(State(Auction(Rules()))), []
-    for _ in range(6):
-        for mock in work.values():
-            mock.reset_mock()
-        for line in (HAND, "8S pass pass 9S", "undo", "8S pass", "pass pass") * 4:
-            session.take(line)
-            log.keep(rows.of(session.state))
-        written = sum(len(call.args[2]) for call in work["_change_end"].call_args_list)
-        costs.append((written, *(mock.call_count for mock in work.values())))
-    assert set(costs[1:]) == {(*costs[1][:3], 0, 0)}
-    assert len(rows_in(tmp_path / "log.csv")) == 24
+def test_a_full_disk_leaves_no_half_row(log, monkeypatch):
+    Log(log, COLUMNS).add([ONE])
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(InputError, match="No space"):
+        Log(log, COLUMNS).add([TWO])
+    assert rows_in(log) == [ONE]
 
 
 def test_a_log_is_written_as_its_name_says(tmp_path):
     row = {"hand": HAND, "auction": "8S"}
     for name in ("log.jsonl", "log.tsv"):
         for _ in range(2):
-            log = Log(tmp_path / name, COLUMNS)
-            log.keep([row | {"auction": "9S 10S"}])
-            log.keep([row])
+            Log(tmp_path / name, COLUMNS).add([row])
         with open_sheet(str(tmp_path / name)) as table:
             assert [each.given for each in table.rows()] == [row, row]
-    assert list(map(json.loads, (tmp_path / "log.jsonl").read_bytes().splitlines())) == [row, row]
-    assert rows_in(tmp_path / "log.tsv", delimiter="\t") == [row, row]
+    assert rows_in(tmp_path / "log.jsonl") == rows_in(tmp_path / "log.tsv", delimiter="\t") == [row, row]
     with pytest.raises(InputError, match="not a CSV file"):
         Log(tmp_path / "log.xlsx", COLUMNS)
     assert not (tmp_path / "log.xlsx").exists()
@@ -188,16 +119,147 @@ def test_a_log_is_written_as_its_name_says(tmp_path):
 @pytest.mark.parametrize("name", ["log.jsonl", "log.json"])
 def test_csv_under_a_name_for_json_stays_csv_and_is_read(tmp_path, name):
     (tmp_path / name).write_text(f"hand,auction\n{HAND},8S\n", "utf-8-sig")
-    Log(tmp_path / name, COLUMNS).keep([{"hand": HAND, "auction": "9S"}])
+    Log(tmp_path / name, COLUMNS).add([{"hand": HAND, "auction": "9S"}])
     with open_sheet(str(tmp_path / name)) as table:
         assert [row.given["auction"] for row in table.rows()] == ["8S", "9S"]
 
 
-def test_of_two_equal_deals_the_later_is_taken_back(tmp_path):
-    path, rows = tmp_path / "log.csv", [deal(1), deal(2), deal(1)]
-    log = Log(path, COLUMNS)
-    for count in (2, 3):
-        log.keep(rows[:count])
-        save_as_a_spreadsheet(path, rows[:count])
-    log.keep(rows[:2])
-    assert [row["hand"] for row in rows_in(path, delimiter=";")] == ["hand 1", "hand 2"]
+def test_an_old_log_gains_the_new_columns_once(logged, log):
+    log.write_text(f"{HEADER}\n{HANDS[0]},1,{AUCTION},,,,\n")
+    logged(log, *BID)
+    before = log.read_bytes()
+    old, _first, new = logged(log, *BID, "8C", "undo", *TRICKS)
+    assert log.read_bytes().startswith(before)
+    assert list(new) == DEAL_COLUMNS.names
+    assert (old["house_rules"], new["house_rules"], new["blot_source"]) == (None, "club", "live")
+    assert (old["auction"], new["played"], new["result"]) == (AUCTION, PLAYED, "27:3")
+    assert advisor.report(log, deals=100).players[0].cards.costs.calls == 6
+
+
+def test_a_users_own_columns_are_never_written(logged, log):
+    log.write_text(f"{HEADER},Played,result\n{HANDS[0]},1,{AUCTION},,,,,Friday,won,a note\n")
+    old, new = logged(log, *BID, *TRICKS)
+    assert (old["Played"], old["result"], old[""]) == ("Friday", "won", "a note")
+    assert (new["Played"], new["result"], new["blot_played"], new["blot_result"]) == ("", "", PLAYED, "27:3")
+    assert logged(log, *BID, TRICKS[0])[-1]["blot_played"] == TRICKS[0]
+    assert advisor.report(log, deals=100).players[0].cards.costs.calls == 7
+
+
+def test_a_lone_column_of_results_is_the_users_even_if_it_holds_scores(logged, log):
+    log.write_text(f"{HEADER},result\n{HANDS[0]},1,{AUCTION},,,,,3:26\n")
+    for _evening in range(2):
+        *_old, new = logged(log, *BID, "result 26:3")
+        assert (new["result"], new["blot_result"], len(new)) == ("", "26:3", len(DEAL_COLUMNS.names) + 1)
+
+
+def test_a_note_among_the_cards_starts_no_second_column(logged, log):
+    log.write_text(f"{HEADER},played,result\n{HANDS[0]},1,{AUCTION},,,,,{PLAYED} ?,27:3 close\n")
+    assert list(logged(log, *BID, *TRICKS)[-1]) == DEAL_COLUMNS.names
+    report = advisor.report(log, deals=100)
+    assert (report.failed, report.players[0].cards.costs.calls) == (1, 6)
+
+
+def test_every_fact_is_dated_and_silence_is_written_out(logged, log):
+    lines = (HANDS[0], "partner 1 ace, KH", AUCTION, "left terz", TRICKS[0], "left 1 heart", *TRICKS[1:], "yes")
+    (row,) = logged(log, *lines)
+    assert row["partner"] == "1 ace, KH @0, belote hearts @7, no declarations @7"
+    assert (row["left"], row["right"]) == ("terz @4, 1 heart @8", "no declarations @8")
+    assert logged(log, *BID, TRICKS[0], options=["--no-silent"])[-1]["right"] == ""
+
+
+@pytest.mark.parametrize("rules", ["club", "traditional; undertrump = true; carres = { J = 300 }"])
+def test_a_log_is_graded_on_just_what_the_advice_knew(live, blot, log, rules):
+    calls = ["10H", "left 1+ spades", *["pass"] * Rules.load(rules).passes_to_end]
+    lines = ["score 95:90", HANDS[0], *calls, "right 1+ clubs", "lead", TRICKS[0], TRICKS[1], "partner 1 ace"]
+    advised = [json.loads(line) for line in live(lines, "--json", "--log", log, "--rules", rules).out.splitlines()]
+    graded = [
+        json.loads(line)
+        for by in ("call", "card")
+        for line in blot("batch", log, "--by", by, "--format", "jsonl", "--deals", 300).out.splitlines()
+    ]
+    assert len(graded) >= 3
+    for answer in graded:
+        (then,) = (each for each in advised if all(each.get(key) == answer.get(key) for key in ("auction", "played")))
+        assert (answer["rules"], answer["inferred"]) == (then["rules"], then["inferred"])
+
+
+def test_a_worst_decision_has_the_rules_of_its_row_in_its_command(blot):
+    row = {"hand": HANDS[0], "seat": 1, "auction": "20S", "house_rules": "traditional; target = 151"}
+    (worst,) = advisor.report(row, deals=300).players[0].worst
+    assert blot(*shlex.split(worst.command)[1:], "--json").json["question"]["cost"] == worst.cost
+
+
+@pytest.mark.parametrize("cell", ["ours.toml", "club; nonsense", "club; target = 0"])
+def test_bad_rules_fail_their_row_alone(cell):
+    rows = [{"hand": HANDS[0], "seat": 1, "auction": "8H", "house_rules": rules} for rules in (cell, "Club")]
+    assert advisor.report(rows, deals=2).failed == 1
+
+
+def test_an_old_row_is_silent_only_if_that_is_said(blot, log):
+    log.write_text(f"hand,seat,auction,played\n{HANDS[0]},1,{AUCTION},{TRICKS[0]} AS\n")
+    for flags, silent in (((), False), (("--silent",), True)):
+        last = blot("batch", log, "--by", "card", "--format", "jsonl", "--deals", 300, *flags).out.splitlines()[-1]
+        alone = advisor.play(HANDS[0], auction=AUCTION, played=TRICKS[0], card="AS", deals=300, silent=silent)
+        assert json.loads(last)["cards"] == alone.to_dict()["cards"]
+
+
+@contextmanager
+def at_the_table(log, *lines):
+    """Another program, once it has taken these lines."""
+    command = [sys.executable, "-m", "advisor", "live", "--seat", "4", "--json", "--deals", "2", "--log", str(log)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        command, cwd=ROOT, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
+    ) as program:
+        print(*lines, "?!", sep="\n", file=program.stdin, flush=True)
+        assert program.stderr.readline().startswith("Error")
+        yield program
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+class TestAnEndOfAnyKind:
+    @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+    def test_a_signal_writes_the_log(self, log, name):
+        with at_the_table(log, HAND, "8S p p 9H") as program:
+            assert rows_in(log) == []
+            program.send_signal(getattr(signal, name))
+            program.wait()
+        assert [row["auction"] for row in rows_in(log)] == ["8S pass pass 9H"]
+
+    def test_the_next_run_adds_what_a_crash_kept_out_but_not_what_may_yet_be_undone(self, logged, log, data_folder):
+        with at_the_table(log, HAND, "8S p p 9H") as program:
+            assert logged(log) == []
+            program.kill()
+        for _run in range(2):
+            assert [row["auction"] for row in logged(log)] == ["8S pass pass 9H"]
+        assert [path.name for path in data_folder.iterdir()] == ["games.sqlite"]
+
+    def test_a_deal_that_is_resumed_after_a_crash_has_one_row(self, logged, log):
+        with at_the_table(log, HAND, "8S p p 9H") as program:
+            program.kill()
+        (row,) = logged(log, "p p p", options=["--resume"])
+        assert row["auction"] == "8S pass pass 9H pass pass pass"
+
+
+def test_a_crash_just_after_writing_adds_no_deal_twice(logged, log, monkeypatch):
+    logged(log, *BID)
+    with monkeypatch.context() as patch:
+        patch.setattr(Debts, "settle", Mock())
+        logged(log, *BID)
+    assert len(logged(log)) == 2
+
+
+def test_a_deal_that_was_left_and_resumed_is_graded_once(logged, log):
+    logged(log, HANDS[1], "p p p p", HANDS[0], "seat 1", AUCTION)
+    assert len(logged(log, *TRICKS, options=["--resume"])) == 3
+    for report in (advisor.report(log, deals=2), advisor.report(log, games=True, deals=2)):
+        assert (report.players[0].calls, report.players[0].cards.costs.calls) == (2, 6)
+
+
+@pytest.mark.parametrize("options", [[], ["--no-save"]])
+def test_deals_that_the_log_cannot_take_are_kept_or_else_printed(live, logged, log, monkeypatch, options):
+    with monkeypatch.context() as patch:
+        patch.setattr("advisor.logs.log._append", Mock(side_effect=PermissionError(errno.EACCES, "Locked")))
+        run = live(BID, "--log", log, "--json", *options)
+    assert (run.status, "Locked" in run.err, AUCTION in run.err) == (1, True, bool(options))
+    assert len(logged(log)) == (not options)

@@ -1,30 +1,20 @@
 """A deal at the table, from its first card to its score."""
 
-import csv
-import io
 import json
 
 import pytest
 
 import advisor
 from advisor import InputError, Rules
-from advisor.live.deal_rows import DEAL_COLUMNS, PLAY_COLUMNS, DealRows
-from advisor.live.log import Log
+from advisor.game.cards import Strain
+from advisor.game.declarations import declarations
 from advisor.live.session import Reply
+from advisor.notation import parse_played
+from advisor.wording.cards.position import trick_lines
 from tests.advisor.live.test_session import session_after
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, TRICKS, first
 
 BID = (HANDS[0], AUCTION)
-HEADER = ",".join(DEAL_COLUMNS)
-
-
-@pytest.fixture
-def live(blot, monkeypatch):
-    def run(lines, *options):
-        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
-        return blot("live", "--deals", 300, *options)
-
-    return run
 
 
 def test_it_answers_only_when_there_is_a_choice():
@@ -36,17 +26,17 @@ def test_it_answers_only_when_there_is_a_choice():
 
 def test_the_deal_is_scored_with_its_declarations_and_it_asks_about_those_not_entered():
     session = session_after("score 10:20", *BID, "partner belote", *TRICKS)
-    assert (session.state.result, session.state.totals) == ((27, 3), (37, 23))
-    assert session.state.reckoning.doubt.player == "left"
+    assert (session.game.deal.result, session.game.score) == ((27, 3), (37, 23))
+    assert session.game.deal.reckoning.unconfirmed.seat == 1
     assert session.take("нет") is Reply.SCORE
-    assert (session.state.result, session.state.reckoning.doubt) == ((27, 1), None)
+    assert (session.game.deal.result, session.game.deal.reckoning.unconfirmed) == ((27, 1), None)
     session.take(HANDS[1])
-    assert (session.state.match_score, session.state.seat, session.state.played) == ((37, 21), 4, ())
+    assert (session.game.score, session.game.deal.seat + 1, session.game.deal.played) == ((37, 21), 4, ())
 
 
 @pytest.mark.parametrize("entered", ["left terz", "left 7S 8S 9S"])
 def test_it_does_not_ask_about_what_it_was_told(entered):
-    assert session_after(*BID, entered, "partner belote", *TRICKS).state.reckoning.doubt is None
+    assert session_after(*BID, entered, "partner belote", *TRICKS).game.deal.reckoning.unconfirmed is None
 
 
 @pytest.mark.parametrize(
@@ -63,22 +53,22 @@ def test_it_does_not_ask_about_what_it_was_told(entered):
 )
 def test_a_result_goes_to_the_match(before, result, rules, won, after):
     session = session_after(f"score {before}", *BID, f"result {result}", rules=Rules(**rules))
-    assert session.state.match_won is won
+    assert session.game.won is won
     session.take(HANDS[1])
-    assert session.state.match_score == after
+    assert session.game.deal.match_score == after
 
 
 def test_a_score_after_the_deal_replaces_the_total_and_one_before_its_end_is_added_to():
-    assert session_after("score 0:0", *BID, "result 26:3", "score 30:3", HANDS[1]).state.match_score == (30, 3)
-    assert session_after(*BID, "score 30:3", "result 26:3", HANDS[1]).state.match_score == (56, 6)
-    assert session_after(*BID, "JH", "score 30:3").state.match_score == (30, 3)
+    assert session_after("score 0:0", *BID, "result 26:3", "score 30:3", HANDS[1]).game.deal.match_score == (30, 3)
+    assert session_after(*BID, "score 30:3", "result 26:3", HANDS[1]).game.deal.match_score == (56, 6)
+    assert session_after(*BID, "JH", "score 30:3").game.deal.match_score == (30, 3)
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("JH", "played in trick 1"),
-        ("AS 7S KS JS 8C", "up to 4"),
+        ("AS 7S KS JS, 8C JC AC JH", "played in trick 1"),
         ("? KS", "You may play"),
         ("left KH 10H", "In trick 1"),
         ("result 26", "your score and theirs"),
@@ -87,10 +77,10 @@ def test_a_score_after_the_deal_replaces_the_total_and_one_before_its_end_is_add
 )
 def test_a_bad_line_changes_nothing(line, cause):
     session = session_after(*BID, TRICKS[0])
-    before = session.state
+    before = session.game
     with pytest.raises(InputError, match=cause):
         session.take(line)
-    assert session.state is before
+    assert session.game is before
 
 
 def test_json_has_the_lead_only_when_asked_and_then_the_documents_of_play(live):
@@ -109,76 +99,96 @@ def test_people_get_the_lead_the_score_and_the_end_of_the_match(live):
     assert "They have won the match to 101, 85:101." in out
 
 
-def logged(path, *lines):
-    log, rows, session = Log(path, DEAL_COLUMNS, PLAY_COLUMNS), DealRows(), session_after()
-    for line in lines:
-        if callable(line):
-            line()
-        else:
-            session.take(line)
-        log.keep(rows.of(session.state))
-    text = path.read_text("utf-8-sig")
-    return list(map(json.loads, text.splitlines()) if path.suffix == ".jsonl" else csv.DictReader(io.StringIO(text)))
-
-
-@pytest.mark.parametrize("name", ["log.csv", "log.jsonl"])
-def test_a_log_gains_its_columns_only_when_they_are_needed(tmp_path, name):
-    assert list(logged(tmp_path / name, *BID)[0]) == list(DEAL_COLUMNS)
-    old, new = logged(tmp_path / name, *BID, *TRICKS)
-    assert (old["auction"], old.get("played"), new["played"], new["result"]) == (AUCTION, None, PLAYED, "27:3")
-    assert advisor.report(tmp_path / name, deals=100).players[0].cards.costs.calls == 6
-
-
-def test_a_users_own_columns_are_never_overwritten(tmp_path):
-    (path := tmp_path / "log.csv").write_text(f"{HEADER},Played,result\n{HANDS[0]},1,{AUCTION},,,,,Friday,won,a note\n")
-    old, new = logged(path, *BID, *TRICKS)
-    assert (old["Played"], old["result"], old[""]) == ("Friday", "won", "a note")
-    assert (new["Played"], new["result"], new["blot_played"], new["blot_result"]) == ("", "", PLAYED, "27:3")
-    assert logged(path, *BID, TRICKS[0])[-1]["blot_played"] == TRICKS[0]
-    assert advisor.report(path, deals=100).players[0].cards.costs.calls == 7
-
-
-def test_a_result_that_the_user_typed_in_our_row_stays(tmp_path):
-    (path := tmp_path / "log.csv").write_text(f"{HEADER},result\n")
-    (row,) = logged(path, *BID, lambda: path.write_text(path.read_text().rstrip() + "25:4\n"), "result 26:3")
-    assert (row["result"], row["blot_result"]) == ("25:4", "26:3")
-
-
-def test_cards_are_written_again_when_an_old_copy_is_saved(tmp_path):
-    path, copies = tmp_path / "log.csv", []
-    keep, restore = lambda: copies.append(path.read_bytes()), lambda: path.write_bytes(copies[0])
-    (row,) = logged(path, *BID, keep, TRICKS[0], "result 26:3", restore)
-    assert (row["played"], row["result"]) == (TRICKS[0], "26:3")
-
-
 @pytest.mark.parametrize("place", [0, 8])
 @pytest.mark.parametrize("denial", ["left no terz", "left no declarations"])
 def test_a_denial_that_the_cards_disprove_means_that_nothing_was_announced(denial, place):
-    state = session_after(*BID, "partner belote", *TRICKS[:place], denial, *TRICKS[place:]).state
-    assert (state.result, state.reckoning.doubt) == ((27, 1), None)
-
-
-def test_the_log_holds_no_condition_that_a_review_would_use_too_early(tmp_path):
-    lines = (HANDS[0], "partner 1 ace", AUCTION, "left terz")
-    assert logged(tmp_path / "a.csv", *lines)[0]["left"] == "terz"
-    (with_result,) = logged(tmp_path / "b.csv", *lines, "result 26:3")
-    (with_cards,) = logged(tmp_path / "c.csv", *lines, TRICKS[0], "left 1 heart", "partner belote")
-    assert (with_result["partner"], with_result["left"]) == ("1 ace", "")
-    assert (with_cards["partner"], with_cards["left"]) == ("1 ace, belote hearts", "terz")
-
-
-def test_a_lone_column_of_results_is_the_users_even_if_it_holds_scores(tmp_path):
-    (path := tmp_path / "log.csv").write_text(f"{HEADER},result\n{HANDS[0]},1,{AUCTION},,,,,3:26\n")
-    for _evening in range(2):
-        *_old, new = logged(path, *BID, "result 26:3")
-        assert (new["result"], new["blot_result"], len(new)) == ("", "26:3", len(DEAL_COLUMNS) + 3)
+    deal = session_after(*BID, "partner belote", *TRICKS[:place], denial, *TRICKS[place:]).game.deal
+    assert (deal.result, deal.reckoning.unconfirmed) == ((27, 1), None)
 
 
 def test_a_corrected_result_is_what_the_next_deal_starts_from():
     lines = ("score 0:0", *BID, "result 52:0", "score 52:0", "result 50:0", HANDS[1])
-    assert session_after(*lines).state.match_score == (50, 0)
+    assert session_after(*lines).game.deal.match_score == (50, 0)
 
 
 def test_a_deal_that_is_left_unscored_is_named(live):
     assert "was not scored" in live(["score 0:0", *BID, "JH", HANDS[1]]).err
     assert "nobody scores" in live([HANDS[0], "pass pass pass pass", "result 26:3"]).err
+
+
+@pytest.mark.parametrize("typed", [[], ["8H"], [AUCTION], [AUCTION, "JH"]])
+def test_a_score_is_never_used_after_a_deal_without_a_result(live, typed):
+    run = live(["score 45:60", HANDS[0], *typed, HANDS[1], "p p p"], "--json")
+    assert "no longer used" in run.err
+    assert json.loads(run.out.splitlines()[-1])["match_score"] is None
+
+
+def test_a_deal_that_is_passed_out_leaves_the_score_as_it_was():
+    assert session_after("score 45:60", HANDS[0], "p p p p", HANDS[1]).game.score == (45, 60)
+
+
+def test_each_match_is_a_game_of_its_own():
+    session = session_after("score 80:60", *BID, "result 26:3", HANDS[1])
+    assert [(game.score, game.won) for game in session.games] == [((106, 63), True), ((0, 0), None)]
+    session.take("undo")
+    assert len(session.games) == 1
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f"{TRICKS[0]}, {TRICKS[1]}"],
+        [f"{TRICKS[0]} {TRICKS[1]}"],
+        [f"{TRICKS[0]} / {TRICKS[1]}"],
+        [f"1. {TRICKS[0]} 2. {TRICKS[1]}"],
+        ["JH", f"8H QH 10H, {TRICKS[1]}"],
+        ["JH 8H", "QH 10H AS 7S KS JS"],
+    ],
+)
+def test_several_tricks_on_a_line_are_played(lines):
+    (deal,) = session_after(*BID, *lines).game.deals
+    assert list(map(str, deal.played)) == first(8).split()
+
+
+@pytest.mark.parametrize("hand", [HANDS[1], "JH 8H QH 10H 7S AS KS 7C", "♥ J 8 Q 10; ♠ A 7 K J"])
+def test_a_hand_in_the_play_starts_the_next_deal(hand):
+    assert len(session_after(*BID, hand).game.deals) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "hy", "ru"])
+def test_our_own_lines_of_tricks_read_back(language):
+    play = advisor.play(HANDS[0], auction=AUCTION, played=first(19), deals=2).play
+    lines = [line.translated(language) for line in trick_lines(play)][:-1]
+    assert session_after(*BID, *lines).game.deal.played == play.played == parse_played("\n".join(lines))
+
+
+def test_two_players_may_each_hold_what_they_did_not_announce():
+    hand, tricks = "AT.AJ97.K.8", ["JH 8H QH 10H", "AS 7S KS JS", "8C JC AC 9C", "7D 8D KD AD"]
+    denials = [f"{other} no declarations" for other in ("left", "partner", "right")]
+    rest = ["10D 9D JD 7H", "10S 8S 7C QS", "9H 9S KH QC", "AH KC QD 10C"]
+    swapped = [trick.replace("9C", "??").replace("JC", "9C").replace("??", "JC") for trick in (*tricks, *rest)]
+    deal = session_after(hand, AUCTION, *denials, "partner belote", *swapped).game.deal
+    assert [bool(declarations(cards, Strain.H, Rules())) for cards in deal.tricks.played_by] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+    assert deal.result == (27, 1)
+
+
+def test_silence_is_believed_unless_the_player_did_not_hear(live):
+    lines = ["AT.AJ97.K.8", AUCTION, TRICKS[0]]
+    silent, unheard = (json.loads(live(lines, "--json", *flag).out.splitlines()[-1]) for flag in ([], ["--no-silent"]))
+    question = {"auction": AUCTION, "played": TRICKS[0], "deals": 300}
+    assert silent == advisor.play(HANDS[0], **question).to_dict() != unheard
+    assert unheard == advisor.play(HANDS[0], silent=False, **question).to_dict()
+
+
+def test_the_faults_of_release_three(live, shared):
+    def run(name, seat, *options):
+        return live((shared / "files/faults" / name).read_text().splitlines(), "--seat", seat, *options)
+
+    last = json.loads(run("nobody-announced.txt", 4, "--json", "--deals", 4000).out.splitlines()[-1])
+    assert (last["bonus"], last["cards"][0]["make_chance"]) == (0, pytest.approx(0.42, abs=0.04))
+    assert "scores 0 for you and 24 for them" in run("two-unannounced.txt", 1).out

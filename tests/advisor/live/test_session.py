@@ -5,14 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor import InputError, Rules
-from advisor.game.auction import Auction
+from advisor.game.game import Game
 from advisor.live.session import Reply, Session
-from advisor.live.state import State
 from tests.helpers import HAND, MIDDLING, RUBBISH
 
 
 def session_after(*lines, rules="club"):
-    session = Session(State(Auction(Rules.load(rules))))
+    session = Session(Game(Rules.load(rules)))
     for line in lines:
         session.take(line)
     return session
@@ -32,7 +31,7 @@ def session_after(*lines, rules="club"):
     ],
 )
 def test_calls_as_they_are_said(typed, calls):
-    assert session_after(HAND, typed).state.options["auction"] == calls
+    assert " ".join(map(str, session_after(HAND, typed).game.deal.auction.calls)) == calls
 
 
 def test_it_answers_whenever_it_is_our_turn():
@@ -59,24 +58,25 @@ def test_each_hand_moves_the_dealer_on_and_keeps_only_the_score():
     session = session_after("score 45:60", HAND, "partner 2 aces", "8H")
     seats = []
     for hand in (MIDDLING, RUBBISH) * 2:
+        session.take("result 0:0")
         session.take(hand)
-        seats.append(session.state.seat)
+        seats.append(session.game.deal.seat + 1)
     assert seats == [4, 3, 2, 1]
-    assert (session.state.match_score, session.state.others, session.state.auction.calls) == ((45, 60), {}, ())
+    assert (session.game.score, session.game.deal.facts, session.game.deal.actions) == ((45, 60), (), ())
 
 
 def test_a_score_or_a_seat_between_deals_is_for_the_next():
     session = session_after("score 1:2", HAND, "8H p p p")
     assert [session.take(line) for line in ("score 20:4", "seat 2", RUBBISH)] == [Reply.NOTHING] * 3
-    tables = [*session.state.earlier, session.state]
-    assert [(table.match_score, table.seat) for table in tables] == [((1, 2), 1), ((20, 4), 2)]
+    assert [(deal.match_score, deal.seat + 1) for deal in session.game.deals] == [((1, 2), 1), ((20, 4), 2)]
 
 
 def test_conditions_add_up_and_can_be_forgotten():
     session = session_after(
         HAND, "partner 1+ aces", "partner: QH, terz", "left no KH", "left -", "score 1:2", "score -"
     )
-    assert (session.state.described, session.state.match_score) == ({"partner": "QH, 1+ aces, terz"}, None)
+    assert [str(session.game.deal.described(seat)) for seat in (1, 2)] == ["", "QH, 1+ aces, terz"]
+    assert session.game.score is None
 
 
 @pytest.mark.parametrize(
@@ -106,10 +106,10 @@ def test_conditions_add_up_and_can_be_forgotten():
 )
 def test_a_bad_line_changes_nothing(lines, cause):
     session = session_after(*lines[:-1])
-    before = session.state, session.question
+    before = session.games, session.question
     with pytest.raises(InputError, match=cause):
         session.take(lines[-1])
-    assert (session.state, session.question) == before
+    assert (session.games, session.question) == before
 
 
 WORDS = f"8H 9S 10 11 +1 +2 pass pass x xx capot NT ? why seat score 2 45:60 - , partner left KH no {HAND}".split()
@@ -123,7 +123,7 @@ LINES = st.one_of(
 @given(st.lists(LINES, max_size=12), st.sampled_from(["club", "traditional"]))
 def test_any_line_is_taken_or_refused_and_undo_restores_the_deal(lines, rules):
     session = session_after(HAND, rules=rules)
-    tables = [session.state]
+    tables = [session.games]
     for line in lines:
         try:
             session.take(line)
@@ -132,9 +132,9 @@ def test_any_line_is_taken_or_refused_and_undo_restores_the_deal(lines, rules):
         else:
             refusal = None
         if refusal is not None:
-            assert (len(refusal.splitlines()), session.state) == (1, tables[-1])
-        elif session.state is not tables[-1]:
-            tables.append(session.state)
+            assert (len(refusal.splitlines()), session.games) == (1, tables[-1])
+        elif session.games is not tables[-1]:
+            tables.append(session.games)
     for table in reversed(tables[:-1]):
         session.take("undo")
-        assert session.state == table
+        assert session.games == table

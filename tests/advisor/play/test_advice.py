@@ -8,12 +8,12 @@ import advisor
 from advisor import Hand, Rules
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Strain
-from advisor.game.play import Deal
 from advisor.game.scoring import score
 from advisor.game.seats import OTHERS
 from advisor.wording.cards import sentences
 from benchmarks.arena.trial_deals import random_hands
 from benchmarks.reference.bonuses import counted_bonuses
+from benchmarks.reference.open_deal import OpenDeal
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, first
 from tests.helpers import spread_over_error
 
@@ -86,7 +86,7 @@ def test_with_open_hands_each_card_is_worth_what_the_rules_allow(seed):
     """Anywhere in a trick. Where later choices do not matter, that is one figure."""
     random, rules = Random(seed), Rules()
     hands, bid = random_hands(random), Bid(8 + seed % 4, random.choice(list(Strain)))
-    deal = Deal(hands, bid.strain, seed % 2, rules)
+    deal = OpenDeal(hands, bid.strain, seed % 2, rules)
     for _card in range(random.randrange(22, 32)):
         deal.play(random.choice(deal.legal()))
     known = {other: str(Hand.of(hands[(deal.turn + turns) % 4])) for other, turns in OTHERS.items()}
@@ -182,7 +182,7 @@ def test_a_bonus_that_is_only_inferred_is_never_stated_as_a_fact():
             -1
         ]
 
-    assert last_line().endswith("in bonuses count.")
+    assert last_line(silent=False).endswith("in bonuses count.")
     assert "beside 70 in bonuses" in last_line(right="AD KD QD JD", left="no declarations", partner="no declarations")
 
 

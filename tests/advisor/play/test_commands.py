@@ -125,9 +125,9 @@ def test_rows_by_call_count_their_deals_cards_once(blot, tmp_path):
 def test_a_drill_of_cards_is_logged_for_the_report(blot, monkeypatch, tmp_path, kind):
     drill, log = Drill(Rules(), 3, kind), tmp_path / "me.csv"
     log.write_text(f"player,hand,seat,auction,call\n,{HANDS[0]},1,,10H\n")
-    turns = [drill.next_turn() for _round in range(3)]
-    assert all(len(turn.play.choices) > 1 and bool(turn.play.played) == (kind == "card") for turn in turns)
-    typed = [line for turn in turns for line in ("pass", "help", str(turn.play.choices[-1][0]))]
+    turns = [drill.next_turn().deal for _round in range(3)]
+    assert all(turn.has_choice and bool(turn.played) == (kind == "card") for turn in turns)
+    typed = [line for turn in turns for line in ("pass", "help", str(turn.legal[-1]))]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
     run = blot("drill", "--kind", kind, "--rounds", 3, "--seed", 3, "--log", log, "--json", *QUICK)
     drilled, (reported,) = json.loads(run.out)["players"][0]["cards"], advisor.report(log, deals=300, seed=3).players

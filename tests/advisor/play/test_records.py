@@ -6,12 +6,11 @@ from random import Random
 import pytest
 
 import advisor
-from advisor import Hand, Rules, parse_hand
+from advisor import Hand, Rules
 from advisor.game.cards import SUITS, Strain
 from advisor.game.declarations import bonuses_of, counted_declarations
-from advisor.live.reckoning import reckon
 from advisor.notation import parse_played
-from advisor.question.card_play import CardPlay
+from advisor.question.reading import Told
 from benchmarks.arena.trial_deals import random_hands
 from benchmarks.reference.bonuses import counted_bonuses
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, first
@@ -110,7 +109,5 @@ def test_the_declarations_that_count_are_those_of_the_plain_twin(rules):
 def test_other_programs_deals_are_legal_and_score_as_they_say(shared, name, rules):
     house = Rules.load(rules and shared / "data" / rules)
     for deal in (deal for deal in csv.DictReader((shared / "data" / name).open()) if deal["played"]):
-        whole = CardPlay.read(
-            parse_hand(deal["hand1"]), seat=1, auction=deal["auction"], played=deal["played"], rules=house
-        )
-        assert reckon(whole, {}, {}).scores == (int(deal["score13"]), int(deal["score24"]))
+        whole = Told(deal["hand1"], house, auction=deal["auction"], played=deal["played"]).whole_play()
+        assert whole.result == (int(deal["score13"]), int(deal["score24"]))

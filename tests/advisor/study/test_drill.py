@@ -32,7 +32,7 @@ def test_deals_follow_from_the_seed_whatever_is_answered(drill):
 
 
 def test_no_hidden_card_is_shown_before_the_call(drill):
-    turn = Drill(Rules(), 4).next_turn()
+    turn = Drill(Rules(), 4).next_turn().deal
     before, after = (drill(typed, "--rounds", 1, "--seed", 4) for typed in ("why\nhelp\n? 12H\n", "pass\n"))
     assert [hand for hand in turn.hands if HandText(hand).translated() in before.out + before.err] == [turn.hand]
     assert len(before.out.splitlines()) == 4
@@ -54,10 +54,10 @@ def test_a_bad_line_costs_no_round_and_the_log_gives_the_same_report(drill, blot
 def test_each_kind_can_be_drilled(kind):
     turn = Drill(Rules(), 0, kind).next_turn()
     if kind in ("lead", "card"):
-        assert bool(turn.play.played) == (kind == "card")
-        assert len(turn.play.choices) > 1
+        assert bool(turn.deal.played) == (kind == "card")
+        assert turn.deal.has_choice
     else:
-        assert kind in {kind_of(turn.auction, call) for call in turn.losses}
+        assert kind in {kind_of(turn.deal.auction, call) for call in turn.losses}
 
 
 def test_obvious_passes_are_few():
@@ -65,7 +65,7 @@ def test_obvious_passes_are_few():
     turns = [positions.next_turn() for _round in range(100)]
     obvious = [all(loss > 2 for call, loss in turn.losses.items() if call is not Word.PASS) for turn in turns]
     assert sum(obvious) < 25
-    assert {turn.auction.seat for turn in turns} == {0, 1, 2, 3}
+    assert {turn.deal.auction.seat for turn in turns} == {0, 1, 2, 3}
 
 
 def test_refusals(drill, tmp_path, monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 
 from advisor import Rules
 from advisor.game.cards import SUITS, Strain
-from advisor.game.play import Deal, Trick
+from advisor.game.play import Tricks
 from benchmarks.arena.moments import CardBits, play_of, side_by_side
+from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.onward import finish_trick
 from tests.helpers import cards
 
@@ -17,8 +18,8 @@ def ending(trump, hand, trick, unseen, declaring):
     hand, trick, unseen = cards(hand), cards(trick), cards(unseen)
     rest = iter(unseen)
     hands = [hand if seat == len(trick) else [next(rest) for _ in hand[seat < len(trick) :]] for seat in range(4)]
-    deal = Deal(hands, Strain[trump], (len(trick) + (not declaring)) % 2, Rules())
-    deal.trick = Trick(0, tuple(trick))
+    deal = OpenDeal(hands, Strain[trump], (len(trick) + (not declaring)) % 2, Rules())
+    deal.seen = Tricks.of(trick, deal.trump, deal.rules)
     assert next(rest, None) is None
     return deal
 

@@ -7,10 +7,10 @@ import pytest
 from advisor import Rules
 from advisor.analysis.encoding import game_of
 from advisor.game.cards import SUITS, Strain
-from advisor.game.play import Deal
 from advisor.game.scoring import EVERY_TAKEN
 from benchmarks.arena.moments import CardBits, play_of, side_by_side
 from benchmarks.arena.trial_deals import random_hands
+from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.policy import choose
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.deals.random import stream_key
@@ -30,7 +30,7 @@ def random_games(strain, rules, count, seed):
     """Each with its layout. A third start with wild cards, to reach positions that the policy avoids."""
     random, games = Random(seed), []
     for number in range(count):
-        deal = Deal(random_hands(random), strain, random.randrange(2), rules)
+        deal = OpenDeal(random_hands(random), strain, random.randrange(2), rules)
         for _ in range(0 if number % 3 else random.randrange(24)):
             deal.play(random.choice(deal.legal()))
         games.append((CardBits(strain, random.sample(SUITS, 4)), deal))
@@ -95,7 +95,7 @@ def test_the_advisors_playouts_end_as_those_from_the_first_lead_do(rules):
         ]
         layouts = [CardBits(strain, order) for order in orders]
         for side in (0, 1):
-            games = [(layout, Deal(hands_in(deals, at), strain, side, rules)) for at, layout in enumerate(layouts)]
+            games = [(layout, OpenDeal(hands_in(deals, at), strain, side, rules)) for at, layout in enumerate(layouts)]
             usual, for_capot = (
                 finish_deal(moments_of(games), play_of(games[0][1], way), count) for way in (False, True)
             )
@@ -141,7 +141,7 @@ def test_legal_choices_and_points_of_strong_play(shared):
     layouts, games = {suit.name: CardBits(suit, SUITS) for suit in SUITS}, []
     for one in deals:
         hands = [cards(one["hands"][(one["leader"] + seat) % 4]) for seat in range(4)]
-        games.append((layouts[one["trump"]], Deal(hands, Strain[one["trump"]], one["leader"] % 2, CLUB)))
+        games.append((layouts[one["trump"]], OpenDeal(hands, Strain[one["trump"]], one["leader"] % 2, CLUB)))
     moments, play = moments_of(games), play_of(games[0][1])
     for first in range(0, 32, 4):
         for at, (one, (layout, _)) in enumerate(zip(deals, games, strict=True)):

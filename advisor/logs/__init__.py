@@ -1,0 +1,1 @@
+"""Logs: the row that a deal gets, and the file that rows are added to."""
