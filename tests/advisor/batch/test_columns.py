@@ -95,8 +95,8 @@ def test_a_refusal_comes_before_any_work(batch, tmp_path):
         (f"hand,auction,call,\n{H},8S,10H,p", hand(auction="8S", call="10H"), ""),
         (f"hand,call,\n{H},8S,9S", hand(call="8S"), 'give --columns "hand=A, auction=B:C"'),
         (f"hand,bid,call\n{H},8S,9S", hand(call="9S"), '"bid" looks like calls'),
-        (f"hand,partner\n{H},8 черви", hand(partner="8 черви"), "is read as a card"),
-        (f"hand,partner\n{H},8H\n{G},JS", hand(partner="8H"), ""),
+        (f"hand,partner\n{H},8H 9S", hand(partner="8H 9S"), "is read as a card"),
+        (f"hand,partner\n{H},8H 9S\n{G},JS", hand(partner="8H 9S"), ""),
         (f"hand,auction,partner\n{H},8S,8H", hand(auction="8S", partner="8H"), ""),
         (f"hand,cards\n{H},AS 10S AH JH 9H 7H KD 8C", hand(), ""),
         (f"hand,the other\n{H},{G}", hand(), "looks like hands"),
@@ -109,8 +109,8 @@ def test_our_own_names_mean_that_whatever_stands_beside_them(read, content, expe
 
 
 def test_every_notice_of_a_column_taken_says_how_to_undo_it(read, said):
-    content = f"Карты,auction,,score,Справа,Игрок\n{H},8S,9S,26:0,JS,Ани"
-    whole = hand(auction="8S, 9S", match_score="26:0", right="JS", player="Ани")
+    content = f"Карты,auction,,score,Справа,Игрок\n{H},8S,9S,26:40,JS,Ани"
+    whole = hand(auction="8S, 9S", match_score="26:40", right="JS", player="Ани")
     rows, notices = read(content, names_player=True)
     undone = [{key: cell for key, cell in whole.items() if key != role} for role in ("match_score", "right", "player")]
     assert rows[0].given == whole

@@ -76,7 +76,7 @@ def test_a_time_that_two_scores_give_is_a_problem_also_when_fed_back(batch, cell
 
 
 def test_only_a_score_below_the_target_is_in_doubt(batch):
-    content = workbook(["hand", "score"], [HAND, datetime.time(1, 41)], [HAND, "1:15"], [HAND, datetime.time(0, 45)])
+    content = workbook(["hand", "match score"], [HAND, datetime.time(1, 41)], [HAND, "1:15"], [HAND, datetime.time(0, 45)])
     assert batch(content).status == 0
     problems = [row["problem"] for row in rows_of(batch(content, "--rules", "traditional").out)]
     assert ("0:101" in problems[0], problems[1:]) == (True, ["", ""])
