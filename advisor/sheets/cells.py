@@ -19,6 +19,7 @@ from advisor.sheets.rows import Typed
 _NOTHING = re.compile(r"-*|нет|չկա|none|n/a")
 _SCIENTIFIC = re.compile(r"\s*(\d)([.,]0*)?e\+?0+\s*", re.IGNORECASE)
 _SCORE = re.compile(r"\s*\d{1,4}\s*[-:։–—/]\s*\d{1,4}\s*")
+_CARD = re.compile(r"\b(?:10|[7-9TJQKA])[SHDC♠♥♦♣](?!\w)", re.IGNORECASE)
 _TIME = re.compile(r"\s*(\d{1,4}):(\d\d)(:00)?\s*([AP]M)?\s*", re.IGNORECASE)
 _ONCE_A_TIME = re.compile(r"\s*(\d+[.,]\d{3,}|\d+:\d\d:\d\d.*|\d+[-./]\d+[-./]\d+.*)\s*")
 
@@ -46,13 +47,18 @@ def is_play(text: str) -> bool:
         return False
 
 
+def has_cards(text: str) -> bool:
+    """Several cards, with or without a note beside them."""
+    return len(_CARD.findall(text)) > 1
+
+
 def is_hand(text: str) -> bool:
     return count_cards(text) == HAND_SIZE
 
 
 def is_holding(text: str) -> bool:
     """What is known of another's hand, and not their name, though Ани also spells the ace of hearts."""
-    word = text.strip()
+    word = re.sub(r"@\s*\d+", "", text).strip()  # a log dates its facts
     with suppress(InputError):
         cards, conditions = parse_description(word)
         return bool(conditions) or (bool(cards) and not (len(word) > 2 and word.isalpha() and word.istitle()))
@@ -66,6 +72,11 @@ def count_calls(text: str) -> int:
         with suppress(InputError):
             return len(parse_calls(text, Rules.load(preset)))
     return 0
+
+
+def is_card_and_bid(text: str) -> bool:
+    """A lone 8, 9 or 10 of a suit."""
+    return count_cards(text) == 1 and count_calls(text) == 1
 
 
 def seat_in(cell: object) -> int:
@@ -82,6 +93,12 @@ def is_seat(text: str) -> bool:
 
 def is_score(text: str) -> bool:
     return bool(_SCORE.fullmatch(text) or _TIME.fullmatch(text))
+
+
+def is_like_a_deals_score(text: str) -> bool:
+    """A deal gives at least 16 and a bid of 8, and mostly to one side."""
+    points = [int(number) for number in re.findall(r"\d+", text)[:2]] if is_score(text) else [0]
+    return sum(points) >= 24 and min(points) < 10
 
 
 def may_have_been_a_score(text: str) -> bool:

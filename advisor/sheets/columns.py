@@ -100,7 +100,7 @@ def chosen(columns: Mapping[str, str], places: Sequence[str]) -> dict[str, Seque
     for role, text in columns.items():
         try:
             names = taken[role] = [] if text == "-" else _span(text, places)
-            if (role not in ("hand", "auction") and len(names) > 1) or (role != "auction" and PASS in names):
+            if (role not in ("hand", "auction", "played") and len(names) > 1) or (role != "auction" and PASS in names):
                 raise wrong_value(role, text, _("one column"))
             for name in filter(None, names):
                 if name in used:

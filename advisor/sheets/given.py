@@ -18,12 +18,13 @@ from advisor.sheets.headings import (
     CARD_TURN,
     COLUMNS,
     LATER_COLUMNS,
+    LOG_COLUMNS,
     REVERSED_SCORE,
     column_name,
     suit_places,
     unrepeated,
 )
-from advisor.sheets.layout import layout_of
+from advisor.sheets.layout import check_lone_cards, layout_of
 from advisor.sheets.layout_notices import notices
 from advisor.sheets.rows import Row, Sheet
 from advisor.sheets.samples import samples_of
@@ -37,13 +38,13 @@ def own_answers(columns: Sequence[str]) -> set[str]:
     if not set(columns) >= set(_ANSWERS):
         return set()
     first, last = columns.index("cards"), columns.index("problem")
-    return {*columns[first : last + 1], *set(columns[last:]) & set(LATER_COLUMNS)} - {*COLUMNS, CARD_TURN}
+    return {*columns[first : last + 1], *set(columns[last:]) & set(LATER_COLUMNS)} - {*COLUMNS, CARD_TURN, *LOG_COLUMNS}
 
 
-def _with_turns(taken: Taken, columns: Sequence[str]) -> Taken:
-    """The columns taken, and also those by which a row that we wrote stands for one call or one card."""
-    turns = ({"turn"} & own_answers(columns)) | ({CARD_TURN} & set(columns))
-    return {**taken, **{name: [name] for name in turns}}
+def _with_our_own(taken: Taken, columns: Sequence[str]) -> Taken:
+    """The columns taken, and also a log's own, and those by which a row that we wrote stands for one call or card."""
+    ours = ({"turn"} & own_answers(columns)) | ({CARD_TURN, *LOG_COLUMNS} & set(columns))
+    return {**taken, **{name: [name] for name in ours}}
 
 
 def _hand(names: Sequence[str], cells: Sequence[Any]) -> str:
@@ -65,13 +66,26 @@ def _auction(names: Sequence[str], cells: Sequence[Any]) -> str:
     return ", ".join(texts)
 
 
+def _played(names: Sequence[str], cells: Sequence[Any]) -> str:
+    texts = {as_text(cell).strip(): name for name, cell in zip(names, cells, strict=True) if not is_blank(cell)}
+    if len(texts) > 1:
+        first, second, *_rest = map(quoted, texts.values())
+        raise InputError(
+            _("The columns {first} and {second} differ. Keep the cards played in one.", first=first, second=second)
+        )
+    return next(iter(texts))
+
+
+_JOINED = {"hand": _hand, "auction": _auction, "played": _played}
+
+
 def _given(taken: Taken, row: Mapping[str, Any]) -> dict[str, Any]:
     """What a row says, by our names for it. What it leaves blank is left out."""
     given: dict[str, Any] = {}
     for role, names in taken.items():
         if not all(is_blank(row.get(name)) for name in names):
             cells = ["pass" if name == PASS else row.get(name) for name in names]
-            given[role] = cells[0] if len(names) == 1 else (_hand if role == "hand" else _auction)(names, cells)
+            given[role] = cells[0] if len(names) == 1 else _JOINED[role](names, cells)
     if isinstance(given.get("hand"), str):
         given["hand"] = hand_in(given["hand"])
     return given
@@ -82,7 +96,8 @@ def laid_out(sheet: Sheet, wanted: Wanted) -> Sheet:
     answers, places = own_answers(sheet.columns), sheet.places or sheet.columns
     samples = samples_of([name for name in sheet.columns if name not in answers], (row.cells for row in sheet.rows()))
     layout = layout_of(samples, places, wanted)
-    taken = _with_turns(layout, sheet.columns)
+    check_lone_cards(layout, samples, places, wanted, sheet.rows())
+    taken = _with_our_own(layout, sheet.columns)
     hand, auction = taken.get("hand", ()), taken.get("auction", ())
     # An answer replaces a column of its own name, which must not cost a row its hand or its first call.
     renamed = {name: "hand" for name in hand if name.casefold() == "cards" and "hand" not in sheet.columns}
@@ -106,7 +121,7 @@ def given_by(cells: Mapping[str, Any], wanted: Wanted) -> dict[str, Any]:
     """What a row says that is in no sheet."""
     answers = own_answers(list(cells))
     taken = layout_of(samples_of([name for name in cells if name not in answers], [cells]), list(cells), wanted)
-    return _given(_with_turns(taken, list(cells)), cells)
+    return _given(_with_our_own(taken, list(cells)), cells)
 
 
 def given_in(

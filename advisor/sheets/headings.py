@@ -14,6 +14,8 @@ COLUMNS = ("hand", "seat", "auction", "match_score", "call", "partner", "left", 
 OWN_NAMES = (*COLUMNS, "player", "played")
 REVERSED_SCORE = "reversed_score"  # a match score with theirs first
 CARD_TURN = "card_turn"  # in a row that stands for one card of those played, its number
+LOG_COLUMNS = ("house_rules", "blot_source")  # a log's own, read under these very names alone
+OUR_PLAYED = ("played", "blot_played")  # a log has the second where the first was taken
 _ALSO_HAND = ("рука", "ձեռք")
 
 # These name the player only where no column has a plainer word.
@@ -60,6 +62,7 @@ _SIDE = re.compile(
 _SOME_ORDER = re.compile(
     r"\(.*[^\W\d]\s*(?:[-:/]| vs?\.? )\s*[^\W\d]|first|second|last|revers|перв|втор|сначал|обратн|առաջին|երկրորդ|սկզբ"
 )
+_THE_MATCH = re.compile("match|game|матч|парти|игры|խաղի")
 
 
 class Heading(NamedTuple):
@@ -93,6 +96,10 @@ def first_side(heading: str) -> str | None:
         # In "our score (them:us)" the first word is no part of the order.
         return sides[-2] if sides[-2] != sides[-1] else None
     return None if "them" in sides or _SOME_ORDER.search(folded(heading[:100])) else "us"
+
+
+def names_the_match(heading: str) -> bool:
+    return bool(_THE_MATCH.search(folded(heading[:100])))
 
 
 def unrepeated(name: str) -> str:

@@ -2,27 +2,42 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 
 from advisor.errors import InputError
 from advisor.game.cards import HAND_SIZE
 from advisor.language import Message, _, quoted
-from advisor.sheets.cells import count_calls
+from advisor.sheets.cells import count_calls, has_cards, is_blank, is_card_and_bid
 from advisor.sheets.columns import PASS, Taken, Wanted, chosen, option_for
 from advisor.sheets.headings import (
     CARD_TURN,
+    OUR_PLAYED,
     OWN_NAMES,
     REVERSED_SCORE,
     first_side,
     meaning,
+    names_the_match,
     own_name,
     suit_places,
     unrepeated,
 )
-from advisor.sheets.samples import Samples, card_or_bid, fits, has_hands, same_hands
+from advisor.sheets.rows import Row
+from advisor.sheets.samples import Samples, are_deals_scores, card_or_bid, fits, has_hands, same_hands, sample_text
 from advisor.sheets.spread import calls_from, calls_without_auction, cards_from
 
 _BIDDERS = ("left", "partner", "right")  # in the order in which they speak
+
+
+def _bidders(samples: Samples) -> dict[str | None, str]:
+    return {meaning(name).role: name for name in samples if meaning(name).is_word_for(*_BIDDERS)}
+
+
+def _spoken(samples: Samples) -> list[str]:
+    """The auction's columns, if those under the other players hold their bids."""
+    bids = _bidders(samples)
+    spoken = (bids[role] if role in bids and fits("call", samples[bids[role]]) else PASS for role in _BIDDERS)
+    return list(dropwhile(lambda name: name == PASS, spoken))
 
 
 class _Reading:
@@ -45,6 +60,7 @@ class _Reading:
                 self._take(role, self._named(role))
         for name in self.taken.get("match_score", ()):
             self._order_score(name)
+            self._doubt_score(name, samples[name])
         if self._guesses and not any(samples[name] for name in self.taken["auction"]):
             self._doubt_cards(samples)
 
@@ -70,14 +86,18 @@ class _Reading:
         return names[:1]
 
     def _played(self) -> list[str]:
-        """Even our own name must head cards, and not the contracts that were played. Of two, `live` wrote the last."""
-        return [
-            name
-            for name, sample in self._free.items()
-            if (own_name(name) == "played" or (self._guesses and meaning(name).is_word_for("played")))
-            and fits("played", sample)
-            and (CARD_TURN in self._free or any(count_calls(cell) != 1 for cell in sample))
-        ][-1:]
+        """Even our own names must head cards, and not the contracts that were played. An old log may have both."""
+        ours = []
+        others = []
+        for name, sample in self._free.items():
+            if CARD_TURN not in self._free and all(count_calls(cell) == 1 for cell in sample):
+                continue
+            if unrepeated(name).casefold() in OUR_PLAYED:
+                if fits("played", sample) or any(map(has_cards, sample)):
+                    ours.append(name)
+            elif self._guesses and meaning(name).is_word_for("played") and fits("played", sample):
+                others.append(name)
+        return ours or others[-1:]
 
     def _hand(self) -> list[str]:
         names = list(self._free)
@@ -112,12 +132,15 @@ class _Reading:
             why = _("Under the heading {name}, the first score may be yours or theirs.", name=quoted(name))
             self.doubts.append((why, {REVERSED_SCORE: [name]}))
 
+    def _doubt_score(self, name: str, sample: Sequence[str]) -> None:
+        if self._guesses and not names_the_match(name) and are_deals_scores(sample):
+            why = _("The column {name} may hold the match score, or the score of each deal.", name=quoted(name))
+            self.doubts.append((why, {"match_score": [], REVERSED_SCORE: []}))
+
     def _doubt_cards(self, samples: Samples) -> None:
         """Where no auction is kept, a column for each player may hold their bids."""
-        bids = {meaning(name).role: name for name in samples if meaning(name).is_word_for(*_BIDDERS)}
-        spoken = [bids[role] if role in bids and fits("call", samples[bids[role]]) else PASS for role in _BIDDERS]
-        while spoken and spoken[0] == PASS:
-            del spoken[0]
+        bids = _bidders(samples)
+        spoken = _spoken(samples)
         for name in filter(None, spoken):
             if not own_name(name) and (cell := card_or_bid(samples[name])):
                 why = _("{cell} in the column {name} may be a card or a bid.", cell=quoted(cell), name=quoted(name))
@@ -158,6 +181,50 @@ def _two_blocks(samples: Samples, hands: Sequence[str], wanted: Wanted) -> tuple
     return _alone([*names[:split], *shared], left, samples, wanted), _alone(names[split:], right, samples, wanted)
 
 
+def _two_readings(why: Message, taken: Taken, other: Taken, places: Sequence[str], wanted: Wanted) -> InputError:
+    options = {"first": option_for(taken, places, wanted), "second": option_for(other, places, wanted)}
+    return InputError(
+        _("{problem} Give {first} for the first reading, or {second} for the other.", problem=why, **options)
+    )
+
+
+def _changed(taken: Taken, change: Taken) -> Taken:
+    moved = {name for names in change.values() for name in names}
+    return {role: names for role, names in taken.items() if moved.isdisjoint(names)} | dict(change)
+
+
+def _lone_card(taken: Taken, samples: Samples, rows: Iterable[Row]) -> tuple[Row, str] | None:
+    """The first row with no auction and a card that could be a bid, and its column. A log says what it means."""
+    names = [name for role in _BIDDERS for name in taken.get(role, ()) if samples[name]]
+    for row in rows if names else ():
+        if all(is_blank(row.cells.get(name)) for name in (*taken.get("auction", ()), "blot_source")):
+            for name in names:
+                if is_card_and_bid(sample_text(row.cells.get(name, ""))):
+                    return row, name
+    return None
+
+
+def check_lone_cards(
+    taken: Taken, samples: Samples, places: Sequence[str], wanted: Wanted, rows: Iterable[Row]
+) -> None:
+    """Refuse a sheet in which any row may have a bid under a player."""
+    if wanted.columns is not None or wanted.no_auction or not (found := _lone_card(taken, samples, rows)):
+        return
+    row, name = found
+    cell = sample_text(row.cells[name])
+    why = _("{cell} in the column {name} may be a card or a bid.", cell=quoted(cell), name=quoted(name))
+    if name in _spoken(samples) and not any(samples[each] for each in taken.get("auction", ())):
+        raise _two_readings(why, taken, _changed(taken, {"auction": _spoken(samples)}), places, wanted)
+    raise InputError(
+        _(
+            'Line {line}: {problem} For a card, give {option}. For a bid, move it under "auction".',
+            line=row.line,
+            problem=why,
+            option=option_for(taken, places, wanted),
+        )
+    )
+
+
 def layout_of(samples: Samples, places: Sequence[str], wanted: Wanted) -> Taken:
     """The columns of each role that has any. `places` names the sheet's columns from A, the empty ones too."""
     reading = _Reading(samples, wanted, None if wanted.columns is None else chosen(wanted.columns, places))
@@ -165,16 +232,10 @@ def layout_of(samples: Samples, places: Sequence[str], wanted: Wanted) -> Taken:
     if wanted.columns is None and (second := _second_hand(samples, taken["hand"])):
         terms = {"first": quoted(taken["hand"][0]), "second": quoted(second)}
         why = _("There are two columns of hands, {first} and {second}, as in two tables side by side.", **terms)
-        taken, other = _two_blocks(samples, [taken["hand"][0], second], wanted)
-    elif reading.doubts:
+        raise _two_readings(why, *_two_blocks(samples, [taken["hand"][0], second], wanted), places, wanted)
+    if reading.doubts:
         why, change = reading.doubts[0]
-        moved = {name for names in change.values() for name in names}
-        other = {role: names for role, names in taken.items() if moved.isdisjoint(names)} | dict(change)
-    elif wanted.columns is not None and wanted.needs_hand and not taken["hand"]:
+        raise _two_readings(why, taken, _changed(taken, change), places, wanted)
+    if wanted.columns is not None and wanted.needs_hand and not taken["hand"]:
         raise InputError(_("--columns does not say where the hand is. Add it, as in hand=A."))
-    else:
-        return {role: names for role, names in taken.items() if names}
-    options = {"first": option_for(taken, places, wanted), "second": option_for(other, places, wanted)}
-    raise InputError(
-        _("{problem} Give {first} for the first reading, or {second} for the other.", problem=why, **options)
-    )
+    return {role: names for role, names in taken.items() if names}

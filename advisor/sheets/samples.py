@@ -6,7 +6,17 @@ from typing import Any, TypeAlias
 
 from advisor.game.seats import SEATS
 from advisor.notation import parse_hand
-from advisor.sheets.cells import count_calls, count_cards, is_blank, is_hand, is_holding, is_play, is_score, is_seat
+from advisor.sheets.cells import (
+    count_calls,
+    count_cards,
+    is_blank,
+    is_hand,
+    is_holding,
+    is_like_a_deals_score,
+    is_play,
+    is_score,
+    is_seat,
+)
 from advisor.sheets.cells import may_have_been_a_score as was_a_score
 from advisor.sheets.chat import hand_in
 
@@ -33,13 +43,17 @@ _TICK = re.compile(r"\W*(xx?|хх?|p)\W*", re.IGNORECASE)
 _NEARLY_A_CALL = re.compile(r"\s*\d\d?\s?[^\s\d.,:%]{1,8}\s*")
 
 
+def sample_text(cell: object) -> str:
+    return ", ".join(map(str, cell)) if isinstance(cell, list) else str(cell)
+
+
 def samples_of(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> Samples:
     samples: dict[str, list[str]] = {name: [] for name in columns}
     wanted = set(columns)
     for cells in rows:
         for name in wanted & cells.keys():
             if not is_blank(cell := cells[name]):
-                samples[name].append(", ".join(map(str, cell)) if isinstance(cell, list) else str(cell))
+                samples[name].append(sample_text(cell))
                 if len(samples[name]) == _SAMPLE_SIZE:
                     wanted.remove(name)
         if not wanted:
@@ -54,6 +68,10 @@ def fits(role: str, sample: Sequence[str]) -> bool:
     if role == "match_score":
         sample = [text for text in sample if not was_a_score(text)]
     return 2 * sum(bool(_FITS[role](text)) for text in sample) >= len(sample) > 0
+
+
+def are_deals_scores(sample: Sequence[str]) -> bool:
+    return 2 * sum(map(is_like_a_deals_score, sample)) > len(sample)
 
 
 def has_hands(sample: Sequence[str]) -> bool:

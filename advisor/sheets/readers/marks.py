@@ -11,5 +11,13 @@ class Marks:
     formats: dict[Place, str] = field(default_factory=dict)
     values: dict[int, dict[int, object]] = field(default_factory=dict)  # by row and column, in place of calamine's
     merged: list[tuple[Place, Place]] = field(default_factory=list)
-    height: int = 0  # of the filled cells of an .xlsx sheet
+    height: int = 0  # the sheet's filled cells reach at least this far
     width: int = 0
+
+    def reach(self, row: int, column: int) -> None:
+        self.height = max(self.height, row + 1)
+        self.width = max(self.width, column + 1)
+
+    def put(self, row: int, column: int, value: object) -> None:
+        self.values.setdefault(row, {})[column] = value
+        self.reach(row, column)

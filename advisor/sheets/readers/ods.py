@@ -16,6 +16,12 @@ from advisor.sheets.readers.marks import Marks, Place
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_VALUES = {f"{_OFFICE}{kind}value" for kind in ("", "string-", "date-", "time-", "boolean-")}
+_MANIFEST = "META-INF/manifest.xml"
+
+# Only LibreOffice has a type for errors. Other programs store an empty text or a zero, and show the error.
+_ERROR = re.compile(r"#[^\W\d][\w/]*[!?]|#N/A|Err:\d+")
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 
@@ -37,6 +43,10 @@ def _blocks(archive: ZipFile) -> Iterator[tuple[str, range, range, Element]]:
                 row.clear()
 
 
+def is_locked_ods(archive: ZipFile) -> bool:
+    return _MANIFEST in archive.namelist() and b"encryption-data" in archive.read(_MANIFEST)
+
+
 def ods_sizes(archive: ZipFile) -> tuple[dict[str, tuple[int, int]], int]:
     """The height and the width of each sheet, and the length of all text with its repeats written out."""
     sizes, length = dict[str, tuple[int, int]](), 0
@@ -48,7 +58,7 @@ def ods_sizes(archive: ZipFile) -> tuple[dict[str, tuple[int, int]], int]:
 
 def _cells(archive: ZipFile, name: str) -> Iterator[tuple[Place, Element]]:
     for sheet, rows, columns, cell in _blocks(archive):
-        if sheet == name and len(cell):
+        if sheet == name:
             yield from ((place, cell) for place in product(rows, columns))
 
 
@@ -58,12 +68,15 @@ def ods_marks(archive: ZipFile, name: str) -> Marks:
         down, across = (int(cell.get(f"{_TABLE}number-{way}-spanned", 1)) for way in ("rows", "columns"))
         if down * across > 1:
             marks.merged.append(((row, column), (row + down - 1, column + across - 1)))
-        shown = "".join(cell[-1].itertext())
-        if cell.get(_CALC + "value-type") == "error":
-            marks.values.setdefault(row, {})[column] = shown
+        shown = "".join(cell[-1].itertext()) if len(cell) else ""
+        formula = cell.get(_TABLE + "formula")
+        if cell.get(_CALC + "value-type") == "error" or (formula and _ERROR.fullmatch(shown)):
+            marks.put(row, column, shown or "#N/A")
+        elif formula and cell.find(_TEXT + "p") is None and _VALUES.isdisjoint(cell.attrib):
+            marks.put(row, column, formula.removeprefix("of:"))
         elif time := _DURATION.fullmatch(cell.get(_OFFICE + "time-value", "")):
             hours, minutes, seconds = map(float, time.groups())
-            marks.values.setdefault(row, {})[column] = datetime.timedelta(0, seconds, hours=hours, minutes=minutes)
+            marks.put(row, column, datetime.timedelta(0, seconds, hours=hours, minutes=minutes))
         elif cell.get(_OFFICE + "value-type") == "percentage":
             decimals = re.search(r"[.,](\d+)\s*%", shown)
             marks.formats[row, column] = f"0.{'0' * len(decimals[1])}%" if decimals else "0%"

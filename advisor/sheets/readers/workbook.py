@@ -9,7 +9,7 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 
 from openpyxl.utils import get_column_letter
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from advisor.errors import InputError
 from advisor.language import _, quoted
@@ -23,7 +23,8 @@ from advisor.sheets.readers.grid import (
     unknown_header,
 )
 from advisor.sheets.readers.marks import Marks
-from advisor.sheets.readers.ods import ods_marks, ods_sizes
+from advisor.sheets.readers.ods import is_locked_ods, ods_marks, ods_sizes
+from advisor.sheets.readers.xls import is_locked_xls, xls_marks
 from advisor.sheets.readers.xlsx import xlsx_marks
 from advisor.sheets.rows import Sheet, Typed
 
@@ -39,8 +40,6 @@ def _failing_in_one_line() -> Iterator[None]:
         yield
     except (InputError, KeyboardInterrupt):
         raise
-    except PasswordError:
-        raise InputError(_("This workbook is locked. Save it without a password.")) from None
     except BaseException as error:  # the readers of zip and XML raise many kinds, and Rust's panic is no Exception
         raise InputError(_("This is no readable workbook ({cause}). Save it again.", cause=quoted(error))) from None
 
@@ -65,11 +64,19 @@ def _check_cells(sizes: Mapping[str, tuple[int, int]]) -> None:
         raise InputError(_("The sheet {name} reaches to {cell}. Clear the stray cells far from the table.", **terms))
 
 
+def _is_xls(path: Path) -> bool:
+    """By its start, since an .xls may hold a theme that looks like a zip file."""
+    with path.open("rb") as file:
+        return file.read(2) != b"PK"
+
+
 def _marks_of(path: Path, name: str) -> Marks:
-    if not zipfile.is_zipfile(path):
-        return Marks()
+    if _is_xls(path):
+        return xls_marks(path, name)
     with zipfile.ZipFile(path) as archive:
-        return ods_marks(archive, name) if "content.xml" in archive.namelist() else xlsx_marks(path, name)
+        if "content.xml" in archive.namelist():
+            return ods_marks(archive, name)
+        return Marks() if "xl/workbook.bin" in archive.namelist() else xlsx_marks(path, name)
 
 
 class _Worksheet:
@@ -115,15 +122,21 @@ class _Worksheet:
         return list(islice(self.rows(), TITLE_LINES))
 
 
-def _check_unpacked_size(path: Path) -> None:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            length = sum(part.file_size for part in archive.infolist())
-            if length <= MAX_UNPACKED_MB << 20:
-                sizes, length = ods_sizes(archive)  # calamine unpacks every sheet of an .ods as it opens it
-                _check_cells(sizes)
-            if length > MAX_UNPACKED_MB << 20:
-                raise InputError(_("The workbook unpacks to over {limit} MB. Save it as CSV.", limit=MAX_UNPACKED_MB))
+def _check_before_opening(path: Path) -> None:
+    locked = InputError(_("This workbook is locked. Save it without a password."))
+    if _is_xls(path):
+        if is_locked_xls(path):
+            raise locked
+        return
+    with zipfile.ZipFile(path) as archive:
+        length = sum(part.file_size for part in archive.infolist())
+        if length <= MAX_UNPACKED_MB << 20:
+            if is_locked_ods(archive):
+                raise locked
+            sizes, length = ods_sizes(archive)  # calamine unpacks every sheet of an .ods as it opens it
+            _check_cells(sizes)
+        if length > MAX_UNPACKED_MB << 20:
+            raise InputError(_("The workbook unpacks to over {limit} MB. Save it as CSV.", limit=MAX_UNPACKED_MB))
 
 
 def _asked_for(worksheet: str, names: Sequence[str]) -> str:
@@ -148,7 +161,7 @@ def _first_with_hands(sheets: Iterator[_Worksheet], wanted: Wanted) -> _Workshee
 
 def read_workbook(path: Path, asked: str | None, wanted: Wanted) -> Sheet:
     with _failing_in_one_line(), path.open("rb") as file:
-        _check_unpacked_size(path)
+        _check_before_opening(path)
         book = CalamineWorkbook.from_object(file)
         listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         visible = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]

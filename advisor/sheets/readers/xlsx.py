@@ -2,14 +2,23 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
+from advisor.scratch import scratch_folder
 from advisor.sheets.readers.marks import Marks, Place
+
+# Strict Open XML has its cells under other namespaces.
+_USUAL_NAMESPACES = {
+    b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
+_NOT_CELLS = ("xl/styles.xml", "docProps/")
 
 
 def _cells(path: Path, name: str, *, computed: bool) -> Iterator[tuple[Place, Any]]:
@@ -21,27 +30,38 @@ def _cells(path: Path, name: str, *, computed: bool) -> Iterator[tuple[Place, An
             yield from (((cell.row - 1, cell.column - 1), cell) for cell in row if cell is not EMPTY_CELL)
 
 
-def _marks(path: Path, name: str) -> Marks:
+def _marks(path: Path, name: str, *, has_styles: bool) -> Marks:
     marks = Marks()
     formulas = {place: cell.value for place, cell in _cells(path, name, computed=False) if cell.data_type == "f"}
     for (row, column), cell in _cells(path, name, computed=True):
         if cell.value is None and (row, column) not in formulas:
             continue
-        marks.height, marks.width = max(marks.height, row + 1), max(marks.width, column + 1)
+        marks.reach(row, column)
         if cell.data_type == "e":
-            marks.values.setdefault(row, {})[column] = cell.value or "#N/A"
+            marks.put(row, column, cell.value or "#N/A")
         elif cell.value is None and cell.data_type != "str":
             never_computed = formulas[row, column]
-            marks.values.setdefault(row, {})[column] = getattr(never_computed, "text", str(never_computed))
-        elif cell.data_type in ("n", "d") and cell.number_format != "General":
+            marks.put(row, column, getattr(never_computed, "text", str(never_computed)))
+        elif has_styles and cell.data_type in ("n", "d") and cell.number_format != "General":
             marks.formats[row, column] = cell.number_format
     return marks
 
 
+def _save_plainly(path: Path, copy: Path) -> None:
+    with ZipFile(path) as source, ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            if not name.startswith(_NOT_CELLS):
+                part = source.read(name)
+                for strict, usual in _USUAL_NAMESPACES.items():
+                    part = part.replace(strict, usual)
+                target.writestr(name, part)
+
+
 def xlsx_marks(path: Path, name: str) -> Marks:
-    """A workbook that only calamine can open, such as one saved as Strict Open XML, has none."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of parts that openpyxl could not save again
-            return _marks(path, name)
-    except Exception:
-        return Marks()
+    """Openpyxl opens neither Strict Open XML nor every program's styles, so for those it gets a plain copy."""
+    with warnings.catch_warnings(action="ignore"):  # of parts that openpyxl could not save again
+        with suppress(Exception):
+            return _marks(path, name, has_styles=True)
+        with scratch_folder() as folder:
+            _save_plainly(path, folder / "plain.xlsx")
+            return _marks(folder / "plain.xlsx", name, has_styles=False)

@@ -66,6 +66,10 @@ TWO_WAYS = [
     (f"hand,auction,seat,auction\n{H},8S,2,9S", hand(auction="8S", seat="2"), hand(auction="9S", seat="2")),
     (f"hand,bid,заявка\n{H},8S,9S", hand(call="8S"), hand(call="9S")),
     (f"hand,Score (NS:EW)\n{H},1:2", hand(match_score="1:2"), hand(reversed_score="1:2")),
+    (f"hand,partner\n{H},8 черви", hand(partner="8 черви"), hand(auction="8 черви, pass")),
+    (f"hand,partner\n{H},8H\n{G},JS", hand(partner="8H"), hand(auction="8H, pass")),
+    (f"hand,score\n{H},26:3\n{G},0:66\n{G},20:12", hand(match_score="26:3"), hand()),
+    (f"hand,Счёт (они:мы)\n{H},0:24:00", hand(reversed_score="0:24:00"), hand()),
     (f"hand,them\n{H},1:2", hand(match_score="1:2"), hand(reversed_score="1:2")),
 ]
 
@@ -75,6 +79,47 @@ def test_two_readings_are_refused_with_the_option_for_each(said, content, first,
     with pytest.raises(InputError) as refusal:
         said(content)
     assert [said(content, columns=option) for option in options_in(refusal.value)] == [first, second]
+
+
+@pytest.mark.parametrize("name", ["partner", "left", "Справа"])
+def test_a_lone_card_in_any_row_without_an_auction_is_refused(read, name):
+    content = f"hand,auction,{name}\n" + f"{H},8S,KH\n" * 40 + f"{G},-,10♥\n"
+    with pytest.raises(InputError, match=r"Line 42: .* a card or a bid") as refusal:
+        read(content)
+    (option,) = options_in(refusal.value)
+    assert list(read(content, columns=option)[0][-1].given.values()) == [G, "10♥"]
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [("match_score", ["26:3"]), ("Счёт матча", ["26:3"]), ("score", ["0:23"]), ("score", ["26:3", "30:25"])],
+)
+def test_a_score_that_is_the_matchs_is_not_refused(said, name, scores):
+    assert said(f"hand,{name}\n" + "".join(f"{H},{each}\n" for each in scores)) == hand(match_score=scores[0])
+
+
+@pytest.mark.parametrize("columns", [None, "hand=A"])
+def test_a_logs_own_columns_always_arrive(said, columns):
+    content = f"hand,partner,house_rules,blot_source\n{H},8H,traditional,live"
+    assert said(content, columns=columns) == hand(partner="8H", house_rules="traditional", blot_source="live")
+
+
+def test_dated_facts_are_holdings(said):
+    assert said(f'hand,Партнёр\n{H},"2 aces, hundred @7"') == hand(partner="2 aces, hundred @7")
+
+
+@pytest.mark.parametrize("cells", [["AC 8C 7C QC oops"], ["AC 8C", "forgot", "lost it"]])
+def test_notes_do_not_cost_a_log_its_played_column(read, cells):
+    rows, _notices = read("hand,played\n" + "".join(f"{H},{cell}\n" for cell in cells))
+    assert [row.given["played"] for row in rows] == cells
+
+
+@pytest.mark.parametrize("columns", [None, "hand=A", "hand=A, played=B:C"])
+def test_a_log_with_two_columns_of_cards_loses_none(read, columns):
+    content = f"hand,played,blot_played\n{H},AC 8C,\n{H},,KD 7D\n{H},AC 8C,KD 7D\n"
+    old, new, both = read(content, columns=columns)[0]
+    assert (old.given["played"], new.given["played"]) == ("AC 8C", "KD 7D")
+    assert "differ" in str(both.problem)
 
 
 def test_with_no_auction_a_bid_would_be_left_out(said):

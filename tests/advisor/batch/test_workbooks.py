@@ -22,8 +22,9 @@ def test_saved_by_libreoffice(read, kind):
     assert [row.given for row in rows[:2]] == [{"hand": HAND, **shared}, {"hand": MIDDLING, **shared, "seat": "3"}]
     assert [rows[0].cells[name] for name in ("date", "share")] == ["2026-12-25", "0.255"]
     assert 'Only the sheet "Вечер"' in notices
+    assert rows[2].given["seat"] == "#DIV/0!"
     if kind != "xls":
-        assert (rows[0].cells["share"].number_format, rows[2].given["seat"]) == ("0.0%", "#DIV/0!")
+        assert rows[0].cells["share"].number_format == "0.0%"
 
 
 def test_strict_open_xml_is_read(read):
@@ -34,7 +35,37 @@ def test_strict_open_xml_is_read(read):
             for part in (b"/spreadsheetml", b"/officeDocument"):
                 xml = xml.replace(b"schemas.openxmlformats.org" + part, b"purl.oclc.org/ooxml" + part)
             target.writestr(name, xml)
-    assert [row.given["hand"] for row in read(strict.getvalue())[0][:2]] == [HAND, MIDDLING]
+    first, second, third = (row.given for row in read(strict.getvalue())[0])
+    assert (first["hand"], second["hand"], third["seat"]) == (HAND, MIDDLING, "#DIV/0!")
+
+
+def with_part(content, name, part):
+    changed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(changed, "w") as target:
+        for each in source.namelist():
+            target.writestr(each, part(source.read(each)) if each == name else source.read(each))
+    return changed.getvalue()
+
+
+def test_an_error_is_seen_also_where_the_styles_are_odd(read):
+    content = workbook(["hand", "auction"], [HAND, "#REF!"])
+    odd = with_part(content, "xl/styles.xml", lambda xml: xml.replace(b'"gray125"', b'"odd"'))
+    with pytest.raises(ValueError, match="stylesheet"):
+        openpyxl.load_workbook(io.BytesIO(odd))
+    assert read(odd)[0][0].given["auction"] == "#REF!"
+
+
+def test_a_locked_workbook_is_called_locked(batch):
+    # The record that follows an .xls book's first becomes FILEPASS.
+    xls = bytearray((SAVED / "evening.xls").read_bytes())
+    second = xls.index(b"\x09\x08\x10\x00\x00\x06\x05\x00") + 20
+    xls[second : second + 2] = b"\x2f\x00"
+    entry = b'<manifest:file-entry manifest:full-path="content.xml"><manifest:encryption-data/></manifest:file-entry>'
+    end = b"</manifest:manifest>"
+    sealed = with_part((SAVED / "evening.ods").read_bytes(), "content.xml", lambda xml: xml[::-1])
+    sealed = with_part(sealed, "META-INF/manifest.xml", lambda xml: xml.replace(end, entry + end))
+    for content in ((SAVED / "locked.xlsx").read_bytes(), bytes(xls), sealed):
+        assert batch(content).refused("is locked")
 
 
 def test_cells_merged_down_give_each_row_the_value(read):
@@ -76,7 +107,9 @@ def test_a_time_that_two_scores_give_is_a_problem_also_when_fed_back(batch, cell
 
 
 def test_only_a_score_below_the_target_is_in_doubt(batch):
-    content = workbook(["hand", "match score"], [HAND, datetime.time(1, 41)], [HAND, "1:15"], [HAND, datetime.time(0, 45)])
+    content = workbook(
+        ["hand", "match score"], [HAND, datetime.time(1, 41)], [HAND, "1:15"], [HAND, datetime.time(0, 45)]
+    )
     assert batch(content).status == 0
     problems = [row["problem"] for row in rows_of(batch(content, "--rules", "traditional").out)]
     assert ("0:101" in problems[0], problems[1:]) == (True, ["", ""])
@@ -117,6 +150,24 @@ def ods(*sheets):
             target.writestr(name, source.read(name))
         target.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
     return changed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("rest", "auction"),
+    [
+        ("/>", "=[.C2]"),
+        (' office:value-type="string"/>', "=[.C2]"),
+        (' office:value-type="string" office:string-value=""><text:p>#REF!</text:p></table:table-cell>', "#REF!"),
+        (' office:value-type="float" office:value="0"><text:p>Err:502</text:p></table:table-cell>', "Err:502"),
+        (' office:value-type="string" office:string-value=""/>', None),
+        ("><text:p/></table:table-cell>", None),
+    ],
+)
+def test_a_formula_in_an_ods_is_empty_only_if_it_came_to_nothing(read, rest, auction):
+    text = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    formula = f'<table:table-cell table:formula="of:=[.C2]"{rest}'
+    (row,), _notices = read(ods([(text("hand") + text("auction"), 1), (text(HAND) + formula, 1)]))
+    assert row.given.get("auction") == auction
 
 
 def test_an_ods_is_measured_before_it_is_unpacked(read, batch):
