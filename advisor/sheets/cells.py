@@ -9,8 +9,9 @@ from advisor.game.cards import HAND_SIZE
 from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
 from advisor.language import _, quoted
-from advisor.notation import parse_cards, parse_description
+from advisor.notation import parse_cards
 from advisor.notation.auctions import parse_calls
+from advisor.notation.facts import parse_facts
 from advisor.notation.played import marked_groups
 from advisor.notation.tokens import folded
 from advisor.numbers import whole_number
@@ -58,10 +59,10 @@ def is_hand(text: str) -> bool:
 
 def is_holding(text: str) -> bool:
     """What is known of another's hand, and not their name, though Ани also spells the ace of hearts."""
-    word = re.sub(r"@\s*\d+", "", text).strip()  # a log dates its facts
+    word = text.strip()
+    is_name = len(word) > 2 and word.isalpha() and word.istitle() and bool(count_cards(word))
     with suppress(InputError):
-        cards, conditions = parse_description(word)
-        return bool(conditions) or (bool(cards) and not (len(word) > 2 and word.isalpha() and word.istitle()))
+        return bool(parse_facts(word)) and not is_name
     return False
 
 
