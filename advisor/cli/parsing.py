@@ -26,7 +26,9 @@ class Option(click.Option):
 
 def option(name: str, metavar: str | None, text: Message, *more_names: str, **kwargs: Any) -> Decorator:
     """An option, or without a metavar a flag. Values stay text: the API checks them, in its own words."""
-    return click.option(name, *more_names, cls=Option, text=text, metavar=metavar, is_flag=metavar is None, **kwargs)
+    if metavar is None or "flag_value" in kwargs:  # with that, the value may be left out
+        kwargs["is_flag"] = metavar is None
+    return click.option(name, *more_names, cls=Option, text=text, metavar=metavar, **kwargs)
 
 
 def stacked(*decorators: Decorator) -> Decorator:

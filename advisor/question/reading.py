@@ -116,7 +116,8 @@ class Told(NamedTuple):
     def of(cls, hand: object, options: Mapping[str, Any]) -> "Told":
         given = {name: options[name] for name in cls._fields if name in options}
         given["rules"] = Rules.load(options.get("rules"))
-        return cls(hand, **given)
+        given["hand"] = hand
+        return cls(**given)
 
     def turn_to_call(self) -> View:
         """The position of a player who is to call."""

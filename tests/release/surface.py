@@ -183,9 +183,11 @@ def commands(blot):
 def flags(blot, command):
     """Each flag of "blot" or "blot COMMAND", with "=" if it takes a value, and with each value that its help lists."""
     found = []
-    for spellings, value in re.findall(r"^  (-[\w-]+(?:, -[\w-]+)*)(?: (\S+))?", _help(blot, command), re.MULTILINE):
+    for spellings, value in re.findall(
+        r"^  (-[\w-]+(?:(?:,| /) -[\w-]+)*)(?: (\S+))?", _help(blot, command), re.MULTILINE
+    ):
         endings = [f"={choice}" for choice in value.split("|") if choice.islower()] + ["=" if value else ""]
-        found += [flag + ending for flag in spellings.split(", ") for ending in endings]
+        found += [flag + ending for flag in re.split(", | / ", spellings) for ending in endings]
     return sorted(found)
 
 

@@ -20,7 +20,7 @@ def table(name):
     separator = ";" if "semicolons" in name else "\t" if "tabs" in name else ","
     with open(name, encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file, delimiter=separator, strict=True))
-    return [{column.lower(): cell.removeprefix("'") for column, cell in row.items()} for row in rows]
+    return [{column.lower(): (cell or "").removeprefix("'") for column, cell in row.items()} for row in rows]
 
 
 def decisions(row):
@@ -36,12 +36,14 @@ def described(line, other):
 
 
 def add(blot, name, *arguments, typed):
-    """The one row that a command adds to a log, all else in which must stay byte for byte."""
-    before, rows = Path(name).read_bytes(), table(name)
+    """The one row that a command adds to a log. The header gains columns, and all else must stay byte for byte."""
+    (header, body), rows = Path(name).read_bytes().split(b"\n", 1), table(name)
     assert blot(*arguments, "--log", name, *QUICK, typed=typed).status == 0
-    assert Path(name).read_bytes().startswith(before)
+    new_header, new_body = Path(name).read_bytes().split(b"\n", 1)
+    assert new_header.replace(b'"', b"").startswith(header.replace(b'"', b"").rstrip())
+    assert new_body.startswith(body)
     *old, new = table(name)
-    assert old == rows
+    assert filled(old) == filled(rows)
     report = blot("report", name, "--json", *QUICK).json
     assert (report["rows"], report["failed"]) == (len(rows) + 1, 0)
     return {column: cell for column, cell in new.items() if cell}
@@ -70,17 +72,16 @@ def test_a_report_counts_every_call_for_its_player(blot, old_files, name):
 
 @pytest.mark.parametrize(("release", "name"), LIVE_LOGS)
 def test_live_adds_to_an_old_log(blot, old_files, name):
-    # Taking a row back rewrites the file.
     new = add(blot, name, "live", "--match-score", "1:2", typed=f"{HAND}\npass\nundo\n8H 9S\n")
     expected = {"hand": "AS 10S AH JH 9H 7H KD 8C", "seat": "1", "auction": "8H 9S", "match_score": "1:2"}
-    assert new == expected
+    assert new == expected | {"house_rules": "club", "blot_source": "live"}
 
 
 @pytest.mark.parametrize(("release", "name"), DRILL_LOGS)
 def test_a_drill_adds_to_an_old_log(blot, old_files, name):
     options = ("--player", "Ani", "--rounds", 1, "--kind", "overcall", "--seed", 1)
     new = add(blot, name, "drill", *options, typed=f"{WILD}\n")
-    assert new.keys() == {"player", "hand", "seat", "auction", "call"}
+    assert new.keys() == {"player", "hand", "seat", "auction", "call", "house_rules", "blot_source"}
     assert (new["player"], new["call"]) == ("Ani", WILD)
 
 
