@@ -66,7 +66,9 @@ class Game:
 
     def view(self, seat: int | None = None, at: int | None = None) -> View:
         """What a seat knew after so many moves; by default the keeper, now. A deal must have begun."""
-        return (self if at is None else self.at(at)).deals[-1].view(seat)
+        game = self if at is None else self.at(at)
+        # A score that is told during the play is the next deal's, unless a card follows. Advice on a card assumes one.
+        return (game._scored() if game.deals[-1].played else game).deals[-1].view(seat)
 
     @property
     def next_seat(self) -> int:
@@ -112,7 +114,7 @@ class Game:
                 return self._with(deal.reseated(seat)) if deal and is_for_this else replace(self, told_seat=move)
             case MatchScore():
                 told = replace(self, told_score=move)
-                return told._scored() if deal and (deal.is_bidding or deal.played) else told
+                return told._scored() if deal and deal.is_bidding else told
             case _:
                 return self._in_the_deal(move)
 

@@ -99,7 +99,8 @@ class Session:
                     case [MatchScore(Scores() as told)] if match_won(told, before.rules) is not None:
                         self.final_score = told
                         return Reply.MATCH
-        if before.deals == self.game.deals and not (self.is_our_turn and before.deals[-1].is_bidding):
+        is_unchanged = before.deals == self.game.deals and not (self.is_our_turn and before.view() != self.game.view())
+        if is_unchanged and not (self.is_our_turn and before.deals[-1].is_bidding):
             return Reply.NOTHING
         return self.reply()
 

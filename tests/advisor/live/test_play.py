@@ -61,7 +61,14 @@ def test_a_result_goes_to_the_match(before, result, rules, won, after):
 def test_a_score_after_the_deal_replaces_the_total_and_one_before_its_end_is_added_to():
     assert session_after("score 0:0", *BID, "result 26:3", "score 30:3", HANDS[1]).game.deal.match_score == (30, 3)
     assert session_after(*BID, "score 30:3", "result 26:3", HANDS[1]).game.deal.match_score == (56, 6)
-    assert session_after(*BID, "JH", "score 30:3").game.deal.match_score == (30, 3)
+    assert session_after(*BID, "JH", "score 30:3").game.view().match_score == (30, 3)
+
+
+def test_a_score_after_a_play_that_was_broken_off_is_for_the_next_deal():
+    session = session_after("score 45:60", *BID, TRICKS[0])
+    assert (session.take("score 71:63"), session.question.view.match_score) == (Reply.ANSWER, (71, 63))
+    session.take(HANDS[1])
+    assert [deal.match_score for deal in session.game.deals] == [(45, 60), (71, 63)]
 
 
 @pytest.mark.parametrize(
