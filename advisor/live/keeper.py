@@ -24,6 +24,7 @@ class Keeper:
         self._debts = Debts(store.database, log.path) if store and log else None
         self._saved = [resumed] if resumed else []
         self._games = [saved.game for saved in self._saved]
+        self._resumed_rows = game_rows(resumed.game, LIVE) if resumed else []
         self._stack = ExitStack()
         self._lock = threading.Lock()
         self._has_started = False
@@ -110,7 +111,10 @@ class Keeper:
             return
         with self._log.opened() as file:
             rows, paid = list[Row](), list[Debt]()
-            for debt, game in (*self._left_by_others(), *own):
+            # A resumed game that became a copy, or is not being saved, has no record of what the log was given.
+            had = [row for row in self._resumed_rows if file.has(row, since=0)]
+            recalled = [(debt._replace(written=debt.written or had), game) for debt, game in own[:1]]
+            for debt, game in (*self._left_by_others(), *recalled, *own[1:]):
                 new = debt.unwritten(game_rows(game, LIVE))
                 rows += [row for row in new if debt.size is None or not file.has(row, since=debt.size)]
                 paid.append(debt._replace(written=[*debt.written, *new]))

@@ -19,7 +19,7 @@ from advisor.sheets.rows import Row, cell_text
 from advisor.stopping import check_stop
 from advisor.study.decisions import CardDecision, Commands, Decision, decision_of
 from advisor.study.leaks import Problem, Report
-from advisor.study.sources import LoggedDeals, SavedDeal, Source, opened, problem_message, saved_deals
+from advisor.study.sources import DistinctDeals, SavedDeal, Source, opened, problem_message, saved_deals
 
 
 class _Outcome(NamedTuple):
@@ -87,10 +87,11 @@ def report(
     sampling, progress = row_sampling(options), options.get("progress")
     job, commands = Job("call", False, row_options(options, sampling), silent=silent), Commands(options, sampling)
     engine = Engine(replace(sampling, threads=1), job.options["table"], job.options["bluffs"])
-    found, logged = Report(job.options["rules"], sampling.seed, job.options["table"]), LoggedDeals()
+    found = Report(job.options["rules"], sampling.seed, job.options["table"])
     saved = saved_deals() if games else []
     with ExitStack() as stack:
         sheets = opened(stack, sources, notice, sheet_name=sheet, columns=columns, to_grade=True)
+        distinct = DistinctDeals(saved, [table for _file, table in sheets])
         run = stack.enter_context(workers(sampling.threads, scheduler))
         size = len(saved) + sum(table.size for _file, table in sheets)
 
@@ -103,7 +104,7 @@ def report(
                     if progress:
                         progress(found.rows / size)
 
-        for file, table in sheets:
-            count(run(partial(_graded_rows, job, commands, file), tasks_of(logged.once(table.rows()), sampling.deals)))
-        count(run(partial(_graded_deal, engine, commands), (each for each in saved if each.deal not in logged)))
+        for number, (file, _table) in enumerate(sheets):
+            count(run(partial(_graded_rows, job, commands, file), tasks_of(distinct.rows(number), sampling.deals)))
+        count(run(partial(_graded_deal, engine, commands), distinct.saved()))
     return found

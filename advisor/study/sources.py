@@ -1,19 +1,23 @@
 """The files, rows and saved games that a report is made from, or a table learned from."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from advisor.errors import InputError, wrong_value
 from advisor.game.deal import Deal
 from advisor.language import Message, _, quoted
-from advisor.logs.rows import LIVE, deal_row
+from advisor.logs.rows import COMPUTER, LIVE, deal_row
 from advisor.saved.games import Games
 from advisor.sheets.columns import read_columns
 from advisor.sheets.given import given_in
+from advisor.sheets.headings import CARD_TURN
 from advisor.sheets.rows import Row, Sheet, cell_text
+from advisor.stopping import check_stop
 from advisor.study.leaks import Problem
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
@@ -90,31 +94,40 @@ def saved_deals() -> list[SavedDeal]:
 
 
 def _story(cells: Mapping[str, Any]) -> tuple[str, ...]:
-    """A deal that we logged, word by word. That of a deal which was resumed begins with that of its earlier row."""
+    """A deal that we logged, word by word, or else nothing. That of a resumed deal begins with its earlier one."""
+    if cells.get("blot_source") not in (LIVE, COMPUTER) or "call" in cells or CARD_TURN in cells:
+        return ()
     return tuple(word for name in ("hand", "seat", "auction", "played") for word in cell_text(cells.get(name)).split())
 
 
-class LoggedDeals:
-    """The deals that we wrote to the files being read, so that none is graded twice."""
+def _saved_story(saved: SavedDeal) -> tuple[str, ...]:
+    return _story(deal_row(saved.deal, saved.source) or {})
 
-    def __init__(self) -> None:
-        self._stories: set[tuple[str, ...]] = set()
 
-    def __contains__(self, deal: Deal) -> bool:
-        return _story(deal_row(deal, LIVE) or {}) in self._stories
+class DistinctDeals:
+    """Each deal that we saved or logged counts once: where it goes furthest, and of equals in the last row."""
 
-    def once(self, rows: Iterable[Row]) -> Iterator[Row]:
-        """The rows, but for one that the next goes on from, as after `live --resume`."""
-        last: Row | None = None
-        told: tuple[str, ...] = ()
-        for row in rows:
-            story = _story(row.given) if "blot_source" in row.given and "call" not in row.given else ()
-            is_resumed = (
-                row.given.get("blot_source") == LIVE and 0 < len(told) < len(story) and story[: len(told)] == told
-            )
-            if last and not is_resumed:
-                yield last
-            last, told = row, story
-            self._stories.add(story)
-        if last:
-            yield last
+    def __init__(self, saved: Sequence[SavedDeal], sheets: Sequence[Sheet]) -> None:
+        self._saved = saved
+        self._sheets = sheets
+        # A place is the number of a sheet, or None for the saved games, and a position in it.
+        places: dict[tuple[str, ...], list[tuple[int | None, int]]] = defaultdict(list)
+        for position, each in enumerate(saved):
+            places[_saved_story(each)].append((None, position))
+        for number, sheet in enumerate(sheets):
+            for position, row in enumerate(sheet.rows()):
+                check_stop()
+                if story := _story(row.given):
+                    places[story].append((number, position))
+        self._repeats = {place for same in places.values() for place in same[:-1]}
+        # In this order, a story that goes on from another comes right after it.
+        for story, following in pairwise(sorted(places)):
+            if following[: len(story)] == story:
+                self._repeats.update(places[story])
+
+    def saved(self) -> Iterator[SavedDeal]:
+        return (each for position, each in enumerate(self._saved) if (None, position) not in self._repeats)
+
+    def rows(self, number: int) -> Iterator[Row]:
+        rows = self._sheets[number].rows()
+        return (row for position, row in enumerate(rows) if (number, position) not in self._repeats)

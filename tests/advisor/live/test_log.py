@@ -17,9 +17,12 @@ import pytest
 
 import advisor
 from advisor import InputError, Rules
+from advisor.game.moves import Result, Scores
+from advisor.live.keeper import Keeper
 from advisor.logs.log import Columns, Log
 from advisor.logs.rows import DEAL_COLUMNS
 from advisor.saved.debts import Debts
+from advisor.saved.games import Games
 from advisor.sheets.readers.source import open_sheet
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, TRICKS
 from tests.helpers import HAND, ROOT
@@ -254,6 +257,29 @@ def test_a_deal_that_was_left_and_resumed_is_graded_once(logged, log):
     assert len(logged(log, *TRICKS, options=["--resume"])) == 3
     for report in (advisor.report(log, deals=2), advisor.report(log, games=True, deals=2)):
         assert (report.players[0].calls, report.players[0].cards.costs.calls) == (2, 6)
+
+
+def test_a_deal_is_graded_once_wherever_its_rows_are(live, logged, log):
+    logged(log, *BID)
+    logged(log, HANDS[1], "p p p p")
+    assert len(logged(log, "result 26:3", options=["--resume", 1])) == 3
+    assert advisor.report(log, deals=2).players[0].calls == 2
+    assert advisor.report(log, log, games=True, deals=2).players[0].calls == 2
+    live(["undo", *TRICKS], "--resume", 1, "--json")
+    (player,) = advisor.report(log, games=True, deals=2).players
+    assert (player.calls, player.cards.costs.calls) == (2, 6)
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_a_game_that_two_resume_gives_the_log_no_earlier_deal_again(live, logged, log, is_saved):
+    logged(log, HANDS[1], "p p p p", HANDS[0])
+    saved = Games().open(1)
+    live(["seat 2"], "--resume", "--json")
+    keeper = Keeper(Games() if is_saved else None, Log(log, DEAL_COLUMNS), saved)
+    keeper.start()
+    keeper.keep([saved.game.after(Result(Scores(26, 3)))])
+    keeper.finish()
+    assert [row["result"] for row in rows_in(log)] == ["", "26:3"]
 
 
 @pytest.mark.parametrize("options", [[], ["--no-save"]])
