@@ -145,7 +145,7 @@ def test_a_users_own_columns_are_never_written(logged, log):
     assert (old["Played"], old["result"], old[""]) == ("Friday", "won", "a note")
     assert (new["Played"], new["result"], new["blot_played"], new["blot_result"]) == ("", "", PLAYED, "27:3")
     assert logged(log, *BID, TRICKS[0])[-1]["blot_played"] == TRICKS[0]
-    assert advisor.report(log, deals=100).players[0].cards.costs.calls == 7
+    assert advisor.report(log, deals=100).players[0].cards.costs.calls == 6
 
 
 def test_a_lone_column_of_results_is_the_users_even_if_it_holds_scores(logged, log):
