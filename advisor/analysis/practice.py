@@ -1,20 +1,18 @@
 """Deals one hand's deal, and bids and plays it with the model at every seat."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.encoding import call_word, game_of, model_of, players_at
-from advisor.game.auction import Auction
-from advisor.game.calls import Call, Word
+from advisor.analysis.encoding import game_of, model_of, players_at
+from advisor.analysis.model_calls import call_of
+from advisor.game.calls import Call
 from advisor.game.cards import Hand, Strain
 from advisor.game.deal import Deal
 from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
 from advisor.game.table import Table
-from kernels.auction.calls import DOUBLE
 from kernels.auction.state import PLACES
 from kernels.bidders.continuation import play_on
 from kernels.bidders.styles import BEST, POINT
@@ -25,18 +23,6 @@ from kernels.play.onward import Play
 from kernels.play.replay import Record, Replay
 from kernels.rollouts.self_play import new_auctions
 from kernels.simd.arrays import words
-
-
-@lru_cache(maxsize=4)
-def _calls_by_word(rules: Rules) -> dict[int, Call]:
-    calls: list[Call] = [Word.PASS, *rules.bids]
-    return {call_word(call): call for call in calls}
-
-
-def call_of(word: int, auction: Auction) -> Call:
-    if word == DOUBLE:
-        return Word.SURCOINCHE if auction.doubling else Word.COINCHE
-    return _calls_by_word(auction.rules)[word]
 
 
 class Turn(NamedTuple):

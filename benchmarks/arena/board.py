@@ -1,25 +1,31 @@
 """A deal to bid. Our kernels play its cards, for all four seats."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from advisor import Rules, Score
-from advisor.analysis.encoding import call_word, game_of, model_of
+from advisor import Rules, Score, Table
+from advisor.analysis.encoding import game_of
 from advisor.game.auction import Auction
-from advisor.game.calls import Bid, Call, Doubling
+from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Hand
+from advisor.game.deal import Deal
+from advisor.game.game import Game
+from advisor.game.moves import Result, Scores
 from advisor.game.scoring import EVERY_TAKEN, POT, Bonuses, Taken, score
 from advisor.game.seats import SEATS
-from kernels.auction.state import NO_MATCH, PLACES
-from kernels.bidders.players import STRANGERS, Table
-from kernels.bidders.turn import hear
+from advisor.players.player import PlayerMaker
+from benchmarks.arena.seating import after_the_auction
 from kernels.deals.random import stream_key
 from kernels.play.capot_playout import CAPOT_MADE
 from kernels.results.runs import play
-from kernels.rollouts.self_play import new_auctions, uniform_deals
-from kernels.simd.arrays import Words, words
+from kernels.results.settlement import Played
+from kernels.rollouts.self_play import uniform_deals
+from kernels.simd.arrays import Words
+
+DECISION_DEALS = 1024
+MIXED = Table.load("mixed")
 
 
 def bonuses_in(word: int, side: int) -> list[Bonuses]:
@@ -41,23 +47,40 @@ def taken_in(results: int, bid: Bid, bonuses: Bonuses) -> Taken:
     return "all" if results & CAPOT_MADE else "none" if usual == "none" else 0
 
 
+def simulation_seed(seed: int) -> int:
+    """Not the board's own, or the real deal's dice would be among the simulated ones."""
+    return seed ^ 1 << 63
+
+
 class Board:
     """One deal, with its result in every strain for either side."""
 
     def __init__(self, rules: Rules, seed: int) -> None:
-        self.rules, self.seed, self._key = rules, seed, stream_key(seed, 0)
-        self.deals = uniform_deals(self._key, 1)
-        self.played = play(game_of(rules), self.deals, (0, 1), 1)
-        self.simulation_seed = seed ^ 1 << 63  # or the real deal's dice would be among the simulated ones
-        self.hands = [Hand(int(bits)) for bits in self.deals[:SEATS, 0].view(np.uint32)]
+        self.rules = rules
+        self.seed = seed
+        self.deals = uniform_deals(stream_key(seed, 0), 1)
+        self.hands = tuple(Hand(int(bits)) for bits in self.deals[:SEATS, 0].view(np.uint32))
+        self.deal = Deal.of(self.hands, 0, rules)
 
-    def state(self, auction: Auction, needs: Sequence[int] = (NO_MATCH, NO_MATCH), players: Table = STRANGERS) -> Words:
-        """The auction as kernels keep it. Side 0's need is first."""
-        state = new_auctions(self.deals, self._key, 1, players)
-        state[0, [PLACES.our_need, PLACES.their_need]] = needs
-        for call in auction.calls:
-            state = hear(model_of(self.rules), state, words([call_word(call)]))
-        return state
+    @cached_property
+    def played(self) -> Played[Words]:
+        return play(game_of(self.rules), self.deals, (0, 1), 1)
+
+    def following(self) -> "Board":
+        """The next of a match."""
+        return Board(self.rules, (self.seed + (1 << 56)) % (1 << 63))
+
+    def bid(self, bidders: Sequence[PlayerMaker], start: Deal | None = None) -> Deal:
+        """The deal at the end of its auction. Two bidders are a side each."""
+        return after_the_auction(start or self.deal, [make(self.seed) for make in bidders])
+
+    def bid_in(self, game: Game, bidders: Sequence[PlayerMaker]) -> Game:
+        """A game whose last deal is this one, with that deal bid to its end and scored."""
+        deal = game.deals[-1]
+        auction = self.bid(bidders, deal).auction
+        scores = self.scores(auction)
+        result = Result(Scores(scores[deal.seat % 2], scores[1 - deal.seat % 2]))
+        return game.after(*auction.calls[deal.turn :], result)
 
     def score(self, bid: Bid, side: int, doubling: Doubling = Doubling.PLAIN) -> Score:
         ours, theirs = bonuses_in(self.played.bonuses[bid.strain, 0], side)
@@ -75,15 +98,3 @@ class Board:
     def net(self, auction: Auction, side: int) -> int:
         scores = self.scores(auction)
         return scores[side % 2] - scores[1 - side % 2]
-
-
-# It may look at the hand of the seat on turn, and at no other.
-Bidder: TypeAlias = Callable[[Board, Auction], Call]
-
-
-def bid_out(board: Board, seats: Sequence[Bidder], start: Auction | None = None) -> Auction:
-    """Two bidders are a side each."""
-    auction = start or Auction(board.rules)
-    while not auction.over:
-        auction = auction.after(seats[len(auction.calls) % len(seats)](board, auction))
-    return auction

@@ -6,8 +6,10 @@ import statistics
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import wraps
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 import click
 
@@ -38,21 +40,48 @@ def on_all_cores(job: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
         return list(pool.map(job, tasks, chunksize=max(1, min(10, len(tasks) // (4 * jobs)))))
 
 
+@dataclass(frozen=True)
+class Reporter:
+    """What is to be done with a run's margins."""
+
+    floor: float | None
+    as_json: bool
+    save: TextIO | None
+
+    def report(
+        self, terms: Mapping[str, object], margins: Sequence[float], result: tuple[float, float] | None = None
+    ) -> None:
+        """`margins` are by deal. `result` is an estimate and its error, if there is a better one than their mean."""
+        margin, error = result or mean_and_error(margins)
+        if self.save:
+            json.dump({**terms, "margins": margins}, self.save)
+        if self.as_json:
+            click.echo(json.dumps({**terms, "margin": margin, "error": error}))
+        else:
+            click.echo(f"margin {margin:+.3f} ± {error:.3f}  ({', '.join(f'{k} {v}' for k, v in terms.items())})")
+        if self.floor is not None and margin < self.floor:
+            click.echo(f"The margin is below its floor of {self.floor:+}.", err=True)
+            sys.exit(1)
+
+
+def reporter_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command a `reporter`."""
+
+    @click.option("--floor", type=float, help="Exit with status 1 if the margin is below this.")
+    @click.option("--json", "as_json", is_flag=True)
+    @click.option(
+        "--save", type=click.File("w", lazy=False), help="Write each deal's margin, for benchmarks.arena.compare."
+    )
+    @wraps(command)
+    def with_reporter(floor: float | None, as_json: bool, save: TextIO | None, **options: object) -> None:
+        command(reporter=Reporter(floor, as_json, save), **options)
+
+    return with_reporter
+
+
 def arena_options(deals: int) -> Decorator:
     return stacked(
         click.option("--deals", type=click.IntRange(2), default=deals, show_default=True),
         click.option("--seed", type=click.IntRange(0), default=0, show_default=True),
-        click.option("--floor", type=float, help="Exit with status 1 if the margin is below this."),
-        click.option("--json", "as_json", is_flag=True),
+        reporter_options,
     )
-
-
-def report(terms: Mapping[str, object], result: tuple[float, float], floor: float | None, as_json: bool) -> None:
-    margin, error = result
-    if as_json:
-        click.echo(json.dumps({**terms, "margin": margin, "error": error}))
-    else:
-        click.echo(f"margin {margin:+.3f} ± {error:.3f}  ({', '.join(f'{k} {v}' for k, v in terms.items())})")
-    if floor is not None and margin < floor:
-        click.echo(f"The margin is below its floor of {floor:+}.", err=True)
-        sys.exit(1)

@@ -7,8 +7,8 @@ import click
 import advisor
 from advisor.bench.measure import HAND
 from advisor.game.cards import Strain
-from benchmarks.arena.colver_table import ready_to_play
-from benchmarks.arena.trial_deals import trial_deals
+from benchmarks.arena.cards.trials import trials
+from benchmarks.arena.outside.colver_players import new_env
 from benchmarks.speed.timing import median_seconds
 from kernels.simd import cpu
 
@@ -18,7 +18,7 @@ _COLVER_DEALS, _ROLLOUTS = 20, 4000
 
 @click.command(help=__doc__)
 def main() -> None:
-    deals = [ready_to_play(trial) for trial in trial_deals(_COLVER_DEALS, 0, no_trump=False)]
+    deals = [new_env(trial.deal.hands, trial.contract) for trial in trials(_COLVER_DEALS, 0, no_trump=False)]
     seconds = median_seconds(
         {
             "colver": lambda: [deal.rollout(_ROLLOUTS) for deal in deals],

@@ -11,14 +11,15 @@ from collections.abc import Mapping
 import click
 
 import advisor
-from benchmarks.arena.board import Bidder, Board
+from advisor.players.player import PlayerMaker
+from benchmarks.arena.board import Board
 from benchmarks.arena.margins import mean_and_error, seeds_of
 from benchmarks.study.pupils import auction_with, network, pupils, seat_in
 
 GUIDE_SEED = 0
 
 
-def _gains(players: Mapping[str, Bidder], seeds: range) -> dict[str, tuple[float, float]]:
+def _gains(players: Mapping[str, PlayerMaker], seeds: range) -> dict[str, tuple[float, float]]:
     """Over the network, a deal."""
     gains: dict[str, list[float]] = {name: [] for name in players}
     for board in (Board(advisor.Rules(), seed) for seed in seeds):

@@ -11,13 +11,14 @@ import click
 
 import advisor
 from advisor.game.seats import SEATS
-from benchmarks.arena.board import Bidder, Board
+from advisor.players.player import PlayerMaker
+from benchmarks.arena.board import Board
 from benchmarks.arena.margins import seeds_of
 from benchmarks.study.margins import GUIDE_SEED
 from benchmarks.study.pupils import auction_with, pupils, seat_in
 
 
-def rows_of(name: str, player: Bidder, seed: int) -> Iterator[dict[str, str]]:
+def rows_of(name: str, player: PlayerMaker, seed: int) -> Iterator[dict[str, str]]:
     """One for each call, without end."""
     for board in (Board(advisor.Rules(), each) for each in seeds_of(seed, 1 << 32)):
         calls, seat = list(map(str, auction_with(player, board).calls)), seat_in(board)

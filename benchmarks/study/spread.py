@@ -9,7 +9,7 @@ import click
 
 import advisor
 from advisor.answer.grades import GRADES, THRESHOLDS
-from benchmarks.arena.bidders import BIDDERS
+from benchmarks.arena.bidding.bidders import BIDDERS
 from benchmarks.study.ranking import rows_of
 from kernels.bidders.players import TEMPERS
 

@@ -8,15 +8,15 @@ from click.testing import CliRunner
 from advisor import Rules
 from advisor.game.calls import Bid, Doubling
 from advisor.game.scoring import Bonuses, score
-from benchmarks.arena import blunders, calibration, card_play, contracts
-from benchmarks.arena.players import PolicyPlayer, new_deal, play
-from benchmarks.arena.search import Contract, SearchPlayer
-from benchmarks.arena.trial_deals import trial_deals
+from advisor.players.maxims import Maxims
+from benchmarks.arena.cards import blunders, calibration, contracts, policy
+from benchmarks.arena.cards.search import Contract, SearchPlayer, open_deal_like
+from benchmarks.arena.cards.trials import trials
 from benchmarks.reference.open_deal import OpenDeal
 
 
 def arena(*arguments):
-    return CliRunner().invoke(card_play.main, [*map(str, arguments), "--json"])
+    return CliRunner().invoke(policy.main, [*map(str, arguments), "--jobs", "1", "--json"])
 
 
 def test_a_player_is_level_with_itself():
@@ -32,28 +32,28 @@ def test_the_policy_beats_the_rule_player_and_a_floor_can_fail():
 @pytest.mark.parametrize("no_trump", [False, True])
 def test_sampled_hands_fit_the_play_and_keep_our_own(no_trump):
     class Checked(SearchPlayer):
-        def choose(self, deal):
+        def choose(self, view):
+            deal = open_deal_like(view)
             for world in self.worlds(deal, 2).T:
-                hands = [self.layout.cards(world[(seat - deal.trick.leader) % 4]) for seat in range(4)]
-                for seat, _, card in deal.plays():
+                hands = [self.layout(deal).cards(world[(seat - deal.trick.leader) % 4]) for seat in range(4)]
+                for seat, _, card in deal.seen.plays():
                     hands[seat].append(card)
                 assert [len(hand) for hand in hands] == [8] * 4
                 other = OpenDeal(hands, deal.trump, deal.declarers, deal.rules)
-                for _, _, card in deal.plays():
+                for _, _, card in deal.seen.plays():
                     other.play(card)
                 assert set(other.hands[deal.turn]) == set(deal.hands[deal.turn])
-            return PolicyPlayer.choose(self, deal)
+            return Maxims(0).choose(view)
 
-    for trial in trial_deals(8, 1, no_trump):
-        player = Checked(trial)
-        play(trial, player, player)
+    for trial in trials(8, 1, no_trump):
+        assert trial.tricks(Checked(trial.seed)).over
 
 
 def test_sampled_hands_are_uniform_at_the_first_lead():
-    trial = next(trial_deals(1, 2, no_trump=True))
-    player = SearchPlayer(trial)
-    left = np.hstack([player.worlds(new_deal(trial))[1] for _ in range(10)])
-    counts = Counter(card for bits in left for card in player.layout.cards(bits))
+    trial = next(trials(1, 2, no_trump=True))
+    player = SearchPlayer(trial.seed)
+    left = np.hstack([player.worlds(trial.opened())[1] for _ in range(10)])
+    counts = Counter(card for bits in left for card in player.layout(trial.opened()).cards(bits))
     assert [count / len(left) for count in counts.values()] == pytest.approx([1 / 3] * 24, abs=0.03)
 
 
@@ -78,9 +78,9 @@ def test_contracts_are_held_against_search_and_a_limit_can_fail(source, monkeypa
 
 
 def test_a_search_that_is_told_the_contract_counts_the_score():
-    trial = next(trial for trial in trial_deals(20, 3, no_trump=False) if trial.bidder == 0)
-    contract = Contract(Bid(13, trial.strain), Bonuses(20), Bonuses())
-    by_points, by_score = (SearchPlayer(trial, told).values(new_deal(trial)) for told in (None, contract))
+    trial = next(trial for trial in trials(20, 3, no_trump=False) if trial.contract.declarer == 0)
+    contract = Contract(Bid(13, trial.contract.bid.strain), Bonuses(20), Bonuses())
+    by_points, by_score = (SearchPlayer(trial.seed, told).values(trial.opened()) for told in (None, contract))
     for card, points in by_points.items():
         taken = [{-90: "none", 252: "all"}.get(each, each) for each in points.astype(int).tolist()]
         scores = [score(contract.bid, Doubling.PLAIN, each, *contract[1:], Rules()) for each in taken]

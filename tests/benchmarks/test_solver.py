@@ -4,7 +4,7 @@ import pytest
 
 from advisor import Rules, parse_hand
 from advisor.game.cards import DECK, Strain
-from benchmarks.arena.trial_deals import random_hands
+from benchmarks.arena.cards.trials import random_hands
 from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.solver import solve, solve_cards
 

@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 
 from advisor import Rules
-from benchmarks.arena import bidding, truth
+from benchmarks.arena.bidding import duel, truth
 from benchmarks.training import schedule
 
 
@@ -41,7 +41,7 @@ def test_training_resumes_to_the_same_weights(small, tmp_path):
 def test_the_arena_holds_a_floor(options, tmp_path):
     (short := tmp_path / "short.toml").write_text("target = 41")
     arguments = ["--deals", "3", "--jobs", "1", "--floor", "99", "--rules", str(short), *options]
-    result = CliRunner().invoke(bidding.main, arguments)
+    result = CliRunner().invoke(duel.main, arguments)
     assert (result.exit_code, "below its floor" in result.stderr) == (1, True), result.exception
 
 

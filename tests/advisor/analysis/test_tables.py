@@ -10,7 +10,7 @@ import advisor
 from advisor import Habits, Rules, Table
 from advisor.analysis.encoding import model_of, player_of
 from advisor.notation import parse_auction, parse_call
-from benchmarks.arena.replays import replays
+from benchmarks.arena.bidding.replays import replays
 from kernels.auction.calls import level_of
 from kernels.auction.state import fields_of
 from kernels.bidders.continuation import play_on

@@ -11,7 +11,7 @@ from advisor.game.cards import Strain
 from advisor.game.scoring import score
 from advisor.game.seats import OTHERS
 from advisor.wording.cards import sentences
-from benchmarks.arena.trial_deals import random_hands
+from benchmarks.arena.cards.trials import random_hands
 from benchmarks.reference.bonuses import counted_bonuses
 from benchmarks.reference.open_deal import OpenDeal
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, first

@@ -11,7 +11,7 @@ from advisor.game.cards import SUITS, Strain
 from advisor.game.declarations import bonuses_of, counted_declarations
 from advisor.notation import parse_played
 from advisor.question.reading import Told
-from benchmarks.arena.trial_deals import random_hands
+from benchmarks.arena.cards.trials import random_hands
 from benchmarks.reference.bonuses import counted_bonuses
 from tests.advisor.play.deal import AUCTION, HANDS, PLAYED, first
 from tests.helpers import cards

@@ -16,7 +16,7 @@ from advisor.game.holdings import HONOURS
 from advisor.language import speaking
 from advisor.notation import parse_call, parse_hand
 from advisor.render.study.guide import guide_markdown, show_guide
-from benchmarks.arena.board import Board, bid_out
+from benchmarks.arena.board import Board
 from benchmarks.study.pupils import pupils
 from kernels.auction.calls import PASS, strain_of
 from kernels.deals.random import stream_key
@@ -111,7 +111,7 @@ def test_the_rules_in_force_shape_the_guide_and_its_follower_keeps_them():
     assert guide.no_trump == ()
     assert {line.call for line in guide.openings} <= {"pass", "10", "capot"}
     assert "belote" not in {line.bonus for line in guide.bonuses}
-    assert any(bid_out(Board(rules, seed), [pupils(guide)["guide"]]).bid for seed in range(20))
+    assert any(Board(rules, seed).bid([pupils(guide)["guide"]]).contract for seed in range(20))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_follower_who_is_short_of_partners_suit_bids_their_own(guide, hand, ki
 
 def test_a_follower_makes_only_legal_calls(guide):
     follower = pupils(guide)["guide"]
-    assert sum(bid_out(Board(RULES, seed), [follower]).bid is not None for seed in range(100)) > 50
+    assert sum(Board(RULES, seed).bid([follower]).contract is not None for seed in range(100)) > 50
 
 
 @pytest.mark.parametrize("shared_cards", [False, True])

@@ -2,24 +2,23 @@
 
 import csv
 import json
-from functools import partial
 
 import pytest
 
 import advisor
 from advisor import Habits, Rules, Table
-from advisor.analysis.encoding import player_of
-from benchmarks.arena.bidders import a_player, the_network
-from benchmarks.arena.board import Board, bid_out
+from advisor.players.bidders import Network
+from benchmarks.arena.bidding.bidders import with_habits
+from benchmarks.arena.board import Board
 
 QUICK = {"deals": 32, "threads": 1}
 
 
 def log_at(table, deals):
-    others = [partial(a_player, player_of(habits)) for habits in (table.left, table.partner, table.right)]
+    others = [with_habits(habits) for habits in (table.left, table.partner, table.right)]
     for seed in range(deals):
         board, seat = Board(Rules(), seed), seed % 4
-        auction = bid_out(board, [[the_network, *others][(place - seat) % 4] for place in range(4)])
+        auction = board.bid([[Network, *others][(place - seat) % 4] for place in range(4)]).auction
         yield {"hand": str(board.hands[seat]), "seat": seat + 1, "auction": " ".join(map(str, auction.calls))}
 
 

@@ -10,8 +10,8 @@ from advisor.analysis.encoding import call_word, house_rules, model_of
 from advisor.game.auction import Auction
 from advisor.game.calls import Word
 from advisor.game.cards import SUITS
-from benchmarks.arena.bidders import BIDDERS, the_network
-from benchmarks.arena.board import Board, bid_out
+from benchmarks.arena.bidding.bidders import BIDDERS
+from benchmarks.arena.board import Board
 from benchmarks.reference import bidding as twin
 from benchmarks.reference import natural
 from benchmarks.training.houses import houses
@@ -30,6 +30,7 @@ from kernels.rollouts.outcomes import final_scores
 from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.sampling.likelihood import heard_in, likelihoods_by_kind
 from kernels.simd.arrays import words
+from tests.kernels.auction_states import state_of
 
 STRANGE = Rules(jumps=False, no_trump=False, max_bid=10, belote_stays=True, min_bid=3, multipliers=[3, 9, 16])
 RULES = [Rules(), Rules("traditional"), STRANGE]
@@ -70,7 +71,7 @@ def test_menu_inputs_and_values_are_the_twins(rules):
     for board, auction in wild_auctions(rules, 40):
         if not auction.over:
             needs, players = some_needs(random), [Player(*(each[0] for each in own)) for own in random_tables(1, dice)]
-            state, hand = board.state(auction, needs, players), list(board.hands[auction.seat])
+            state, hand = state_of(board, auction, needs, players), list(board.hands[auction.seat])
             opinion, suits = consult(model_of(rules), state), suit_order(hand, auction, state)
             entries = twin.menu(auction, suits)
             assert [max(word, -1) for word in opinion.menu[0]] == [call_word(call) if call else -1 for call in entries]
@@ -88,7 +89,7 @@ def test_a_natural_player_calls_as_the_twin_does(rules):
     for board, auction in wild_auctions(rules, 40):
         if not auction.over and auction.has_choice:
             needs, player = some_needs(random), Player(dice.uniform(LEAST, MOST), sound=0.0, spread=0.0)
-            state, hand = board.state(auction, needs), list(board.hands[auction.seat])
+            state, hand = state_of(board, auction, needs), list(board.hands[auction.seat])
             entries = twin.menu(auction, suits := suit_order(hand, auction, state))
             own_needs = needs[:: -1 if auction.seat % 2 else 1]
             found = natural.log_odds(natural.kinds_of(player)[0], hand, auction, entries, own_needs)
@@ -105,7 +106,7 @@ def test_a_natural_player_calls_as_the_twin_does(rules):
 def test_any_finished_auction_scores_as_the_rules_do(rules):
     for board, auction in wild_auctions(rules, 250):
         if auction.over:
-            table = board.state(auction)
+            table = state_of(board, auction)
             assert table[0, PLACES.passes_left] == 0
             assert tuple(final_scores(model_of(rules), table, board.played)[:, 0]) == board.scores(auction)
 
@@ -114,10 +115,8 @@ def test_any_finished_auction_scores_as_the_rules_do(rules):
 def test_a_whole_table_bids_as_its_players_do_one_by_one(rules):
     for seed in range(60):
         board = Board(rules, seed)
-        table, auction = (
-            board.state(Auction(rules)),
-            bid_out(board, [BIDDERS["table"]]),
-        )  # which refuses an illegal call
+        table = state_of(board, Auction(rules))
+        auction = board.bid([BIDDERS["table"]]).auction  # which refuses an illegal call
         play_on(model_of(rules), table)
         assert table[0, PLACES.turn] == len(auction.calls)
         assert tuple(final_scores(model_of(rules), table, board.played)[:, 0]) == board.scores(auction)
@@ -162,7 +161,7 @@ def test_a_call_does_not_depend_on_other_hands_or_on_the_names_of_suits():
 
 def test_rules_far_from_its_training_still_get_sane_calls():
     boards = [Board(STRANGE, seed) for seed in range(300)]
-    ends = [(board, bid_out(board, [the_network])) for board in boards]
+    ends = [(board, board.bid([BIDDERS["network"]]).auction) for board in boards]
     made = [board.score(end.bid, end.bidder % 2).made for board, end in ends if end.bid]
     assert len(made) > 250
     assert np.mean(made) > 0.6

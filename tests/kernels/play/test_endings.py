@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from advisor import Rules
+from advisor.analysis.model_cards import CardBits
 from advisor.game.cards import SUITS, Strain
 from advisor.game.play import Tricks
-from benchmarks.arena.moments import CardBits, play_of, side_by_side
+from benchmarks.arena.cards.moments import moment_of, play_of, side_by_side
 from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.onward import finish_trick
 from tests.helpers import cards
@@ -45,5 +46,5 @@ def test_what_a_beginner_would_keep(trump, hand, trick, unseen, wrong):
     for seed in range(8):
         deal = ending(trump, hand, trick, unseen, declaring=seed % 2)
         layout = CardBits(deal.trump, Random(seed).sample(SUITS, 4))
-        turns = finish_trick(side_by_side([layout.moment(deal)]), play_of(deal), 1)
+        turns = finish_trick(side_by_side([moment_of(layout, deal)]), play_of(deal), 1)
         assert layout.card(turns.cards[len(deal.trick.cards), 0]) not in cards(wrong)

@@ -6,10 +6,11 @@ import pytest
 
 from advisor import Rules
 from advisor.analysis.encoding import game_of
+from advisor.analysis.model_cards import CardBits
 from advisor.game.cards import SUITS, Strain
 from advisor.game.scoring import EVERY_TAKEN
-from benchmarks.arena.moments import CardBits, play_of, side_by_side
-from benchmarks.arena.trial_deals import random_hands
+from benchmarks.arena.cards.moments import moment_of, play_of, side_by_side
+from benchmarks.arena.cards.trials import random_hands
 from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.policy import choose
 from kernels.deals.dealing import SUIT_PLACES
@@ -38,7 +39,7 @@ def random_games(strain, rules, count, seed):
 
 
 def moments_of(games):
-    return side_by_side([layout.moment(deal) for layout, deal in games])
+    return side_by_side([moment_of(layout, deal) for layout, deal in games])
 
 
 def choices(games, every_trick=False):
@@ -65,7 +66,7 @@ def test_kernel_plays_every_card_as_the_twin_does(strain, rules, every_trick):
                 assert set(layout.cards(turns.legal[place, at])) == set(twin.legal())
                 assert card == choose(twin, layout.suit_order, every_trick), twin
                 twin.play(card)
-            assert list(moments[:, at]) == list(layout.moment(twin))
+            assert list(moments[:, at]) == list(moment_of(layout, twin))
     assert [EVERY_TAKEN[result] for result in results] == [twin.taken() for _, twin in games]
 
 
@@ -74,9 +75,9 @@ def test_a_playout_ends_the_same_from_any_of_its_cards(strain):
     for layout, deal in random_games(strain, HOUSE, 12, seed=3):
         on_the_way = []
         while not deal.over:
-            on_the_way.append(layout.moment(deal))
+            on_the_way.append(moment_of(layout, deal))
             deal.play(*choices([(layout, deal)]))
-        moments = side_by_side([*on_the_way, layout.moment(deal)])
+        moments = side_by_side([*on_the_way, moment_of(layout, deal)])
         assert {EVERY_TAKEN[result] for result in finish_deal(moments, play_of(deal), len(on_the_way) + 1)} == {
             deal.taken()
         }
@@ -123,7 +124,7 @@ def test_the_playouts_agree_at_another_lane_width():
 def test_exchanging_hidden_cards_never_changes_a_choice(strain, every_trick):
     random, real, exchanged = Random(7), [], []
     for layout, deal in random_games(strain, CLUB, 600, seed=11):
-        for _ in range(random.randrange(28 - len(list(deal.plays())))):
+        for _ in range(random.randrange(28 - len(deal.cards))):
             deal.play(random.choice(deal.legal()))
         a, b = random.sample([seat for seat in range(4) if seat != deal.turn], 2)
         x, y = random.choice(deal.hands[a]), random.choice(deal.hands[b])

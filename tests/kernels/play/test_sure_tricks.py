@@ -9,9 +9,9 @@ import advisor
 from advisor import Rules
 from advisor.game.cards import DECK, SUITS, Hand, Strain
 from advisor.game.play import beats, legal_cards, strength
-from benchmarks.arena.moments import play_of
-from benchmarks.arena.search import SearchPlayer
-from benchmarks.arena.trial_deals import trial_deals
+from benchmarks.arena.cards.moments import play_of
+from benchmarks.arena.cards.search import SearchPlayer
+from benchmarks.arena.cards.trials import trials
 from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.policy import choose
 from kernels.play.onward import finish_deal, new_moments
@@ -89,12 +89,15 @@ def is_sure(deal):
 
 def sure_endings(no_trump, rules, count, seed):
     random = Random(seed)
-    for trial in trial_deals(count, seed, no_trump):
-        deal, is_wild = OpenDeal(trial.hands, trial.strain, random.randrange(2), rules), random.random() < 0.5
+    for trial in trials(count, seed, no_trump):
+        deal, is_wild = (
+            OpenDeal(trial.deal.hands, trial.contract.bid.strain, random.randrange(2), rules),
+            random.random() < 0.5,
+        )
         for _ in range(4 * random.choice([4, 5, 5, 6])):
             deal.play(random.choice(deal.legal()) if is_wild else choose(deal, SUITS))
         if is_sure(deal):
-            yield SearchPlayer(trial), deal
+            yield SearchPlayer(trial.seed), deal
 
 
 def loses_a_trick(player, deal, every_trick, layouts=256):

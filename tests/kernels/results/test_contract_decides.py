@@ -11,6 +11,7 @@ from kernels.results.match import CERTAIN, WON, MatchState, solve_match
 from kernels.rollouts.outcomes import final_outcomes
 from kernels.simd.arrays import words
 from tests.helpers import MIDDLING
+from tests.kernels.auction_states import state_of
 
 
 def test_the_table_follows_the_edges():
@@ -40,7 +41,7 @@ def test_the_kernel_knows_who_won_the_contract(calls):
     for board in (Board(rules, seed) for seed in range(30)):
         side = auction.bidder % 2
         expected = auction.bid and (1 if board.score(auction.bid, side).made == (side == 0) else -1)
-        assert final_outcomes(model_of(rules), board.state(auction), board.played)[2, 0] == (expected or 0)
+        assert final_outcomes(model_of(rules), state_of(board, auction), board.played)[2, 0] == (expected or 0)
 
 
 @pytest.mark.parametrize("before", ["", "pass"])

@@ -14,7 +14,7 @@ from advisor.analysis.encoding import model_of
 from advisor.game.auction import Auction
 from advisor.game.cards import DECK
 from advisor.notation import parse_auction, parse_call, parse_cards
-from benchmarks.arena.replays import replays
+from benchmarks.arena.bidding.replays import replays
 from benchmarks.reference import bidding as twin
 from kernels.auction.state import new_auction
 from kernels.bidders.players import STRANGER

@@ -1,4 +1,4 @@
-"""Predictions from one hand, beside what happened: `python -m benchmarks.arena.calibration`.
+"""Predictions from one hand, beside what happened: `python -m benchmarks.arena.cards.calibration`.
 
 Suit deals come from a file of strong play, and no-trump deals are played here by the search player.
 """
@@ -13,11 +13,10 @@ import numpy as np
 
 import advisor
 from advisor.game.calls import Bid
-from advisor.game.cards import Hand, Strain
+from advisor.game.cards import Strain
+from benchmarks.arena.cards.search import SearchPlayer
+from benchmarks.arena.cards.trials import trials
 from benchmarks.arena.margins import mean_and_error
-from benchmarks.arena.players import play
-from benchmarks.arena.search import SearchPlayer
-from benchmarks.arena.trial_deals import trial_deals
 from kernels.simd.arrays import Floats
 
 LEVELS = range(8, 16)
@@ -42,11 +41,12 @@ def _recorded(path: Path) -> Iterator[Outcome]:
 
 
 def _searched(deals: int, seed: int) -> Iterator[Outcome]:
-    for trial in trial_deals(deals, seed, no_trump=True):
-        player = SearchPlayer(trial)
-        deal, hand = play(trial, player, player), Hand.of(trial.hands[trial.bidder])
-        points, tricks = deal.card_points(deal.declarers), len(deal.tricks_won(deal.declarers))
-        yield Outcome(str(hand), trial.bidder + 1, trial.strain, points, tricks)
+    for trial in trials(deals, seed, no_trump=True):
+        tricks = trial.tricks(SearchPlayer(trial.seed))
+        bidder = trial.contract.declarer
+        side = trial.contract.side
+        hand = str(trial.deal.hands[bidder])
+        yield Outcome(hand, bidder + 1, tricks.trump, tricks.card_points(side), len(tricks.tricks_won(side)))
 
 
 def _figures(outcomes: Iterator[Outcome]) -> tuple[Floats, Floats]:

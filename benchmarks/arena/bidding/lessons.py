@@ -7,8 +7,8 @@ import click
 import advisor
 from advisor import Rules, Table
 from advisor.game.seats import SEATS
-from benchmarks.arena.bidders import BIDDERS
-from benchmarks.arena.board import Board, bid_out
+from benchmarks.arena.bidding.bidders import BIDDERS
+from benchmarks.arena.board import Board
 from benchmarks.arena.margins import on_all_cores, seeds_of
 
 # One log may be lucky, so the deals of an arena take turns among the tables of this many.
@@ -25,7 +25,7 @@ def _learned(rules: Rules, partner: str, against: str, seeds: range) -> Table:
     for seed in seeds:
         board, seat = Board(rules, seed), seed % SEATS
         names = ["network", against, partner, against]
-        auction = bid_out(board, [BIDDERS[names[(other - seat) % SEATS]] for other in range(SEATS)])
+        auction = board.bid([BIDDERS[names[(other - seat) % SEATS]] for other in range(SEATS)]).auction
         rows.append({"hand": str(board.hands[seat]), "seat": seat + 1, "auction": " ".join(map(str, auction.calls))})
     return advisor.learn(rows, rules=rules, threads=1)
 

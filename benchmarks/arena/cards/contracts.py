@@ -1,4 +1,4 @@
-"""Contracts made in our playouts, beside search at all four seats: `python -m benchmarks.arena.contracts`.
+"""Contracts made in our playouts, beside search at all four seats: `python -m benchmarks.arena.cards.contracts`.
 
 The search knows the contract and plays for the score. Each deal is played both ways, so a gap is the error of
 `make_chance` that is due to card play, and its own error is small.
@@ -22,10 +22,9 @@ from advisor.game.rules import Rules
 from advisor.game.scoring import Taken, score
 from advisor.game.seats import SEATS
 from benchmarks.arena.board import bonuses_in, taken_in
+from benchmarks.arena.cards.search import Contract, SearchPlayer
+from benchmarks.arena.cards.trials import Trial, strength_in
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
-from benchmarks.arena.players import play
-from benchmarks.arena.search import Contract, SearchPlayer
-from benchmarks.arena.trial_deals import TrialDeal, strength_in
 from kernels.bidders.continuation import play_on
 from kernels.deals.patterns import HOLDINGS, holdings_of
 from kernels.deals.random import stream_key
@@ -41,7 +40,7 @@ _CHUNK = 1 << 16
 
 
 class Case(NamedTuple):
-    trial: TrialDeal
+    trial: Trial
     contract: Contract
     in_playout: Taken
 
@@ -59,7 +58,7 @@ class _Chunk:
         hands, side = [list(Hand(int(bits))) for bits in self.deals[:SEATS, deal].view(np.uint32)], bidder % 2
         contract = Contract(bid, *bonuses_in(self.played.bonuses[bid.strain, deal], side))
         taken = taken_in(self.played.results[side, bid.strain, deal], bid, contract.declarers)
-        return Case(TrialDeal(hands, bid.strain, bidder, self._first_seed + deal), contract, taken)
+        return Case(Trial.of(hands, bid, bidder, self._first_seed + deal), contract, taken)
 
 
 # Finds a chunk's contracts of one kind, each as its deal, its bid and a seat of the declarers.
@@ -145,12 +144,9 @@ def cases(source: Source, no_trump: bool, count: int, seed: int, most_chunks: in
 
 def made(case: Case) -> tuple[bool, bool]:
     """In the playout, and under search."""
-    player = SearchPlayer(case.trial, case.contract)
+    searched = case.trial.tricks(SearchPlayer(case.trial.seed, case.contract)).taken(case.trial.contract.side)
     is_made = partial(score, case.contract.bid, Doubling.PLAIN)
-    by_playout, by_search = (
-        is_made(taken, *case.contract[1:], _RULES).made
-        for taken in (case.in_playout, play(case.trial, player, player).taken())
-    )
+    by_playout, by_search = (is_made(taken, *case.contract[1:], _RULES).made for taken in (case.in_playout, searched))
     return by_playout, by_search
 
 

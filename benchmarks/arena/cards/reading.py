@@ -1,4 +1,4 @@
-"""How well `blot play` reads another program's deals: `python -m benchmarks.arena.card_reading DEALS.csv`.
+"""How well `blot play` reads another program's deals: `python -m benchmarks.arena.cards.reading DEALS.csv`.
 
 The file has a row for each deal, with `hand1` to `hand4`, `auction`, `played` and `made`. The table is learned from its
 first auctions. In the rest, the player on lead is asked before the first trick and after the fourth. The gap is the
@@ -23,9 +23,9 @@ from advisor.game.seats import SEATS
 from advisor.notation import parse_auction, parse_played
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Sampling
-from benchmarks.arena.bidders import MIXED
+from benchmarks.arena.bidding.outsiders import learned_from
+from benchmarks.arena.board import MIXED
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
-from benchmarks.arena.outsiders import learned_from
 from kernels.play.replay import OFF_POLICY
 
 _DEALS = 2048

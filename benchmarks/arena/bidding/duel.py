@@ -1,9 +1,9 @@
-"""One bidder against another: `python -m benchmarks.arena.bidding --against improved`.
+"""One bidder against another: `python -m benchmarks.arena.bidding.duel --against improved`.
 
 Each deal is bid twice, with the sides exchanged, and the margin is our score less theirs, a deal. With
 `--alone` we hold one seat, each in turn, and our partner is of the opponents' kind. `--against scoreless`
 plays `--deals` matches with `--match-score` against the same player without it, and gives the share won.
-`--against release` needs BLOT_RELEASE_PYTHON, the interpreter of an environment that has that release.
+`release` needs BLOT_RELEASE_PYTHON, the interpreter of an environment that has that release.
 """
 
 import math
@@ -14,36 +14,35 @@ from functools import partial
 import click
 
 from advisor import Rules, Table
+from advisor.game.game import NEW_MATCH, Game
+from advisor.game.moves import Dealt, MatchScore, Seated
 from advisor.game.seats import SEATS
-from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, knowing, the_advisor, the_network
-from benchmarks.arena.board import Bidder, Board, bid_out
-from benchmarks.arena.lessons import learn_option, learned_tables
-from benchmarks.arena.margins import arena_options, jobs_option, mean_and_error, on_all_cores, report, seeds_of
+from advisor.players.player import PlayerMaker
+from benchmarks.arena.bidding.bidders import BIDDERS, Scoreless, knowing
+from benchmarks.arena.bidding.lessons import learn_option, learned_tables
+from benchmarks.arena.board import Board
+from benchmarks.arena.margins import Reporter, arena_options, jobs_option, mean_and_error, on_all_cores, seeds_of
+from benchmarks.arena.outside.colver_players import COLVER_BIDDERS, CONTREE
 
 
 def _margin(player: str, against: str, alone: bool, rules: Rules, tables: Sequence[Table], seed: int) -> float:
-    board, size = Board(rules, seed), SEATS if alone else 2
+    board = Board(rules, seed)
+    size = SEATS if alone else 2
     we = knowing(tables[seed % len(tables)], player) if tables else BIDDERS[player]
     seatings = [[we if seat == ours else BIDDERS[against] for seat in range(size)] for ours in range(size)]
-    return statistics.fmean(board.net(bid_out(board, seats), ours) for ours, seats in enumerate(seatings))
+    return statistics.fmean(board.net(board.bid(seats).auction, ours) for ours, seats in enumerate(seatings))
 
 
-def _match(player: str, rules: Rules, seed: int, first_side: int) -> bool:
-    """The higher total wins, whatever the rules say of both sides reaching the target."""
-    ours = theirs = 0
-    side = first_side
-    while max(ours, theirs) < rules.target or ours == theirs:
-        board, seed = Board(rules, seed), seed + (1 << 56)
-        needs = [max(rules.target - score, 1) for score in (ours, theirs)][:: 1 - 2 * side]
-        told = {
-            "advisor": partial(the_advisor, match_score=(ours, theirs)),
-            "network": partial(the_network, needs=needs),
-        }
-        sides: list[Bidder] = [BIDDERS[player]]
-        sides.insert(side, told[player])
-        scores = board.scores(bid_out(board, sides))
-        ours, theirs, side, seed = ours + scores[side], theirs + scores[1 - side], 1 - side, seed % (1 << 63)
-    return ours > theirs
+def _match(player: str, rules: Rules, seed: int, first_seat: int) -> bool:
+    """Whether the player who is told the score wins."""
+    game = Game(rules).after(Seated(first_seat), MatchScore(NEW_MATCH))
+    board = Board(rules, seed)
+    while game.won is None:
+        sides: list[PlayerMaker] = [partial(Scoreless, BIDDERS[player])]
+        sides.insert(game.next_seat % 2, BIDDERS[player])
+        game = board.bid_in(game.after(Dealt(board.hands)), sides)
+        board = board.following()
+    return game.won
 
 
 def _two_matches(player: str, rules: Rules, seed: int) -> float:
@@ -80,10 +79,9 @@ def main(
     jobs: int,
     deals: int,
     seed: int,
-    floor: float | None,
-    as_json: bool,
+    reporter: Reporter,
 ) -> None:
-    house = CONTREE if against in COLVER else Rules.load(rules)
+    house = CONTREE if against in COLVER_BIDDERS else Rules.load(rules)
 
     def margins(name: str, count: int) -> list[float]:
         if against == "scoreless":
@@ -94,8 +92,9 @@ def main(
         raise click.UsageError("Only the advisor and the network can be told the score or the table.")
     tables = learned_tables(house, against if alone else player, against, learn, seed, jobs)
     ours = margins(player, deals)
-    result = _with_control(ours, margins("network", control)) if control > deals else mean_and_error(ours)
-    report({"player": player, "against": against, "alone": alone, "deals": deals, "seed": seed}, result, floor, as_json)
+    terms = {"arena": "bidding", "player": player, "against": against, "alone": alone, "learn": learn}
+    terms |= {"rules": "contrée" if house is CONTREE else rules, "deals": deals, "seed": seed}
+    reporter.report(terms, ours, _with_control(ours, margins("network", control)) if control > deals else None)
 
 
 if __name__ == "__main__":

@@ -5,19 +5,21 @@ as any other. It plays for card points, or for the score of a contract that it i
 """
 
 from functools import cache
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from advisor.analysis.model_cards import CardBits, card_bits, stand_in_hands
 from advisor.game.calls import Bid, Doubling
-from advisor.game.cards import Card
+from advisor.game.cards import SUITS, Card
+from advisor.game.deal import View
+from advisor.game.moves import Action
 from advisor.game.rules import Rules
 from advisor.game.scoring import CAPOT_BONUS, CARD_POINTS, EVERY_TAKEN, Bonuses, score
 from advisor.game.seats import SEATS
 from benchmarks.arena.board import needs_every_trick
-from benchmarks.arena.moments import play_of
-from benchmarks.arena.players import PolicyPlayer
-from benchmarks.arena.trial_deals import TrialDeal
+from benchmarks.arena.cards.moments import moment_of, play_of
 from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.onward import TRICK, finish_deal, new_moments
 from kernels.simd.arrays import Floats, Words, words
@@ -74,18 +76,37 @@ def _deal_worlds(cards: Any, allowed: Any, free: Any, dice: Any, ways: Any, worl
             worlds[player, world] |= cards[i]
 
 
-class SearchPlayer(PolicyPlayer):
-    def __init__(self, trial: TrialDeal, contract: Contract | None = None) -> None:
-        super().__init__(trial, bool(contract and needs_every_trick(contract.bid, contract.declarers)))
-        self._contract, self._dice = contract, np.random.default_rng(trial.seed)
+def open_deal_like(view: View) -> OpenDeal:
+    """One that looks the same from this seat. Its hidden hands are only stand-ins."""
+    assert view.contract
+    assert view.tricks
+    deal = OpenDeal(stand_in_hands(view), view.tricks.trump, view.contract.side, view.rules)
+    deal.seen = view.tricks
+    deal.lacks = [set(cards) for cards in view.tricks.lacks]
+    return deal
+
+
+class SearchPlayer:
+    """For one deal: its dice run on from card to card."""
+
+    def __init__(self, seed: int, contract: Contract | None = None) -> None:
+        self.every_trick = bool(contract and needs_every_trick(contract.bid, contract.declarers))
+        self._contract = contract
+        self._suits = tuple(Random(seed).sample(SUITS, len(SUITS)))
+        self._dice = np.random.default_rng(seed)
+
+    def layout(self, deal: OpenDeal) -> CardBits:
+        return card_bits(deal.trump, self._suits)
 
     def worlds(self, deal: OpenDeal, count: int = WORLDS) -> Words:
         """Moments that the player on turn cannot tell from the real one, with a column for each."""
-        moment, others = self.layout.moment(deal), [seat for seat in range(SEATS) if seat != deal.turn]
+        layout = self.layout(deal)
+        moment = moment_of(layout, deal)
+        others = [seat for seat in range(SEATS) if seat != deal.turn]
         unseen = sorted(card for seat in others for card in deal.hands[seat])  # in an order that tells nothing
         hidden = np.zeros((3, count), np.int32)
         _deal_worlds(
-            words(self.layout.bits([card]) for card in unseen),
+            words(layout.bits([card]) for card in unseen),
             np.array([[card not in deal.lacks[seat] for seat in others] for card in unseen], np.int64).reshape(-1, 3),
             np.array([len(deal.hands[seat]) for seat in others]),
             self._dice.random(count),
@@ -100,7 +121,7 @@ class SearchPlayer(PolicyPlayer):
         """What each legal card brings its side in each world, up to a constant."""
         legal, place = deal.legal(), len(deal.trick.cards)
         worlds = _WORLDS_FOR_CAPOT if self.every_trick and not deal.tricks_won(1 - deal.declarers) else WORLDS
-        count, cards = len(legal) * worlds, words(self.layout.bits([card]) for card in legal).repeat(worlds)
+        count, cards = len(legal) * worlds, words(self.layout(deal).bits([card]) for card in legal).repeat(worlds)
         moments = new_moments(count)
         moments[:, :count] = np.tile(self.worlds(deal, worlds), len(legal))
         moments[TRICK + place, :count] = cards
@@ -109,9 +130,8 @@ class SearchPlayer(PolicyPlayer):
         found = worth[finish_deal(moments, play_of(deal, self.every_trick), count)].reshape(len(legal), worlds)
         return dict(zip(legal, found if deal.turn % 2 == deal.declarers else -found, strict=True))
 
-    def choose(self, deal: OpenDeal) -> Card:
-        legal = deal.legal()
-        if len(legal) == 1:
-            return legal[0]
-        values = self.values(deal)
-        return max(legal, key=lambda card: values[card].sum())
+    def choose(self, view: View) -> Action:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        values = self.values(open_deal_like(view))
+        return max(values, key=lambda card: values[card].sum())

@@ -1,4 +1,4 @@
-"""Where the policy loses most, by the maxim that chose: `python -m benchmarks.arena.blunders`.
+"""Where the policy loses most, by the maxim that chose: `python -m benchmarks.arena.cards.blunders`.
 
 The search picks its card on half of its worlds and the loss is measured on the other half, so that luck in the sample
 does not pass for skill. The solver counts only *plain* blunders: with all hands open, another card would have been
@@ -14,10 +14,9 @@ import numpy as np
 
 from advisor.game.cards import Card, Hand
 from advisor.game.seats import SEATS
+from benchmarks.arena.cards.search import SearchPlayer
+from benchmarks.arena.cards.trials import Trial, trials
 from benchmarks.arena.margins import jobs_option, on_all_cores
-from benchmarks.arena.players import new_deal
-from benchmarks.arena.search import SearchPlayer
-from benchmarks.arena.trial_deals import TrialDeal, trial_deals
 from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.policy import decide
 from benchmarks.reference.solver import solve_cards
@@ -40,7 +39,7 @@ def by_search(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, 
 def by_solver(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, Card]:
     gains, sign = {other: list[int]() for other in deal.legal() if other != card}, (-1) ** (deal.turn - deal.declarers)
     for world in player.worlds(deal, _LAYOUTS).T:
-        hands = [player.layout.cards(world[(seat - deal.trick.leader) % SEATS]) for seat in range(SEATS)]
+        hands = [player.layout(deal).cards(world[(seat - deal.trick.leader) % SEATS]) for seat in range(SEATS)]
         values = solve_cards(deal.with_hands(hands), [card, *gains])
         gains = {
             other: [*each, gain]
@@ -56,10 +55,12 @@ def by_solver(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, 
 REFEREES = {"search": by_search, "solver": by_solver}
 
 
-def losses_in(referee: str, last_tricks: int, trial: TrialDeal) -> list[Loss]:
-    deal, player, found = new_deal(trial), SearchPlayer(trial), []
+def losses_in(referee: str, last_tricks: int, trial: Trial) -> list[Loss]:
+    deal = trial.opened()
+    player = SearchPlayer(trial.seed)
+    found = []
     while not deal.over:
-        maxim, card = decide(deal, player.layout.suit_order)
+        maxim, card = decide(deal, player.layout(deal).suit_order)
         if len(deal.legal()) > 1 and len(deal.hands[deal.turn]) <= last_tricks:
             loss, better = REFEREES[referee](player, deal, card)
             hand, trick = Hand.of(deal.hands[deal.turn]), " ".join(map(str, deal.trick.cards)) or "the lead"
@@ -80,7 +81,7 @@ def losses_in(referee: str, last_tricks: int, trial: TrialDeal) -> list[Loss]:
 @jobs_option
 def main(referee: str, deals: int, tricks: int, worst: int, seed: int, no_trump: bool, jobs: int) -> None:
     by_maxim = defaultdict[str, list[Loss]](list)
-    for found in on_all_cores(partial(losses_in, referee, tricks), trial_deals(deals, seed, no_trump), jobs):
+    for found in on_all_cores(partial(losses_in, referee, tricks), trials(deals, seed, no_trump), jobs):
         for loss in found:
             by_maxim[loss.maxim].append(loss)
     totals = {maxim: sum(loss.points for loss in found) / deals for maxim, found in by_maxim.items()}

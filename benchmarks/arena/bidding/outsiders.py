@@ -1,4 +1,4 @@
-"""The chance of making at another program's table: `python -m benchmarks.arena.outsiders DEALS.csv`.
+"""The chance of making at another program's table: `python -m benchmarks.arena.bidding.outsiders DEALS.csv`.
 
 The file has a row for each deal, with `hand1` to `hand4`, `auction` and `made`. The table is learned from its first
 auctions, with the seats in turn. In the rest, each contract is seen by the last defender to speak, and the gap is the
@@ -16,7 +16,7 @@ import advisor
 from advisor import Rules, Table
 from advisor.game.seats import SEATS
 from advisor.notation import parse_auction
-from benchmarks.arena.bidders import DECISION_DEALS, MIXED
+from benchmarks.arena.board import DECISION_DEALS, MIXED
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores
 
 

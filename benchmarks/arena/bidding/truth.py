@@ -1,4 +1,4 @@
-"""Whether the figures come true: `python -m benchmarks.arena.truth CHECK --against improved`.
+"""Whether the figures come true: `python -m benchmarks.arena.bidding.truth CHECK --against improved`.
 
 In `promises` and `wins` we hold one seat, and each figure is held against what then happens in that deal.
 `nets` holds every listed call against many replays of its position at the model's own table. `errors` holds
@@ -14,19 +14,26 @@ from functools import partial
 import click
 import numpy as np
 
-from advisor import Rules, Table
+from advisor import Advice, Rules, Table
 from advisor.analysis.encoding import call_word
-from advisor.game.auction import Auction
-from advisor.game.calls import Bid, Call, Word
+from advisor.analysis.model_calls import auction_state
+from advisor.game.calls import Bid, Word
+from advisor.game.deal import View
+from advisor.game.game import Game
+from advisor.game.moves import Action, Dealt, MatchScore, Scores, Seated
 from advisor.game.seats import SEATS
 from advisor.notation import parse_call
-from benchmarks.arena.bidders import BIDDERS, COLVER, CONTREE, MIXED, a_player, advice_at, the_network, the_others
-from benchmarks.arena.board import Board, bid_out
-from benchmarks.arena.lessons import learn_option, learned_tables
+from advisor.players.advised import action_named
+from advisor.players.player import PlayerMaker
+from benchmarks.arena.bidding.bidders import BIDDERS, AsExpected, advice_on
+from benchmarks.arena.bidding.lessons import learn_option, learned_tables
+from benchmarks.arena.bidding.replays import replays
+from benchmarks.arena.board import MIXED, Board
 from benchmarks.arena.margins import jobs_option, mean_and_error, on_all_cores, seeds_of
-from benchmarks.arena.replays import replays
+from benchmarks.arena.outside.colver_players import COLVER_BIDDERS, CONTREE
+from benchmarks.arena.seating import after_the_auction
 from benchmarks.training.experience import is_bluff
-from kernels.bidders.players import STRANGER
+from kernels.bidders.players import STRANGERS
 from kernels.deals.viewpoint import Viewpoint
 from kernels.simd.arrays import words
 
@@ -42,74 +49,79 @@ def _band(chance: float) -> str:
     return f"under {min(top, 1):.0%}"
 
 
-def _a_position(board: Board, against: str) -> Auction:
+def _a_position(board: Board, against: str) -> View:
     """A random turn with a choice, from an auction of that table."""
-    calls = bid_out(board, [BIDDERS[against]]).calls
-    turns = [Auction.of(calls[:turn], board.rules) for turn in range(len(calls))]
-    choices = [turn for turn in turns if turn.has_choice]
+    deal = board.bid([BIDDERS[against]])
+    views = [deal.view(turn % SEATS, turn) for turn in range(deal.turn)]
+    choices = [view for view in views if view.has_choice]
     return choices[np.random.default_rng(board.seed).integers(len(choices))]
 
 
-def _promises(board: Board, against: str, table: Table = MIXED) -> Findings:
-    seat, said = board.seed % SEATS, list[tuple[str, float]]()
-    nets, standing = [], dict[int, float]()
+class _Noting:
+    """The advisor, who keeps each view and its advice."""
 
-    def noting(board: Board, auction: Auction) -> Call:
-        if not auction.has_choice:
+    def __init__(self, seed: int, table: Table) -> None:
+        self._seed = seed
+        self._table = table
+        self.notes: list[tuple[View, Advice]] = []
+
+    def choose(self, view: View) -> Action:
+        if not view.has_choice:
             return Word.PASS
-        advice = advice_at(board, auction, table=table)
-        call = parse_call(advice.best, board.rules)
-        nets.append(advice.call(call).net)
+        advice = advice_on(view, self._seed, self._table)
+        self.notes.append((view, advice))
+        return action_named(advice.best, view)
+
+
+def _promises(board: Board, against: str, table: Table = MIXED) -> Findings:
+    seat = board.seed % SEATS
+    we = _Noting(board.seed, table)
+    others = AsExpected(table, seat, board.seed) if against == "table" else BIDDERS[against](board.seed)
+    end = after_the_auction(board.deal, [we if other == seat else others for other in range(SEATS)]).auction
+    for view, advice in we.notes:
+        call = end.calls[view.turn]
+        yield "net of the best call", advice.call(call).net - board.net(end, seat)
         if isinstance(call, Bid):
-            standing[len(auction.calls)] = advice.sequels[advice.best].stands
             chance = advice.contract(call).make_chance
             gap = 100 * (chance - board.score(call, seat % 2).made)
-            said.extend([("make_chance, in points", gap), (f"make_chance {_band(chance)}", gap)])
-            said.append(
-                ("bids in a new suit not held, %", 100.0 * is_bluff(board.state(auction), words([call_word(call)]))[0])
-            )
-        return call
-
-    others = partial(the_others, table, seat) if against == "table" else BIDDERS[against]
-    end = bid_out(board, [noting if other == seat else others for other in range(SEATS)])
-    yield from said
-    for turn, chance in standing.items():
-        stood = all(call is Word.PASS for call in end.calls[turn + 1 :])
-        yield from (("our bid ends the auction, % said", 100 * chance), ("our bid ends the auction, %", 100.0 * stood))
-    yield from (("net of the best call", net - board.net(end, seat)) for net in nets)
+            yield "make_chance, in points", gap
+            yield f"make_chance {_band(chance)}", gap
+            state = auction_state(view, STRANGERS, board.seed)
+            yield "bids in a new suit not held, %", 100.0 * is_bluff(state, words([call_word(call)]))[0]
+            yield "our bid ends the auction, % said", 100 * advice.sequels[advice.best].stands
+            yield "our bid ends the auction, %", 100.0 * all(each is Word.PASS for each in end.calls[view.turn + 1 :])
 
 
 def _wins(board: Board, _against: str) -> Findings:
     """A match from a random score, in which everybody plays for the score. We are advised on our first call."""
-    rules, seed = board.rules, board.seed
-    scores, first_side, chance = np.random.default_rng(seed).integers(rules.target, size=2), 0, None
-    while max(scores) < rules.target or scores[0] == scores[1]:
-        ours, theirs = np.maximum(rules.target - scores, 1)[[first_side, 1 - first_side]].tolist()
-        seats = [partial(a_player, STRANGER, needs=(ours, theirs))] * SEATS
-        auction = Auction(rules)
-        if chance is None:
-            seats = [partial(the_others, MIXED, seed % SEATS, needs=(ours, theirs))] * SEATS
-            for _turn in range(seed % SEATS):
-                auction = auction.after(seats[0](board, auction))
-            if auction.over:
-                return
-            side, seats[seed % SEATS] = seed % 2, partial(the_network, needs=(ours, theirs))
-            advice = advice_at(board, auction, match_score=(int(scores[side]), int(scores[1 - side])))
-            auction, chance = auction.after(parse_call(advice.best, rules)), advice.call(advice.best).win_chance
-        scores[[first_side, 1 - first_side]] += board.scores(bid_out(board, seats, auction))
-        board, first_side = Board(rules, (board.seed + (1 << 56)) % (1 << 63)), 1 - first_side
+    seat = board.seed % SEATS
+    by_side = np.random.default_rng(board.seed).integers(board.rules.target, size=2).tolist()
+    score = Scores(by_side[seat % 2], by_side[1 - seat % 2])
+    game = Game(board.rules).after(Seated(seat), MatchScore(score), Dealt(board.hands))
+    others: PlayerMaker = partial(AsExpected, MIXED, seat)
+    for other in range(seat):
+        game = game.after(others(board.seed).choose(game.view(other)))
+    if not game.deals[-1].is_bidding:
+        return
+    advice = advice_on(game.view(), board.seed)
+    game = game.after(action_named(advice.best, game.view()))
+    game = board.bid_in(game, [BIDDERS["network"] if other == seat else others for other in range(SEATS)])
+    while game.won is None:
+        board = board.following()
+        game = board.bid_in(game.after(Dealt(board.hands)), [BIDDERS["table"]])
+    chance = advice.call(advice.best).win_chance
     assert chance is not None
-    gap = 100 * (chance - (scores[seed % 2] > scores[1 - seed % 2]))
+    gap = 100 * (chance - game.won)
     yield from (("win_chance, in points", gap), (f"win_chance {'under' if chance < 0.5 else 'from'} 50%", gap))
 
 
 def _nets(board: Board, against: str) -> Findings:
-    auction = _a_position(board, against)
-    known = words(hand.bits * (seat == auction.seat) for seat, hand in enumerate(board.hands))
-    found = replays(Viewpoint(auction.seat, known), auction, MIXED, board.seed + 1, _REPLAYS, _MOST_DEALS)
+    view = _a_position(board, against)
+    known = words(hand.bits for hand in view.hands)
+    found = replays(Viewpoint(view.seat, known), view.auction, MIXED, board.seed + 1, _REPLAYS, _MOST_DEALS)
     yield "positions too rare to replay, %", 100.0 * (len(found.tables) < _FEWEST_REPLAYS)
     if len(found.tables) >= _FEWEST_REPLAYS:
-        for place, row in enumerate(advice_at(board, auction, deals=None).calls or ()):
+        for place, row in enumerate(advice_on(view, board.seed, deals=None).calls or ()):
             nets = found.nets(parse_call(row.call, board.rules))
             gap, variance = row.net - float(nets.mean()), row.net_error**2 + float(nets.var()) / len(nets)
             yield "net of the other calls" if place else "net of the best call", gap
@@ -118,11 +130,11 @@ def _nets(board: Board, against: str) -> Findings:
 
 
 def _errors(board: Board, against: str) -> Findings:
-    auction = _a_position(board, against)
-    exact = {row.call: row for row in advice_at(board, auction, deals=_MANY_DEALS).calls or ()}
+    view = _a_position(board, against)
+    exact = {row.call: row for row in advice_on(view, board.seed, deals=_MANY_DEALS).calls or ()}
     highest = max(row.net for row in exact.values())
     for seed in range(1, _SEEDS + 1):
-        rows = advice_at(board, auction, deals=None, seed=board.simulation_seed ^ seed << 60).calls or ()
+        rows = advice_on(view, board.seed ^ seed << 60, deals=None).calls or ()
         if (top := max(rows, key=lambda row: row.net)).call in exact:
             yield "points lost by the call with the highest net", highest - exact[top.call].net
         yield "answers whose highest call the long one does not list, %", 100.0 * (top.call not in exact)
@@ -135,7 +147,7 @@ def _errors(board: Board, against: str) -> Findings:
 
 
 def _samples(board: Board, against: str) -> Findings:
-    advice = advice_at(board, _a_position(board, against), deals=None)
+    advice = advice_on(_a_position(board, against), board.seed, deals=None)
     yield "answers with under 1,000 effective deals, %", 100.0 * (advice.effective_deals < 1000)
     yield "answers whose best call has an error over 0.25, %", 100.0 * (advice.call(advice.best).net_error > 0.25)
     yield "answers with a warning, %", 100.0 * bool(advice.warnings)
@@ -170,7 +182,7 @@ def _findings(check: str, against: str, rules: Rules, tables: Sequence[Table], s
 def main(check: str, against: str, rules: str, deals: int, seed: int, learn: int, jobs: int) -> None:
     if learn and check != "promises":
         raise click.UsageError("Only promises can be checked at a learned table.")
-    house = CONTREE if against in COLVER else Rules.load(rules)
+    house = CONTREE if against in COLVER_BIDDERS else Rules.load(rules)
     tables = learned_tables(house, against, against, learn, seed, jobs)
     boards = on_all_cores(partial(_findings, check, against, house, tables), seeds_of(seed, deals), jobs)
     for name in sorted({name for found in boards for name in found}):

@@ -1,0 +1,1 @@
+"""Calls: who bids better, and whether the figures come true."""

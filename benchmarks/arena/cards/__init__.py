@@ -1,0 +1,1 @@
+"""Card play: the policy, the advice, and the search that they are held against."""

@@ -1,0 +1,1 @@
+"""Players from outside this checkout."""
