@@ -8,7 +8,7 @@ from advisor.answer.declarations import DeclarationChances, OwnDeclaration
 from advisor.answer.explanation import Explanation
 from advisor.answer.grades import graded
 from advisor.answer.limits import Limits, limits
-from advisor.answer.rows import CallRow, Caveat, ContractRow, Outcomes, Question, Ranking, Sequel, StrainRow
+from advisor.answer.rows import CallRow, Caveat, Choice, ContractRow, Outcomes, Question, Ranking, Sequel, StrainRow
 from advisor.errors import InputError
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
@@ -35,6 +35,8 @@ class ContractPrices(Protocol):
 
 class AuctionFindings(NamedTuple):
     calls: tuple[CallRow, ...]
+    choice: Choice
+    bluffs: bool
     sequels: dict[str, Sequel]
     holdings: list[list[float]]  # by seat and the card's bit
     standing_make_chance: float | None
@@ -62,7 +64,9 @@ class Advice:
         self.effective_deals = contracts.effective_deals
         self.warnings = warnings
         self.best = ranking.best
-        self.question: Question | None = graded(ranking, situation.auction or Auction(situation.rules))
+        self.choice = findings.choice if findings else None
+        self.bluffs = bool(findings and findings.bluffs)
+        self.question: Question | None = graded(ranking, situation.auction or Auction(situation.rules), self.bluffs)
         self.calls = findings.calls if findings else None
         self.sequels = findings.sequels if findings else {}
         self.standing_make_chance = findings.standing_make_chance if findings else None

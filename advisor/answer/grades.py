@@ -66,9 +66,11 @@ def grade_of(row: Costed) -> str:
     return GRADES[place if cost > 2 * error else min(place, 1)]
 
 
-def graded(ranking: Ranking, auction: Auction) -> Question | None:
-    if ranking.question is None or ranking.asked is None:
+def graded(ranking: Ranking, auction: Auction, bluffs: bool = False) -> Question | None:
+    """Unless `bluffs` are wanted, a deceptive call is doubtful at best."""
+    if (question := ranking.question) is None or ranking.asked is None:
         return None
-    return replace(
-        ranking.question, kind=kind_of(auction, ranking.asked, ranking.best), grade=grade_of(ranking.question)
-    )
+    grade = grade_of(question)
+    if grade == "good" and question.deceptive and not bluffs:
+        grade = "doubtful"
+    return replace(question, kind=kind_of(auction, ranking.asked, ranking.best), grade=grade)

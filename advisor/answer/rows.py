@@ -1,27 +1,14 @@
 """The rows of an answer. Chances run from 0 to 1, and an error is one standard error."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
-from advisor.game.calls import Bid, Call
+from advisor.game.calls import Call
 from advisor.language import Message
 
 # How many rows `--error` answers for.
 BEST_ROWS = 5
-
-_FAR_MORE_USUAL, _SELDOM = 2.5, 0.02
-
-
-def is_far_more_usual(call: Call, other: Call, usual: Mapping[Call, float]) -> bool:
-    """Whether the model's sound player makes one call far more often than the other."""
-
-    def chance(of: Call, against: Call) -> float:
-        if isinstance(of, Bid) and not isinstance(against, Bid):  # whether to bid at all, and at any level
-            return sum(share for bid, share in usual.items() if isinstance(bid, Bid) and bid.strain == of.strain)
-        return usual.get(of, 0.0)
-
-    return chance(call, other) >= _FAR_MORE_USUAL * max(chance(other, call), _SELDOM)
 
 
 @dataclass(frozen=True)
@@ -71,10 +58,12 @@ class CallRow:
     win_cost: float | None = None
     win_cost_error: float | None = None
     usual: float | None = None  # the chance that the model's sound player makes it
-    net_if_last: float | None = None  # if the auction stops there. These three are None without the auction
+    net_if_last: float | None = None  # if the auction stops there. From here on, all are None without the auction
     win_chance_if_last: float | None = None
     deceptive: bool | None = None
     net_from_coinches: float | None = None  # the part of `net` that comes from the opponents coinching us later
+    merit: float | None = None  # what ranks calls and sets their costs, unless bluffs are wanted
+    win_merit: float | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +73,21 @@ class Question(CallRow):
     verdict: str = "yes"
     kind: str = ""  # these two are filled in by `Advice`, from `grades.KINDS` and `grades.GRADES`
     grade: str = ""
+
+
+class Ground(Enum):
+    """Why a call is best."""
+
+    HIGHEST = auto()  # no call that may be advised scores more
+    USUAL = auto()  # the sample cannot tell it from a rival of higher merit, and it is the more usual
+    IF_LAST = auto()  # a rival scores more with the bidding to come, but less if nobody bids again
+    NO_LURE = auto()  # a rival scores more only by drawing coinches that fail
+
+
+class Choice(NamedTuple):
+    call: Call
+    ground: Ground = Ground.HIGHEST
+    rival: Call | None = None
 
 
 class Ranking(NamedTuple):

@@ -120,15 +120,12 @@ def outputs(layers: Sequence[Layer], given: Sequence[int]) -> NDArray[np.int64]:
     return sums
 
 
-def honest_values(found: NDArray[np.int64], entries: Sequence[Call | None]) -> dict[Call, int]:
-    """From the network's outputs, in 64ths of a point: underbids are marked down, and deceptive calls far more."""
+def merits(found: NDArray[np.int64], entries: Sequence[Call | None]) -> dict[Call, int]:
+    """From the network's outputs, in 64ths of a point: a quarter is the worth as the last call."""
     values, if_last = (
         {entry: int(value) for entry, value in zip(entries, half, strict=False) if entry} for half in np.split(found, 2)
     )
-    for bid in (call for call in values if isinstance(call, Bid)):
-        higher = (call for call in values if isinstance(call, Bid) and call.strain is bid.strain)
-        gap = max(if_last[call] for call in higher if (call.capot, call.level) >= (bid.capot, bid.level)) - if_last[bid]
-        values[bid] -= gap * 85 // 256 * (gap >= 3 * 64)
+    values = {call: value + (if_last[call] - value) // 4 for call, value in values.items()}
     highest = max(if_last.values())
     losses = {call: highest - own for call, own in if_last.items() if call is not Word.PASS or highest > 10 * 64}
     deceptive = {call: loss for call, loss in losses.items() if loss > 10 * 64}
@@ -155,13 +152,13 @@ def lapse_chance(
     needs: Sequence[int],
 ) -> float:
     found = outputs(weights, inputs(hand, auction, suits, needs))
-    return _chance(call, honest_values(found, menu(auction, suits)), None)
+    return _chance(call, merits(found, menu(auction, suits)), None)
 
 
 def chances(weights: Weights, player: Player, hand: Collection[Card], auction: Auction, call: Call) -> list[float]:
     """That a player of each kind makes a call that is on the menu, among strangers."""
     entries = menu(auction, suits := suit_order(hand, auction))
-    sound = honest_values(outputs(weights, inputs(hand, auction, suits)), entries)
+    sound = merits(outputs(weights, inputs(hand, auction, suits)), entries)
     by_kind = [_chance(call, log_odds(habits, hand, auction, entries), 1 / ONE) for habits in kinds_of(player)]
     by_kind.append(_chance(call, sound, HALVINGS_A_POINT / 64))
     lapse = _chance(call, sound, None)

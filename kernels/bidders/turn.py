@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kernels.auction.rules import after, limits_in
 from kernels.auction.state import AUCTION_SIZE, Auction, store
 from kernels.bidders.counting import Count, counts
-from kernels.bidders.honesty import keep_honest
+from kernels.bidders.merit import find_merits
 from kernels.bidders.styles import sound_surprise, weigh
 from kernels.deals.cards import STRAINS
 from kernels.network.features import HAND_INPUTS, INPUTS, hand_inputs, public_inputs
@@ -114,16 +114,16 @@ def count_hands(model: Model[Array], scratch: Scratch[Array]) -> None:
 
 
 @lane_code
-def _keep_honest(scratch: Scratch[Array]) -> None:
+def _find_merits(scratch: Scratch[Array]) -> None:
     at = blocks_of(scratch)
-    keep_honest(at.menu, at.activity.outputs)
+    find_merits(at.menu, at.activity.outputs)
 
 
 @inlined
 def judge_soundly(network: Network[Words], scratch: Scratch[Words]) -> None:
     """Fill in the outputs, from the inputs and the menu."""
     run(network, scratch.activity)
-    _keep_honest(scratch)
+    _find_merits(scratch)
 
 
 def make_calls(model: Model[Array], auctions: Array, calls: Array, scratch: Scratch[Array]) -> None:

@@ -1,6 +1,6 @@
 """Weighted counts over deals: who holds each card, and the moments of what calls bring."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Generic, NamedTuple
 
 import numpy as np
@@ -54,7 +54,7 @@ class Moments(NamedTuple, Generic[Field]):
     square_products: Field  # Σw²xy, by pair of figures
 
 
-def moments(figures: Sequence[Words], weights: Words) -> Moments[Sums]:
+def moments(figures: Iterable[Words], weights: Words) -> Moments[Sums]:
     weighted = np.array([np.ones_like(weights), weights, *(weights * figure for figure in figures)], np.int32)
     products = np.empty((len(weighted), len(weighted)), np.int64)
     _products(weighted, products)

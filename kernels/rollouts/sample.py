@@ -40,6 +40,7 @@ class Continuation(NamedTuple):
     outcomes: Outcomes[Words]
     ending: Words
     uncoinched: Outcomes[Words]  # if any later coinche of our side were taken back
+    if_last: Outcomes[Words]  # if everyone passed
 
 
 class Sample:
@@ -82,8 +83,9 @@ class Sample:
         count = self._count
         auctions = hear(self._model, np.tile(self._auctions, (len(calls), 1)), words(calls).repeat(count))
         bids, doublings = auctions[::count, [PLACES.bid, PLACES.doubling]].T[..., None]
-        play_on(self._model, auctions, memo=self._memo)
         by_call = -1, len(calls), count
+        if_last = final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call)
+        play_on(self._model, auctions, memo=self._memo)
         ends = Outcomes(*final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call))
         endings = np.where(
             (doublings == 0) & (ends.doubling > 0),
@@ -94,13 +96,10 @@ class Sample:
         uncoinched = final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call)
         for at, call in enumerate(calls):
             own = Outcomes(*(field[at] for field in ends))
-            self._continuations[call] = Continuation(own, endings[at], Outcomes(*uncoinched[:, at]))
+            self._continuations[call] = Continuation(
+                own, endings[at], Outcomes(*uncoinched[:, at]), Outcomes(*if_last[:, at])
+            )
 
     def outcomes(self) -> Outcomes[Words]:
         """The position's own auction must be over."""
         return Outcomes(*final_outcomes(self._model, self._auctions, self._played, self._side))
-
-    def outcomes_if_last(self, call: int) -> Outcomes[Words]:
-        """The scores of each deal if everyone passes after this call."""
-        auctions = hear(self._model, self._auctions, np.full(self._count, call, np.int32))
-        return Outcomes(*final_outcomes(self._model, auctions, self._played, self._side))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from advisor.analysis.calls.prices import CallPrices
+from advisor.analysis.calls.merit import Merits
 from advisor.analysis.calls.run import Instinct
 from advisor.analysis.contracts.worth import Contracts
 from advisor.game.auction import Auction
@@ -41,7 +41,7 @@ class Candidates:
             if paying := [at for at, bid in enumerate(self._bids) if bid.capot == capot and nets[at] > 0]:
                 yield self._bids[max(paying, key=nets.__getitem__)]
 
-    def listed(self, prices: CallPrices, best: Call, ours: Contracts) -> set[Call]:
+    def listed(self, prices: Merits, best: Call, ours: Contracts) -> set[Call]:
         """The calls that an answer would show, as things stand. Some may be untried."""
         costs, errors = prices.costs(self._point_value)
         contenders = [prices.choices[at] for at in prices.ranking() if costs[at] <= _CLOSE + _ERRORS * errors[at]]

@@ -6,24 +6,24 @@ import numpy as np
 
 from advisor.analysis.calls.candidates import Candidates
 from advisor.analysis.calls.honesty import IfLast
-from advisor.analysis.calls.prices import CallPrices
+from advisor.analysis.calls.merit import Figures, Merits
 from advisor.analysis.calls.run import AuctionRun
 from advisor.analysis.calls.totals import DealTotals, SequelTotals
 from advisor.analysis.contracts.worth import Contracts
 from advisor.analysis.racing.ledger import Ledger
-from advisor.analysis.racing.prices import Prices
 from advisor.analysis.racing.race import Standing
+from advisor.answer.rows import Choice
 from advisor.game.auction import Auction
 from advisor.game.calls import Call, Word
-from kernels.simd.arrays import Floats
+from kernels.results.match import CERTAIN
 
 
 class CallField:
     # As of the latest standing.
-    prices: CallPrices
+    merits: Merits
+    choice: Choice
     ours: Contracts
     theirs: Contracts
-    lures: Floats  # what their coinches add to each call's net, and to its chance of winning out of `CERTAIN`
 
     def __init__(self, run: AuctionRun, auction: Auction, asked: Call | None, bluffs: bool) -> None:
         instincts, self.point_value = run.instincts(), run.point_value()
@@ -38,17 +38,16 @@ class CallField:
         self.first: Sequence[Call] = self._candidates.in_order(self._candidates.first | self.in_every_deal)
 
     def standing(self, ledger: Ledger[Call, DealTotals, SequelTotals]) -> Standing[Call]:
-        rules, plain = self._auction.rules, Prices(list(ledger.deals_of), *ledger.estimates())
-        self.ours, self.theirs = (
-            Contracts(ledger.totals.ours, rules),
-            Contracts(ledger.totals.theirs, rules, ours=False),
-        )
+        self.ours = Contracts(ledger.totals.ours, self._auction.rules)
+        self.theirs = Contracts(ledger.totals.theirs, self._auction.rules, ours=False)
+        plain = ledger.prices()
         if_last = IfLast.of(plain, ledger.sequels, self._auction, self.ours, self.theirs)
-        self.prices = CallPrices(plain.choices, plain.nets, plain.wins, if_last, self._bluffs)
         sequels = map(ledger.sequels.__getitem__, plain.choices)
-        self.lures = np.array([each.from_coinches / each.endings.sum() for each in sequels]).T
-        prices = self.prices.without_lures(*self.lures)
-        best = prices.best(self.usual, self.point_value)
-        listed = self._candidates.listed(prices, prices.choices[best], self.ours) | self.in_every_deal
+        points, chances = np.array([each.from_coinches / each.endings.sum() for each in sequels]).T
+        figures = Figures(plain, if_last, points, chances / CERTAIN)
+        self.merits = merits = Merits.of(figures, ledger.prices("merits", "win_merits"), self._bluffs)
+        self.choice = merits.choose(self.usual, self.point_value)
+        listed = self._candidates.listed(merits, self.choice.call, self.ours) | self.in_every_deal
         entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})
-        return Standing(prices, best, listed, entrants, self.ours.effective_deals)
+        best = merits.choices.index(self.choice.call)
+        return Standing(merits, plain.nets.errors(), best, listed, entrants, self.ours.effective_deals)

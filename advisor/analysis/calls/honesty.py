@@ -15,17 +15,12 @@ from advisor.analysis.contracts.worth import Contracts
 from advisor.analysis.racing.prices import Prices
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
-from kernels.bidders.honesty import MOST_LOSS, WORTH_SAYING
+from kernels.bidders.merit import MOST_LOSS, WORTH_SAYING
 from kernels.results.match import CERTAIN
-from kernels.rollouts.sample import Ending
 from kernels.simd.arrays import Floats
 
 # In a match, a deceptive call also loses this much of a chance, or half of the chance in a match that is all but lost.
 MOST_WIN_LOSS = 0.05
-
-# A bid is bait if it mostly makes, is coinched this often, and so is worth more than any contract pays as it stands.
-# Its gain is all from being misread, so it may lose only half as much as another call.
-_OFTEN_COINCHED = 0.1
 
 
 class IfLast(NamedTuple):
@@ -33,7 +28,6 @@ class IfLast(NamedTuple):
 
     nets: Floats
     wins: Floats | None
-    make_chances: Floats  # of a bid, and NaN for any other call
     deceptive: NDArray[np.bool_]
 
     @classmethod
@@ -57,12 +51,8 @@ class IfLast(NamedTuple):
             return standing.net(auction.bid, auction.after(call).doubling) if auction.bid else 0.0
 
         highest = max(*map(net_of, auction.legal_words()), ours.nets(auction.legal_bids()).max(initial=-np.inf))
-        nets, can_hide = np.array(list(map(net_of, calls))), highest > WORTH_SAYING
-        chances = np.array([ours.row(call).make_chance if isinstance(call, Bid) else np.nan for call in calls])
-        is_coinched = endings[:, Ending.THEY_COINCHE] / weights >= _OFTEN_COINCHED
-        is_bait = (chances > 1 / 2) & is_coinched & (prices.nets.means > highest)
-        loses_much = highest - nets > np.where(is_bait, MOST_LOSS / 2, MOST_LOSS)
-        deceptive = loses_much & [can_hide or call is not Word.PASS for call in calls]
+        nets = np.array(list(map(net_of, calls)))
+        deceptive = (highest - nets > MOST_LOSS) & [highest > WORTH_SAYING or call is not Word.PASS for call in calls]
         if wins is not None:
             deceptive &= wins.max() - wins > min(MOST_WIN_LOSS, wins.max() / 2)
-        return cls(nets, wins, chances, deceptive)
+        return cls(nets, wins, deceptive)

@@ -1,11 +1,12 @@
 """Runs the kernels for a question: a situation goes in as integers, and sums come back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.calls.merit import mixed
 from advisor.analysis.calls.totals import DealTotals, FinalTotals, SequelTotals, UniformTotals
 from advisor.analysis.contracts.explanation import ExplanationSums, finish_sums, side_sums
 from advisor.analysis.encoding import call_word, game_of
@@ -19,11 +20,13 @@ from advisor.question.situation import Situation
 from kernels.bidders.memo import new_memo
 from kernels.bidders.styles import POINT
 from kernels.deals.random import stream_key
-from kernels.results.census import moments
+from kernels.results.census import Moments, moments
 from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
+from kernels.rollouts.outcomes import Outcomes
 from kernels.rollouts.sample import Ending, Sample
+from kernels.simd.arrays import Floats, Words
 
 
 class UniformRun:
@@ -45,6 +48,10 @@ class UniformRun:
             explanation = ExplanationSums(side_sums(partner, bonuses, seat % 2, levels, weights, game.top_level))
         sums = tally(deals, played, Terms(seat % 2, game.top_level, count), self._rival)
         return UniformTotals(added(None, sums), explanation)
+
+
+def _net(outcomes: Outcomes[Words]) -> Words:
+    return outcomes.us - outcomes.them
 
 
 class Instinct(NamedTuple):
@@ -83,20 +90,29 @@ class AuctionRun:
         return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals, self._memo)
 
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
-        ends = [each.outcomes for each in sample.continuations([call_word(call) for call in calls])]
-        nets, wins = moments([end.us - end.them for end in ends], sample.weights), None
-        if self._match:
-            wins = moments([self._match.chances(end.us, end.them, end.contract_won) for end in ends], sample.weights)
-        return ChoiceTotals(added(None, nets), added(None, wins))
+        lines = sample.continuations([call_word(call) for call in calls])
+
+        def sums(worth: Callable[[Outcomes[Words]], Words]) -> tuple[Moments[Floats], Moments[Floats]]:
+            played_on = np.array([worth(line.outcomes) for line in lines])
+            merits = np.rint(mixed(played_on, np.array([worth(line.if_last) for line in lines]))).astype(np.int32)
+            return added(None, moments(played_on, sample.weights)), added(None, moments(merits, sample.weights))
+
+        nets, merits = sums(_net)
+        wins, win_merits = sums(self._chances) if self._match else (None, None)
+        return ChoiceTotals(nets, wins, merits, win_merits)
+
+    def _chances(self, outcomes: Outcomes[Words]) -> Words:
+        assert self._match
+        return self._match.chances(outcomes.us, outcomes.them, outcomes.contract_won)
 
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
-        ((outcomes, endings, uncoinched),) = sample.continuations([call_word(call)])
+        ((outcomes, endings, uncoinched, if_last),) = sample.continuations([call_word(call)])
         finishes = finish_sums(outcomes, sample.weights) if self._explain else None
         weights, wins, from_coinches = sample.weights.astype(np.int64), np.zeros(()), np.zeros(2)
-        from_coinches[0] = (outcomes.us - outcomes.them - uncoinched.us + uncoinched.them) @ weights
-        if match := self._match:
-            wins += match.chances(*sample.outcomes_if_last(call_word(call))[:3]) @ weights
-            from_coinches[1] = (match.chances(*outcomes[:3]) - match.chances(*uncoinched[:3])) @ weights
+        from_coinches[0] = (_net(outcomes) - _net(uncoinched)) @ weights
+        if self._match:
+            wins += self._chances(if_last) @ weights
+            from_coinches[1] = (self._chances(outcomes) - self._chances(uncoinched)) @ weights
         return SequelTotals(np.bincount(endings, weights, len(Ending)).astype(float), finishes, wins, from_coinches)
 
     def _explanation_sums(self, sample: Sample) -> ExplanationSums:

@@ -80,12 +80,14 @@ def _with_auction(query: Query, auction: Auction) -> Advice:
     (situation, sampling, asked, progress, explain, bluffs), rules = query, auction.rules
     run = AuctionRun(situation, auction, sampling, explain)
     field, ledger = CallField(run, auction, asked, bluffs), Ledger(run, sampling)
-    _prices, best, listed, *_rest = race(field, ledger, sampling, progress or (lambda _share: None))
-    rows = field.prices.rows(best, listed, field.usual, field.lures[0])
+    listed = race(field, ledger, sampling, progress or (lambda _share: None)).listed
+    rows = field.merits.rows(field.choice.call, listed, field.usual)
     totals, ours, theirs = ledger.totals, field.ours, field.theirs
     sequels = {call: sums for call, sums in ledger.sequels.items() if call in listed}
     findings = AuctionFindings(
         tuple(rows),
+        field.choice,
+        bluffs,
         {str(call): _sequel(sums.endings) for call, sums in sequels.items()},
         (totals.holdings / ours.weight).tolist(),
         (ours if auction.ours else theirs).row(auction.bid).make_chance if auction.bid else None,

@@ -42,6 +42,8 @@ class CardField:
         return max(alike, key=lambda place: strength(prices.choices[place], trump))
 
     def standing(self, ledger: Ledger[Card, LayoutTotals, LineTotals]) -> Standing[Card]:
-        prices, totals = Prices(self.first, *ledger.estimates()), ledger.totals
+        prices, totals = ledger.prices(), ledger.totals
         best = self.best(prices, ledger.sequels)
-        return Standing(prices, best, self.in_every_deal, self.first, float(totals.weight**2 / totals.square))
+        return Standing(
+            prices, prices.nets.errors(), best, self.in_every_deal, self.first, float(totals.weight**2 / totals.square)
+        )

@@ -44,7 +44,8 @@ def _by_sampling(run: CardRun, field: CardField, sampling: Sampling, progress: P
 
 def _exactly(run: CardRun, field: CardField, layouts: int) -> _Found:
     sample, cards = run.every_deal(), field.first
-    (nets, wins), no_error = run.choice_totals(sample, cards), np.zeros((len(cards), len(cards)))
+    nets, wins, *_merits = run.choice_totals(sample, cards)
+    no_error = np.zeros((len(cards), len(cards)))
     chances = wins and Estimates(wins.first / wins.weight / CERTAIN, no_error)
     prices = Prices(cards, Estimates(nets.first / nets.weight, no_error), chances)
     lines = {card: run.sequel_totals(sample, card) for card in cards}

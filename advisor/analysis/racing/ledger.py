@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import numpy as np
 
 from advisor.analysis.racing.estimates import Estimates
-from advisor.analysis.racing.prices import Choice
+from advisor.analysis.racing.prices import Choice, Prices
 from advisor.analysis.racing.sums import ChoiceTotals, added
 from advisor.parallel import in_order, new_pool
 from advisor.question.sampling import Chunk, Leg, Sampling
@@ -122,13 +122,17 @@ class Ledger(Generic[Choice, Deals, Sequel]):
             self.totals = added(self.totals if self.deals else None, result.deals)
             self.deals += chunk.deals
 
-    def estimates(self) -> tuple[Estimates, Estimates | None]:
-        """The nets and the chances of winning of every choice so far, in the order of `deals_of`."""
+    def _estimates(self, figure: str, unit: int) -> Estimates | None:
+        by_leg = [getattr(sums, figure) for sums in self._sums.values()]
+        if by_leg[0] is None:
+            return None
         place = {choice: at for at, choice in enumerate(self.deals_of)}
         runners = [[place[choice] for choice in choices] for choices in self._runners.values()]
         last_legs = np.searchsorted([leg.end for leg in self._runners], list(self.deals_of.values()))
-        nets, wins = zip(*self._sums.values(), strict=True)
-        return (
-            Estimates.of_legs(nets, runners, last_legs),
-            wins[0] and Estimates.of_legs(wins, runners, last_legs, CERTAIN),
-        )
+        return Estimates.of_legs(by_leg, runners, last_legs, unit)
+
+    def prices(self, points: str = "nets", chances: str = "wins") -> Prices[Choice]:
+        """Of every choice so far, in the order of `deals_of`, by two of the figures in `ChoiceTotals`."""
+        nets = self._estimates(points, 1)
+        assert nets
+        return Prices(list(self.deals_of), nets, self._estimates(chances, CERTAIN))

@@ -16,9 +16,13 @@ from advisor.answer.rows import BEST_ROWS
 from advisor.question.sampling import Sampling
 from kernels.simd.arrays import Floats
 
-# In one round a choice's deals grow at most so many times: fast at first, and gently from this many, since one heavy
-# deal can make a forecast far too high. That for a cost also rests on the cost itself, and is rough from the start.
-_EARLY_GROWTH, _MANY_DEALS, _LATE_GROWTH, _GROWTH_FOR_COST = 4, 4096, 1.5, 2
+# One heavy deal can make a forecast far too high, so a round multiplies a choice's deals by at most these factors.
+_EARLY_GROWTH = 4
+_LATE_GROWTH = 1.5  # once it has `_MANY_DEALS`
+_MANY_DEALS = 4096
+
+# The error allowed for a cost depends on the cost, which is itself uncertain. So its forecast is trusted even less.
+_GROWTH_FOR_COST = 2
 
 # Chances, and errors themselves, need this many deals.
 _FEWEST_DEALS = 2000
@@ -35,7 +39,8 @@ def allowed_variance(costs: Floats, error: float) -> Floats:
 
 
 class Standing(NamedTuple, Generic[Choice]):
-    prices: Prices[Choice]  # of every choice that has been tried
+    prices: Prices[Choice]  # of every choice that has been tried, in the figure that ranks them
+    net_errors: Floats
     best: int
     listed: set[Choice]  # those to show, of which some may be untried
     entrants: Sequence[Choice]  # those, and any others that are worth a try, in an order that never changes
@@ -84,14 +89,15 @@ def _deals_needed(
     field: Field[Choice], standing: Standing[Choice], ledger: Ledger[Choice, Any, Any], sampling: Sampling
 ) -> dict[Choice, float]:
     """A forecast for each listed choice."""
-    (prices, best, listed, _entrants, effective_deals), played = standing, ledger.deals
+    prices, net_errors, best, listed, _entrants, effective_deals = standing
+    played = ledger.deals
     if sampling.error is None:
         return dict.fromkeys(listed, sampling.deals)
     had, order = np.array(list(ledger.deals_of.values())), prices.ranking()
     costs, cost_errors = prices.costs(field.point_value)
     shortfalls = cost_errors * cost_errors / allowed_variance(costs, sampling.error)
     for_costs = np.minimum(had, had[order[0]]) * np.minimum(shortfalls, _GROWTH_FOR_COST)
-    for_nets = had * np.square(prices.nets.errors() / sampling.error)
+    for_nets = had * np.square(net_errors / sampling.error)
     rows = prices.as_listed(best, listed)
     if sampling.is_default:  # what a player needs is the best choice's worth, and each cost
         leaders = [best, order[0]]

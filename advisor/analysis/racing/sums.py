@@ -15,6 +15,8 @@ class ChoiceTotals(NamedTuple):
 
     nets: Moments[Floats]
     wins: Moments[Floats] | None
+    merits: Moments[Floats] | None = None  # of calls, and before any gain from coinches is taken off
+    win_merits: Moments[Floats] | None = None
 
 
 def added(totals: Sums | None, more: Any) -> Sums:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from advisor.answer.advice import Advice
-from advisor.answer.rows import CallRow, is_far_more_usual
+from advisor.answer.rows import CallRow, Ground
 from advisor.game.calls import Bid, Word
 from advisor.language import Phrase, _
 from advisor.notation import parse_call
 from advisor.wording.figures import signed
 from advisor.wording.spelling import Percent, call_text
 
-_FAR_MORE, _LEAST_LURE = 5, 0.5  # points
+_FAR_MORE = 5  # points
 
 
 def gain_of(advice: Advice, row: CallRow) -> float:
@@ -80,15 +80,12 @@ def deception_lines(advice: Advice) -> Iterator[Phrase]:
 
 
 def preference(advice: Advice, row: CallRow) -> Phrase | None:
-    """Why the best call is preferred to an honest one that scores a little more, if it is."""
-    if gain_of(advice, row) <= 0 or deception(advice, row):
+    """Why the best call is preferred to this one, if this is its rival."""
+    if advice.choice is None or str(advice.choice.rival) != row.call:
         return None
-    best, name = advice.call(advice.best), call_text(advice.best)
-    if (row.net_from_coinches or 0) - max(best.net_from_coinches or 0, 0) > max(row.net - best.net, _LEAST_LURE):
-        return _("{best} does not count on drawing a coinche", best=name)
-    calls = {each: parse_call(each.call, advice.situation.rules) for each in (row, *(advice.calls or ()))}
-    if is_far_more_usual(calls[best], calls[row], {call: each.usual or 0 for each, call in calls.items()}):
-        return _("{best} is the far more usual call", best=name)
-    if (best.net_if_last or 0) > (row.net_if_last or 0):
-        return _("{best} scores more if nobody bids again", best=name)
-    return None
+    best = call_text(advice.best)
+    return {
+        Ground.USUAL: _("{best} is the far more usual call", best=best),
+        Ground.IF_LAST: _("{best} scores more if nobody bids again", best=best),
+        Ground.NO_LURE: _("{best} does not count on drawing a coinche", best=best),
+    }[advice.choice.ground]

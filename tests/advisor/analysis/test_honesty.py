@@ -10,24 +10,14 @@ import pytest
 
 import advisor
 from advisor import Habits, Rules, Table
-from advisor.analysis.calls.honesty import IfLast
-from advisor.analysis.calls.prices import CallPrices
 from advisor.analysis.practice import turns
 from advisor.analysis.racing.estimates import Estimates
 from advisor.analysis.racing.prices import Prices
-from advisor.notation import parse_call
 from advisor.wording.calls.deception import deception_lines
+from kernels.bidders.merit import LAST_SHARE
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
 NATURAL_OPPONENTS = {"left": {"sound": 0.02}, "right": {"sound": 0.02}}
-
-
-def _call(text):
-    return parse_call(text, Rules())
-
-
-def _net(row):
-    return row.net - max(row.net_from_coinches, 0)
 
 
 @pytest.fixture
@@ -52,13 +42,13 @@ def test_a_call_deceives_by_what_it_would_lose_as_the_last(where):
         highest = max([*legal.values(), *(row.net_if_last for row in advice.calls)])
         for row in advice.calls:
             assert row.net_if_last == legal.get(row.call, row.net_if_last)
-            makes = row.call in legal and advice.contract(row.call).make_chance > 1 / 2
-            limit = 5 if makes and advice.sequels[row.call].they_coinche >= 0.1 and row.net > highest else 10
-            assert row.deceptive == (highest - row.net_if_last > limit and (row.call != "pass" or highest > 10))
-            assert row.cost == pytest.approx(max(advice.calls[0].net - row.net, 0))
-        best, highest_honest = advice.calls[0], max((row for row in advice.calls if not row.deceptive), key=_net)
+            assert row.deceptive == (highest - row.net_if_last > 10 and (row.call != "pass" or highest > 10))
+            earned = row.net - max(row.net_from_coinches, 0)
+            assert row.merit == pytest.approx((1 - LAST_SHARE) * earned + LAST_SHARE * row.net_if_last)
+            assert row.cost == pytest.approx(max(advice.calls[0].merit - row.merit, 0))
+        best, *others = advice.calls
         assert not best.deceptive
-        assert _net(highest_honest) - _net(best) < max(1, (best.net_if_last - highest_honest.net_if_last) / 3)
+        assert all(row.merit - best.merit <= row.cost_error + 1e-9 for row in others if not row.deceptive)
 
 
 @pytest.mark.parametrize(
@@ -97,18 +87,6 @@ def test_big_declarations_are_bid(hand, auction, strains, levels):
     advice = advisor.advise(hand, auction=auction)
     assert advice.contract(advice.best).strain in strains
     assert advice.contract(advice.best).level in levels
-
-
-@pytest.mark.parametrize(
-    ("hand", "auction", "bait"),
-    [("Q9.98.Q9.98", "9D pass pass 10C 11S pass pass", "13D"), ("-.7.AKQJT8.8", "", "13NT")],
-)
-def test_a_bid_that_lives_by_being_coinched_may_hide_only_half_as_much(hand, auction, bait):
-    advice = advisor.ask(bait, hand, auction=auction, deals=2000, table=NATURAL_OPPONENTS)
-    highest = max(row.net for row in advice.contracts)
-    assert 5 < highest - advice.question.net_if_last < 10
-    assert advice.question.deceptive
-    assert advice.question.net > highest
 
 
 def test_a_trap_keeps_its_net_and_costs_nothing_and_no_call_is_graded_against_it(sound_table):
@@ -161,67 +139,9 @@ def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkey
         assert (blot("live", "--json", *options).json["best"] == "pass") == bool(flags)
 
 
-@pytest.mark.parametrize(
-    ("nets_if_last", "make_chances", "best"),
-    [
-        pytest.param([20, 19], [0.9, 0.99], "usual", id="the usual call"),
-        pytest.param([20, 19], [1, 1], "highest", id="but not one that is no surer and pays less"),
-        pytest.param([20, 18], [0.9, 0.99], "highest", id="nor a bid that pays clearly less if it stands"),
-        pytest.param([20, 18], [0.9, np.nan], "usual", id="as a usual pass may"),
-        pytest.param([20, 15], [0.9, np.nan], "highest", id="unless it is far worse as the last"),
-        pytest.param([20, 15], [0.9, 0.99], "highest", id="nor one that is far worse as the last"),
-    ],
-)
-def test_near_ties(nets_if_last, make_chances, best):
-    if_last = IfLast(np.array(nets_if_last), None, np.array(make_chances), np.array([False, False]))
-    prices = CallPrices(["highest", "usual"], Estimates(np.array([10.5, 10]), np.eye(2)), None, if_last, False)
-    assert prices.choices[prices.best({"highest": 0.1, "usual": 0.6}, None)] == best
-
-
-@pytest.mark.parametrize(
-    ("gain", "if_last", "bluffs", "best"),
-    [
-        pytest.param(2.5, 31, False, "20H", id="an underbid gives way"),
-        pytest.param(3.5, 31, False, "11H", id="unless it gains over a third of what it hides"),
-        pytest.param(0.7, 37.5, False, "11H", id="or hides little"),
-        pytest.param(2.5, 31, True, "11H", id="or bluffs are wanted"),
-    ],
-)
-def test_underbids(gain, if_last, bluffs, best):
-    calls, honest = [parse_call(call, Rules()) for call in ("11H", "20H")], np.array([False, False])
-    as_last = IfLast(np.array([if_last, 40]), None, np.array([1, 0.95]), honest)
-    prices = CallPrices(calls, Estimates(np.array([38 + gain, 38]), np.eye(2)), None, as_last, bluffs)
-    assert str(calls[prices.best({}, None)]) == best
-
-
 def test_the_live_table_names_the_declarations_that_a_bid_rests_on(blot, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(A_HUNDRED + "\n"))
     assert "you hold: hundred ♠ A K Q J 10 (100)" in blot("live", "--deals", 2000).out
-
-
-def near_tie(calls, nets_if_last, make_chances):
-    """The first call is a little higher."""
-    if_last = IfLast(np.array(nets_if_last), None, np.array(make_chances), np.array([False, False]))
-    return CallPrices(list(map(_call, calls)), Estimates(np.array([10.5, 10]), np.eye(2)), None, if_last, False)
-
-
-@pytest.mark.parametrize(("chances", "best"), [([1, 1], 1), ([1, 0.98], 0)])
-def test_in_a_near_tie_a_level_that_is_free_is_taken(chances, best):
-    assert near_tie(["23H", "24H"], [59, 60], chances).best({}, None) == best
-
-
-@pytest.mark.parametrize(("other", "best"), [("10S", 1), ("10H", 0)])
-def test_against_a_pass_a_bid_is_as_usual_as_its_strain(other, best):
-    usual = {_call("pass"): 0.24, _call("9S"): 0.4, _call(other): 0.34}
-    assert near_tie(["pass", "9S"], [12, 10.5], [np.nan, 0.9]).best(usual, None) == best
-
-
-def test_no_call_is_advised_for_the_coinches_that_it_draws():
-    prices = near_tie(["10H", "12H"], [20, 20], [0.99, 0.9])
-    lures = np.array([4, -3]), np.zeros(2)
-    assert prices.without_lures(*lures).nets.means.tolist() == [6.5, 10]
-    assert prices.without_lures(*lures).best({}, None) == 1
-    assert replace(prices, bluffs=True).without_lures(*lures).best({}, None) == 0
 
 
 def test_what_coinches_bring_is_part_of_the_net(sound_table):

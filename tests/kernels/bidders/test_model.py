@@ -78,7 +78,7 @@ def test_menu_inputs_and_values_are_the_twins(rules):
             inputs = twin.inputs(hand, auction, suits, needs[:: -1 if auction.seat % 2 else 1], players)
             assert opinion.inputs[0].tolist() == inputs, auction.calls
             outputs, legal = twin.outputs(shipped(), inputs), np.flatnonzero(opinion.menu[0] >= 0)
-            assert opinion.values[0, legal].tolist() == list(twin.honest_values(outputs, entries).values())
+            assert opinion.values[0, legal].tolist() == list(twin.merits(outputs, entries).values())
             marked_down += (opinion.values[0, legal] < outputs[legal]).any()
     assert marked_down > 10
 

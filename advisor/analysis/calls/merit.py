@@ -1,0 +1,99 @@
+"""A call's merit, which is the one figure that ranks calls and sets their costs.
+
+A plain mean trusts the model's table to keep the bidding open, and to coinche what it misreads. So merit takes it that
+one time in four nobody bids again, and gives no credit for a coinche that fails.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.analysis.calls.honesty import IfLast
+from advisor.analysis.racing.prices import Prices
+from advisor.answer.rows import CallRow, Choice, Ground
+from advisor.game.calls import Call
+from kernels.bidders.merit import LAST_SHARE
+from kernels.simd.arrays import Floats
+
+
+def mixed(played_on: NDArray[Any], if_last: NDArray[Any] | float) -> Floats:
+    mix: Floats = (1 - LAST_SHARE) * played_on + LAST_SHARE * if_last
+    return mix
+
+
+class Figures(NamedTuple):
+    """The plain means of some calls."""
+
+    played_on: Prices[Call]
+    if_last: IfLast
+    nets_from_coinches: Floats
+    wins_from_coinches: Floats
+
+
+@dataclass(frozen=True)
+class Merits(Prices[Call]):
+    """The prices that calls are ranked by: `nets` in points, and `wins` in chances of winning the match."""
+
+    plain: Figures
+    mix: Prices[Call]
+    bluffs: bool  # whether calls go by their plain means, so that a deceptive one may be best
+
+    @classmethod
+    def of(cls, plain: Figures, deal_by_deal: Prices[Call], bluffs: bool = False) -> Self:
+        """`deal_by_deal` has the same mix taken in each deal, which gives the errors."""
+        played_on, if_last, nets_from_coinches, wins_from_coinches = plain
+        points = mixed(played_on.nets.means - nets_from_coinches.clip(0), if_last.nets)
+        wins = deal_by_deal.wins
+        if wins:
+            wins = wins._replace(means=wins.means - mixed(wins_from_coinches.clip(0), 0))
+        mix = Prices(played_on.choices, deal_by_deal.nets._replace(means=points), wins)
+        ranking = played_on if bluffs else mix
+        return cls(ranking.choices, ranking.nets, ranking.wins, plain, mix, bluffs)
+
+    @property
+    def advisable(self) -> NDArray[np.bool_]:
+        """Until a race has tried an honest call, all are."""
+        deceptive = self.plain.if_last.deceptive
+        return ~deceptive | self.bluffs | deceptive.all()
+
+    def choose(self, usual: Mapping[Call, float], point_value: float | None) -> Choice:
+        """The highest merit. Of calls within a standard error of that, the one that a sound player makes most."""
+        costs, errors = self.costs(point_value)
+        ranking = self.ranking()
+        tied = [place for place in ranking if self.advisable[place] and costs[place] <= errors[place]]
+        best = max(tied, key=lambda place: usual.get(self.choices[place], 0))
+        if best != ranking[0]:
+            return Choice(self.choices[best], Ground.USUAL, self.choices[ranking[0]])
+        return Choice(self.choices[best], *self._ground(best))
+
+    def _ground(self, best: int) -> tuple[Ground, Call | None]:
+        """Which part of its merit puts the best call above one with a higher mean, if there is one."""
+        played_on, _if_last, nets_from_coinches, wins_from_coinches = self.plain
+        means = (played_on.wins or played_on.nets).means
+        rival = int(np.where(self.advisable, means, -np.inf).argmax())
+        if means[rival] <= means[best]:
+            return Ground.HIGHEST, None
+        earned = means - (wins_from_coinches if played_on.wins else nets_from_coinches).clip(0)
+        return Ground.NO_LURE if earned[rival] <= earned[best] else Ground.IF_LAST, self.choices[rival]
+
+    def rows(self, best: Call, listed: Collection[Call], usual: Mapping[Call, float]) -> list[CallRow]:
+        played_on, if_last, nets_from_coinches, _wins_from_coinches = self.plain
+        first = self.choices.index(best)
+        ranked = self.figures(first)
+        columns = played_on.figures(first) | {name: figure for name, figure in ranked.items() if "cost" in name}
+        columns |= {
+            "merit": self.mix.nets.means,
+            "usual": np.array([usual.get(call, 0.0) for call in self.choices]),
+            "net_if_last": if_last.nets,
+            "net_from_coinches": nets_from_coinches,
+            "deceptive": if_last.deceptive,
+        }
+        if self.mix.wins and if_last.wins is not None:
+            columns |= {"win_merit": self.mix.wins.means.clip(0, 1), "win_chance_if_last": if_last.wins}
+        return [
+            CallRow(str(self.choices[place]), **{name: column[place].item() for name, column in columns.items()})
+            for place in self.as_listed(first, listed)
+        ]
