@@ -15,8 +15,8 @@ GRADES = ("good", "doubtful", "mistake", "blunder")
 THRESHOLDS = (0.5, 2.0, 5.0)
 
 
-# A smaller cost, on the same scale, is close.
-_CLOSE = 0.5
+# A smaller cost, on the same scale, is close. It is two standard errors of a default answer.
+CLOSE = 0.5
 
 
 class Costed(Protocol):
@@ -56,7 +56,7 @@ def deciding_cost(row: Costed) -> tuple[float, float]:
 
 def verdict_on(row: Costed, is_best: bool) -> str:
     cost, error = deciding_cost(row)
-    return "yes" if is_best else "close" if cost < _CLOSE else "unsure" if cost <= 2 * error else "no"
+    return "yes" if is_best else "close" if cost < CLOSE else "unsure" if cost <= 2 * error else "no"
 
 
 def grade_of(row: Costed) -> str:

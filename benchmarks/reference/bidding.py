@@ -121,11 +121,11 @@ def outputs(layers: Sequence[Layer], given: Sequence[int]) -> NDArray[np.int64]:
 
 
 def merits(found: NDArray[np.int64], entries: Sequence[Call | None]) -> dict[Call, int]:
-    """From the network's outputs, in 64ths of a point: a quarter is the worth as the last call."""
+    """From the network's outputs, in 64ths of a point: a fifth is the worth as the last call."""
     values, if_last = (
         {entry: int(value) for entry, value in zip(entries, half, strict=False) if entry} for half in np.split(found, 2)
     )
-    values = {call: value + (if_last[call] - value) // 4 for call, value in values.items()}
+    values = {call: value + (if_last[call] - value) * 51 // 256 for call, value in values.items()}
     highest = max(if_last.values())
     losses = {call: highest - own for call, own in if_last.items() if call is not Word.PASS or highest > 10 * 64}
     deceptive = {call: loss for call, loss in losses.items() if loss > 10 * 64}

@@ -16,7 +16,7 @@ MOST_LOSS = 10
 WORTH_SAYING = 10
 
 # The share of a call's merit that is its worth as the last call.
-LAST_SHARE = 1 / 4
+LAST_SHARE = 1 / 5
 
 _LOWEST = -(1 << 30)
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.bidders.players import SOUND_KIND, STRANGERS, Table, auction_at, seated
+from kernels.bidders.continuation import play_on
+from kernels.bidders.players import SOUND_KIND, STRANGER, STRANGERS, Table, auction_at, drawn_kinds, seated
 from kernels.bidders.styles import BEST
 from kernels.bidders.turn import Opinion, consult, hear
 from kernels.deals.cards import SEATS
@@ -28,6 +29,7 @@ _BATCH, _SPARE_DRAWS = 8192, 32
 
 _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
+_STRANGERS = 512
 
 
 class Draw(NamedTuple):
@@ -120,3 +122,9 @@ class Position:
         """What a sound player makes of our hand, under many of the random orders that break ties between suits."""
         deals, unused = self.viewpoint.deals(FIT_KEY, 0, _SUIT_ORDERS), np.zeros(_SUIT_ORDERS, np.int32)
         return consult(self.model, seated(self._auction, deals, list(self._characters[:, 0]), unused))
+
+    def strangers_calls(self) -> Words:
+        """The call of each of many strangers, if they held our hand. That is how the other three read us."""
+        deals, dice = self.viewpoint.deals(FIT_KEY, 0, _STRANGERS), roll_dice(FIT_KEY, 0, 2, _STRANGERS)
+        strangers = STRANGER.characters(drawn_kinds(STRANGER.shares(), np.ascontiguousarray(dice[0])))
+        return play_on(self.model, seated(self._auction, deals, [strangers] * SEATS, dice[1]), one_call=True)

@@ -28,7 +28,9 @@ class CallField:
     def __init__(self, run: AuctionRun, auction: Auction, asked: Call | None, bluffs: bool) -> None:
         instincts, self.point_value = run.instincts(), run.point_value()
         self.usual = {call: instinct.chance for call, instinct in instincts.items()}
-        self._auction, self._bluffs = auction, bluffs
+        self._expected = run.expected()
+        self._auction = auction
+        self._bluffs = bluffs
         self._candidates = Candidates(auction, instincts, self.point_value)
         # A call that ends the bidding costs little to play on. A coinche may hang on failures too rare for a few deals.
         after = {call: auction.after(call) for call in auction.legal_words()}
@@ -46,7 +48,7 @@ class CallField:
         points, chances = np.array([each.from_coinches / each.endings.sum() for each in sequels]).T
         figures = Figures(plain, if_last, points, chances / CERTAIN)
         self.merits = merits = Merits.of(figures, ledger.prices("merits", "win_merits"), self._bluffs)
-        self.choice = merits.choose(self.usual, self.point_value)
+        self.choice = merits.choose(self._expected, self.point_value)
         listed = self._candidates.listed(merits, self.choice.call, self.ours) | self.in_every_deal
         entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})
         best = merits.choices.index(self.choice.call)

@@ -1,7 +1,7 @@
 """A call's merit, which is the one figure that ranks calls and sets their costs.
 
 A plain mean trusts the model's table to keep the bidding open, and to coinche what it misreads. So merit takes it that
-one time in four nobody bids again, and gives no credit for a coinche that fails.
+one time in five nobody bids again, and gives no credit for a coinche that fails.
 """
 
 from collections.abc import Collection, Mapping
@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from advisor.analysis.calls.honesty import IfLast
 from advisor.analysis.racing.prices import Prices
+from advisor.answer.grades import CLOSE
 from advisor.answer.rows import CallRow, Choice, Ground
-from advisor.game.calls import Call
+from advisor.game.calls import Bid, Call
 from kernels.bidders.merit import LAST_SHARE
 from kernels.simd.arrays import Floats
 
@@ -22,6 +23,14 @@ from kernels.simd.arrays import Floats
 def mixed(played_on: NDArray[Any], if_last: NDArray[Any] | float) -> Floats:
     mix: Floats = (1 - LAST_SHARE) * played_on + LAST_SHARE * if_last
     return mix
+
+
+def _expectation(call: Call, expected: Mapping[Call, float]) -> tuple[float, float]:
+    """The chance of a bid in that strain at any level, and then that of the call itself."""
+    own = expected.get(call, 0)
+    if not isinstance(call, Bid):
+        return own, own
+    return sum(share for bid, share in expected.items() if isinstance(bid, Bid) and bid.strain is call.strain), own
 
 
 class Figures(NamedTuple):
@@ -59,12 +68,12 @@ class Merits(Prices[Call]):
         deceptive = self.plain.if_last.deceptive
         return ~deceptive | self.bluffs | deceptive.all()
 
-    def choose(self, usual: Mapping[Call, float], point_value: float | None) -> Choice:
-        """The highest merit. Of calls within a standard error of that, the one that a sound player makes most."""
-        costs, errors = self.costs(point_value)
+    def choose(self, expected: Mapping[Call, float], point_value: float | None) -> Choice:
+        """The highest merit. Of calls too close to it for a default sample to tell, the one that partner expects."""
+        costs, _errors = self.costs(point_value)
         ranking = self.ranking()
-        tied = [place for place in ranking if self.advisable[place] and costs[place] <= errors[place]]
-        best = max(tied, key=lambda place: usual.get(self.choices[place], 0))
+        is_tied = self.advisable & (costs < CLOSE)
+        best = max((at for at in ranking if is_tied[at]), key=lambda at: _expectation(self.choices[at], expected))
         if best != ranking[0]:
             return Choice(self.choices[best], Ground.USUAL, self.choices[ranking[0]])
         return Choice(self.choices[best], *self._ground(best))

@@ -1,5 +1,6 @@
 """Runs the kernels for a question: a situation goes in as integers, and sums come back."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -81,6 +82,12 @@ class AuctionRun:
         found = dict(zip(words_on_menu.tolist(), map(Instinct, least.tolist(), chances.tolist()), strict=True))
         legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
         return {call: found[word] for call in legal if (word := call_word(call)) in found}
+
+    def expected(self) -> dict[Call, float]:
+        """How often a stranger makes each call with our hand."""
+        said = Counter(self._position.strangers_calls().tolist())
+        legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
+        return {call: said[word] / said.total() for call in legal if (word := call_word(call)) in said}
 
     def point_value(self) -> float | None:
         """In a match, what a point of net adds to the chance of winning it."""

@@ -62,11 +62,19 @@ def test_the_highest_merit_is_best_and_the_choice_says_why(rows, best, ground):
         assert found[name].cost == pytest.approx(found[best].merit - found[name].merit)
 
 
-@pytest.mark.parametrize(("error", "best", "ground"), [(0.5, "10H", Ground.USUAL), (0.2, "11H", Ground.HIGHEST)])
-def test_of_calls_that_the_sample_cannot_tell_apart_the_usual_one_is_best(error, best, ground):
-    rows = {"pass": (0, 0, 0), "10H": (10, 10, 0), "11H": (10.3, 10.3, 0)}
-    choice, found = answer(merits(rows, error), {"pass": 0.7, "10H": 0.2, "11H": 0.1})
-    assert (choice.call, choice.ground, found["11H"].cost) == (call(best), ground, 0)
+@pytest.mark.parametrize(
+    ("merit", "expected", "best"),
+    [
+        pytest.param(10.3, {"pass": 0.7, "10H": 0.2, "11H": 0.1}, "10H", id="the expected call, if it is close"),
+        pytest.param(10.6, {"10H": 0.9, "11H": 0.1}, "11H", id="but not otherwise"),
+        pytest.param(10.3, {"10S": 0.4, "10H": 0.35, "11H": 0.25}, "10H", id="the levels of a strain count together"),
+        pytest.param(10.3, {}, "11H", id="the highest, if none is expected"),
+    ],
+)
+def test_calls_that_cannot_be_told_apart(merit, expected, best):
+    rows = {"pass": (0, 0, 0), "10S": (10, 10, 0), "10H": (10, 10, 0), "11H": (merit, merit, 0)}
+    choice, found = answer(merits(rows), expected)
+    assert (str(choice.call), choice.ground is Ground.USUAL, found["11H"].cost) == (best, best != "11H", 0)
 
 
 def test_a_deceptive_call_is_best_only_with_bluffs_which_go_by_the_net():
