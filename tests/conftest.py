@@ -69,3 +69,10 @@ def blot(capsys):
         return Run(status, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.fixture
+def sound_table(tmp_path, monkeypatch):
+    """Its players read much into every call, so traps and bluffs gain a lot there."""
+    (path := tmp_path / "sound.toml").write_text(Table(*[Habits(sound=1)] * 3).to_toml())
+    monkeypatch.setenv("BLOT_TABLE", str(path))

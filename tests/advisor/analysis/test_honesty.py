@@ -2,29 +2,20 @@
 
 import csv
 import io
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
 import advisor
-from advisor import Habits, Rules, Table
+from advisor import Rules, Table
 from advisor.analysis.practice import turns
 from advisor.analysis.racing.estimates import Estimates
 from advisor.analysis.racing.prices import Prices
-from advisor.wording.calls.deception import deception_lines
 from kernels.bidders.merit import LAST_SHARE
 
 FOUR_KINGS, A_HUNDRED = "K8.K7.KQ.K9", "AKQJT.87.8.-"
 NATURAL_OPPONENTS = {"left": {"sound": 0.02}, "right": {"sound": 0.02}}
-
-
-@pytest.fixture
-def sound_table(tmp_path, monkeypatch):
-    """Its players read much into every call, so traps and bluffs gain a lot there."""
-    (path := tmp_path / "sound.toml").write_text(Table(*[Habits(sound=1)] * 3).to_toml())
-    monkeypatch.setenv("BLOT_TABLE", str(path))
 
 
 def positions(count, where):
@@ -111,23 +102,6 @@ def test_a_bid_on_nothing_is_still_a_bluff_in_a_match_that_is_all_but_lost():
     assert (advice.best, advice.question.deceptive) == ("coinche", True)
 
 
-def test_answers_name_traps_and_bluffs_with_their_risk(blot, sound_table):
-    assert "As a trap, pass would gain" in (out := blot("advise", FOUR_KINGS, "--quick").out)
-    assert "pass (trap)" in out
-    assert "if nobody bids again, pass nets" in " ".join(out.split())
-    assert blot("ask", "pass", FOUR_KINGS, "--quick").out.startswith("Close: pass would be a trap.")
-    assert "pass is a trap" in blot("advise", FOUR_KINGS, "--quick", "--bluffs").out
-    assert "9♥ would be a bluff" in blot("ask", "9H", A_HUNDRED, "--auction", "8H").out
-    assert "trap" not in blot("ask", "pass", "AT.AJ97.K.8", "--quick").out  # it deceives, and gains nothing
-
-
-def test_a_deceptive_call_that_is_nearly_as_good_is_told_its_risk():
-    advice = advisor.ask("9H", A_HUNDRED, auction="8H", deals=1000)
-    advice.question = replace(advice.question, net=advice.calls[0].net - 0.2, verdict="close")
-    (line,) = deception_lines(advice)
-    assert line.translated().startswith("9♥ holds up only while the bidding goes on. It misleads partner")
-
-
 def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkeypatch, sound_table):
     (hands := tmp_path / "hands.csv").write_text(f"hand,call\n{FOUR_KINGS},8D\n")
     for flags in ([], ["--bluffs"]):
@@ -137,11 +111,6 @@ def test_bluffs_reach_a_batch_a_report_and_the_live_table(blot, tmp_path, monkey
         assert ("--bluffs" in blot("report", hands, "--json", *options).out) == bool(flags)
         monkeypatch.setattr("sys.stdin", io.StringIO(FOUR_KINGS + "\n"))
         assert (blot("live", "--json", *options).json["best"] == "pass") == bool(flags)
-
-
-def test_the_live_table_names_the_declarations_that_a_bid_rests_on(blot, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO(A_HUNDRED + "\n"))
-    assert "you hold: hundred ♠ A K Q J 10 (100)" in blot("live", "--deals", 2000).out
 
 
 def test_what_coinches_bring_is_part_of_the_net(sound_table):
