@@ -74,5 +74,7 @@ def blot(capsys):
 @pytest.fixture
 def sound_table(tmp_path, monkeypatch):
     """Its players read much into every call, so traps and bluffs gain a lot there."""
+    from advisor import Habits, Table
+
     (path := tmp_path / "sound.toml").write_text(Table(*[Habits(sound=1)] * 3).to_toml())
     monkeypatch.setenv("BLOT_TABLE", str(path))
