@@ -36,7 +36,8 @@ def find_merits(menu: Block, outputs: Block) -> None:
         return (maximum(best[0], where((menu[entry] >= 0) & deceit(entry).none(), outputs[entry], _LOWEST)),)
 
     with each(MENU_SIZE) as entry:
-        outputs[entry] += (outputs[entry + OUTPUTS] - outputs[entry]) * round(LAST_SHARE * 256) >> 8
+        gain_if_last = outputs[entry + OUTPUTS] - outputs[entry]
+        outputs[entry] += (gain_if_last * round(LAST_SHARE * 256)).signed_shift(8)
     (highest,) = repeat(higher_if_last, (lanes(_LOWEST),), MENU_SIZE)
     (best,) = repeat(better_honest, (lanes(_LOWEST),), MENU_SIZE)
     with each(MENU_SIZE) as entry:
