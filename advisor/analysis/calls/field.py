@@ -34,9 +34,10 @@ class CallField:
         self._candidates = Candidates(auction, instincts, self.point_value)
         # A call that ends the bidding costs little to play on. A coinche may hang on failures too rare for a few deals.
         after = {call: auction.after(call) for call in auction.legal_words()}
-        self.in_every_deal: set[Call] = {call for call, then in after.items() if then.over or call is not Word.PASS}
+        self._always: set[Call] = {call for call, then in after.items() if then.over or call is not Word.PASS}
         if asked:
-            self.in_every_deal.add(asked)
+            self._always.add(asked)
+        self.in_every_deal = self._always
         self.first: Sequence[Call] = self._candidates.in_order(self._candidates.first | self.in_every_deal)
 
     def standing(self, ledger: Ledger[Call, DealTotals, SequelTotals]) -> Standing[Call]:
@@ -49,6 +50,8 @@ class CallField:
         figures = Figures(plain, if_last, points, chances / CERTAIN)
         self.merits = merits = Merits.of(figures, ledger.prices("merits", "win_merits"), self._bluffs)
         self.choice = merits.choose(self._expected, self.point_value)
+        # The call that is best if it proves close must not drop out on a few unlucky deals.
+        self.in_every_deal = self._always | {merits.choices[merits.most_expected(self._expected, self.point_value, 2)]}
         listed = self._candidates.listed(merits, self.choice.call, self.ours) | self.in_every_deal
         entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})
         best = merits.choices.index(self.choice.call)

@@ -68,12 +68,17 @@ class Merits(Prices[Call]):
         deceptive = self.plain.if_last.deceptive
         return ~deceptive | self.bluffs | deceptive.all()
 
+    def most_expected(self, expected: Mapping[Call, float], point_value: float | None, errors_more: float = 0) -> int:
+        """The place of that call, among those whose cost is close, or is within so many errors of being so."""
+        costs, errors = self.costs(point_value)
+        is_close = self.advisable & (costs < CLOSE + errors_more * errors)
+        close = (place for place in self.ranking() if is_close[place])
+        return max(close, key=lambda place: _expectation(self.choices[place], expected))
+
     def choose(self, expected: Mapping[Call, float], point_value: float | None) -> Choice:
         """The highest merit. Of calls too close to it for a default sample to tell, the one that partner expects."""
-        costs, _errors = self.costs(point_value)
         ranking = self.ranking()
-        is_tied = self.advisable & (costs < CLOSE)
-        best = max((at for at in ranking if is_tied[at]), key=lambda at: _expectation(self.choices[at], expected))
+        best = self.most_expected(expected, point_value)
         if best != ranking[0]:
             return Choice(self.choices[best], Ground.USUAL, self.choices[ranking[0]])
         return Choice(self.choices[best], *self._ground(best))
