@@ -57,7 +57,7 @@ def test_calls_are_legal_ranked_and_costed():
     names = [row.call for row in advice.calls]
     assert {"pass", "coinche", "10S", "10H", "10D", "10C", "10NT", "17C"} <= set(names)
     assert not {"9H", "surcoinche"} & set(names)
-    assert [row.cost for row in advice.calls] == sorted(max(advice.calls[0].net - row.net, 0) for row in advice.calls)
+    assert [row.cost for row in advice.calls] == sorted(max(advice.calls[0].merit - row.merit, 0) for row in advice.calls)
     assert (advice.verdict, advice.question.cost > 30) == ("no", True)
     assert all(sum(vars(sequel).values()) == pytest.approx(1) for sequel in advice.sequels.values())
 
@@ -68,12 +68,12 @@ def test_a_last_pass_is_worth_what_the_contract_is():
     assert advice.call("pass").net == pytest.approx(advice.contract("9S").net)
 
 
-def test_figures_are_plain_means():
+def test_costs_are_differences_of_merit():
     advice = advise(HAND, auction="8S pass 9S", match_score="40:70")
     best = advice.calls[0]
     for row in advice.calls:
-        assert row.cost == pytest.approx(best.net - row.net)
-        assert row.win_cost == pytest.approx(max(best.win_chance - row.win_chance, 0))
+        assert row.cost == pytest.approx(best.merit - row.merit)
+        assert row.win_cost == pytest.approx(max(best.win_merit - row.win_merit, 0))
     assert 0.8 < sum(row.usual for row in advice.calls) <= 1.001
 
 

@@ -80,9 +80,9 @@ def test_big_declarations_are_bid(hand, auction, strains, levels):
     assert advice.contract(advice.best).level in levels
 
 
-def test_a_trap_keeps_its_net_and_costs_nothing_and_no_call_is_graded_against_it(sound_table):
+def test_a_trap_keeps_its_net_and_no_call_is_graded_against_it(sound_table):
     honest, sly = (advisor.ask("pass", FOUR_KINGS, deals=4000, bluffs=bluffs) for bluffs in (False, True))
-    assert (honest.verdict, honest.question.cost, honest.question.deceptive) == ("close", 0, True)
+    assert (honest.question.grade, honest.question.deceptive) == ("mistake", True)
     assert honest.question.net > honest.calls[0].net + 2
     assert (sly.best, sly.question.net, sly.question.deceptive) == ("pass", honest.question.net, True)
     assert advisor.ask(honest.best, FOUR_KINGS, deals=4000).question.grade == "good"

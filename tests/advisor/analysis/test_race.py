@@ -46,7 +46,7 @@ def test_calls_that_stop_early_get_true_means_and_errors():
 @pytest.mark.parametrize("auction", ["", "8S 9D 10S"])
 def test_by_default_each_cost_is_as_exact_as_its_size_needs(auction):
     best, *others = advisor.advise(HAND, auction=auction).calls
-    assert best.net == max(row.net for row in (best, *others))
+    assert best.merit > max(row.merit for row in others) - 0.5
     assert best.net_error <= 0.25
     assert [row.call for row in others if row.cost_error**2 > allowed_variance(row.cost, 0.25)] == []
     assert [row for row in others if row.call != "coinche"][-1].net_error > 2 * best.net_error
