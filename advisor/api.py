@@ -6,13 +6,13 @@ from typing import Any, TypedDict, Unpack
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.engine import Engine, check_facts
-from advisor.errors import InputError
+from advisor.errors import InputError, wrong_value
 from advisor.game.calls import Word
 from advisor.game.cards import Card
 from advisor.game.deal import View
 from advisor.game.rules import RulesLike
 from advisor.game.table import Table, TableLike
-from advisor.language import _, quoted
+from advisor.language import _, language_named, quoted
 from advisor.notation import parse_call
 from advisor.question.reading import Told, read_card
 from advisor.question.sampling import Sampling
@@ -36,8 +36,8 @@ class Options(TypedDict, total=False):
     quick: bool  # without `deals` and `error`, stop as early as a batch does
     seed: int | str | None
     threads: int | str | None
-    lang: str | None  # changes nothing here: an `Advice` holds figures, and English messages
-    explain: bool  # also find what each contract depends on, and where auctions end: `Advice.explanation`
+    lang: str | None  # the language of `reasons`; all else is figures, and English messages
+    explain: bool  # also give `reasons`, and in `Advice.explanation` the figures behind them
     progress: Callable[[float], None] | None  # told the share of the work done, now and then
 
 
@@ -54,10 +54,18 @@ class PlayOptions(ReviewOptions, total=False):
     card: str | None  # to have a verdict on
 
 
+def _language(name: object) -> str:
+    if (language := language_named(str(name or "en"))) is None:
+        raise wrong_value("lang", name, _("en, hy or ru"))
+    return language
+
+
 def engine_for(options: Mapping[str, Any]) -> Engine:
     sampling = Sampling.read(*map(options.get, ("deals", "error", "seed", "threads", "quick")))
     table = Table.load(options.get("table"))
-    return Engine(sampling, table, bool(options.get("bluffs")), bool(options.get("explain")), options.get("progress"))
+    explain = bool(options.get("explain"))
+    language = _language(options.get("lang")) if explain else "en"
+    return Engine(sampling, table, bool(options.get("bluffs")), explain, options.get("progress"), language)
 
 
 def _read(hand: object, options: Mapping[str, Any], allowed: Collection[str]) -> tuple[Told, Engine]:

@@ -1,11 +1,12 @@
 """Answers questions about a view. The Python API, the commands and the computer players all ask here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.answer.prospects import Prospects
+from advisor.answer.rows import Reason
 from advisor.forking import importing
 from advisor.game.calls import Call
 from advisor.game.cards import Card
@@ -15,6 +16,8 @@ from advisor.game.table import Table
 from advisor.question.card_play import CardPlay
 from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation
+from advisor.wording.calls.summary import reasons as call_reasons
+from advisor.wording.cards.sentences import reasons as card_reasons
 
 
 def check_facts(view: View) -> None:
@@ -38,8 +41,9 @@ class Engine:
     sampling: Sampling
     table: Table
     bluffs: bool = False  # a trap or a bluff may be the best call
-    explain: bool = False  # also find what lies behind the figures
+    explain: bool = False  # also find what lies behind the figures, and give reasons
     progress: Callable[[float], None] | None = None
+    language: str = "en"  # of the messages of reasons
 
     def answer(self, view: View, asked: Action | None = None) -> Advice | CardAdvice:
         """For the keeper of the view, who must be on turn. `asked` must be legal."""
@@ -54,13 +58,22 @@ class Engine:
         situation = Situation.of(view, self.table)
         if not with_auction:
             situation = replace(situation, auction=None)
-        return simulate(Query(situation, self.sampling, asked, self.progress, self.explain, self.bluffs))
+        advice = simulate(Query(situation, self.sampling, asked, self.progress, self.explain, self.bluffs))
+        if self.explain:
+            advice.reasons = self._spoken(call_reasons(advice))
+        return advice
 
     def on_card(self, view: View, asked: Card | None = None) -> CardAdvice:
         with importing:
             from advisor.analysis.cards.simulate import advise_on_card
 
-        return advise_on_card(CardPlay(view, self.table), self.sampling, asked, self.progress)
+        advice = advise_on_card(CardPlay(view, self.table), self.sampling, asked, self.progress)
+        if self.explain:
+            advice.reasons = self._spoken(card_reasons(advice))
+        return advice
+
+    def _spoken(self, reasons: Iterable[Reason]) -> list[Reason]:
+        return [replace(reason, language=self.language) for reason in reasons]
 
     def prospects(self, view: View) -> Prospects:
         """What the keeper can expect of the contract that the auction ended in."""

@@ -12,8 +12,16 @@ from pathlib import Path
 DOMAIN = "blot"
 CATALOGUES = Path(__file__).parent / "locale"
 
+# Each with its name on Windows, and a letter that the terminal must be able to print.
+LANGUAGES = {"en": ("english", "a"), "hy": ("armenian", "ա"), "ru": ("russian", "я")}
+
 _QUOTE_LENGTH = 60
 _language = ContextVar("language", default="en")
+
+
+def language_named(setting: str) -> str | None:
+    name = setting.lower().replace("-", "_").partition("_")[0].partition(".")[0].partition("@")[0]
+    return next((code for code, (long_name, _letter) in LANGUAGES.items() if name in (code, long_name)), None)
 
 
 def current_language() -> str:

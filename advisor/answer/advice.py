@@ -1,6 +1,6 @@
 """The answer to a question, as objects and as a JSON document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -8,7 +8,18 @@ from advisor.answer.declarations import DeclarationChances, OwnDeclaration
 from advisor.answer.explanation import Explanation
 from advisor.answer.grades import graded
 from advisor.answer.limits import Limits, limits
-from advisor.answer.rows import CallRow, Caveat, Choice, ContractRow, Outcomes, Question, Ranking, Sequel, StrainRow
+from advisor.answer.rows import (
+    CallRow,
+    Caveat,
+    Choice,
+    ContractRow,
+    Outcomes,
+    Question,
+    Ranking,
+    Reason,
+    Sequel,
+    StrainRow,
+)
 from advisor.errors import InputError
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
@@ -71,6 +82,7 @@ class Advice:
         self.sequels = findings.sequels if findings else {}
         self.standing_make_chance = findings.standing_make_chance if findings else None
         self.explanation = explanation  # only with the option `explain`, and not in `to_dict()`
+        self.reasons: list[Reason] | None = None  # only with the option `explain`
         self._holdings = findings.holdings if findings else None
         self._declarations = findings.declarations if findings else None
         self._contracts = contracts
@@ -179,7 +191,7 @@ class Advice:
             "seed": self.seed,
             "deals": self.deals,
             "effective_deals": self.effective_deals,
-            "warnings": [{"code": caveat.code, "message": caveat.message} for caveat in self.warnings],
+            **remark_fields(self.warnings, self.reasons),
             "best": self.best,
             "declarations": self.declarations,
             "strains": {name: row_fields(row) for name, row in self.strains.items()},
@@ -216,6 +228,15 @@ def question_fields(situation: Situation) -> dict[str, Any]:
         "match_score": list(situation.match_score) if situation.match_score else None,
         "known": {other: str(cards) for other, cards in situation.known.items()},
         "conditions": {other: list(map(str, each)) for other, each in situation.conditions.items()},
+    }
+
+
+def remark_fields(warnings: Sequence[Caveat], reasons: Sequence[Reason] | None) -> dict[str, Any]:
+    lists = {"warnings": warnings, "reasons": reasons}
+    return {
+        key: [{"code": remark.code, "message": remark.message} for remark in remarks]
+        for key, remarks in lists.items()
+        if remarks is not None
     }
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from advisor.answer.advice import question_fields, row_fields
+from advisor.answer.advice import question_fields, remark_fields, row_fields
 from advisor.answer.grades import grade_of, verdict_on
-from advisor.answer.rows import Caveat
+from advisor.answer.rows import Caveat, Reason
 from advisor.errors import InputError
 from advisor.game.cards import DECK, Card
 from advisor.game.scoring import CARD_POINTS, Bonuses, Taken, score
@@ -77,6 +77,7 @@ class CardAdvice:
             "us": play.tricks.card_points(play.seat % 2),
             "them": play.tricks.card_points(1 - play.seat % 2),
         }
+        self.reasons: list[Reason] | None = None  # only with the option `explain`
         self.question = asked and self._judged(self.card(asked))
 
     def _judged(self, row: CardRow) -> CardQuestion:
@@ -137,7 +138,7 @@ class CardAdvice:
         plain = ("contract", "declarer", "doubling", "played", "seed", "deals", "effective_deals", "exact", "best")
         document = question_fields(self.situation) | {name: getattr(self, name) for name in plain}
         document |= {
-            "warnings": [{"code": caveat.code, "message": caveat.message} for caveat in self.warnings],
+            **remark_fields(self.warnings, self.reasons),
             "cards": list(map(_fields, self.cards)),
             "taken": dict(self.taken),
             "bonus": self.bonus,

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from advisor.game.calls import Call
-from advisor.language import Message
+from advisor.language import Message, Phrase
 
 # How many rows `--error` answers for.
 BEST_ROWS = 5
@@ -116,4 +116,23 @@ class Caveat:
 
     @property
     def message(self) -> str:
+        return str(self.text)
+
+
+@dataclass(frozen=True)
+class Reason(Phrase):
+    """A sentence on why an answer is what it is. `language` is that of `message` alone."""
+
+    code: str
+    text: Phrase
+    language: str = "en"
+
+    @property
+    def message(self) -> str:
+        return str(self) if self.language == "en" else self.in_language(self.language)
+
+    def in_language(self, language: str) -> str:
+        return self.text.in_language(language)
+
+    def __str__(self) -> str:
         return str(self.text)

@@ -7,11 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from advisor.errors import wrong_value
-from advisor.language import CATALOGUES, DOMAIN, _, counted
+from advisor.language import CATALOGUES, DOMAIN, LANGUAGES, _, counted, language_named
 from advisor.render.signs import can_print
-
-# Each with its name on Windows, and a letter that the terminal must be able to print.
-LANGUAGES = {"en": ("english", "a"), "hy": ("armenian", "ա"), "ru": ("russian", "я")}
 
 # Click looks these up itself. They are named here to bring them into our catalogues.
 _CLICKS_OWN = (
@@ -39,22 +36,17 @@ def _asked_for(arguments: Sequence[str]) -> str | None:
     return found
 
 
-def _named_by(setting: str) -> str | None:
-    name = setting.lower().replace("-", "_").partition("_")[0].partition(".")[0].partition("@")[0]
-    return next((code for code, (long_name, _letter) in LANGUAGES.items() if name in (code, long_name)), None)
-
-
 def _of_locale() -> str:
     settings = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     if sys.platform == "win32":
         settings.append(locale.setlocale(locale.LC_CTYPE))
     preferences = next(filter(None, settings), "").split(":")  # LANGUAGE is a list
-    return next(filter(None, map(_named_by, preferences)), "en")
+    return next(filter(None, map(language_named, preferences)), "en")
 
 
 def chosen_language(arguments: Sequence[str]) -> str:
     asked = _asked_for(arguments) or os.environ.get("BLOT_LANG")
-    language = _named_by(asked) if asked else _of_locale()
+    language = language_named(asked) if asked else _of_locale()
     if language is None:
         raise wrong_value("--lang / BLOT_LANG", asked, _("en, hy or ru"))
     return language if can_print(LANGUAGES[language][1]) else "en"  # better than a page of question marks

@@ -10,6 +10,7 @@ from functools import partial
 
 from advisor.errors import InputError
 from advisor.language import say
+from advisor.render.signs import on_screen
 
 _QUIET_SECONDS = 0.7
 
@@ -19,7 +20,7 @@ def tell(line: str) -> None:
 
 
 def tell_error(error: InputError) -> None:
-    line = say("Error: {problem}", problem=error.message)
+    line = on_screen(say("Error: {problem}", problem=error.message))
     tell(
         textwrap.fill(line, shutil.get_terminal_size().columns, break_on_hyphens=False) if sys.stderr.isatty() else line
     )

@@ -28,7 +28,8 @@ table = option(
     shell_complete=offering(TABLES, files=True),
 )
 as_json = option("--json", None, _("Print JSON, for programs."), "as_json")
-every_level = option("--all", None, _("Show every level, not only the useful ones."), "every_level")
+details = option("--details", None, _("Show all the reasons and tables."))
+every_level = option("--all", None, _("As --details, with every level and every call that was tried."), "every_level")
 plot = option(
     "--plot", "FILE", _("Draw the answer to a PNG, SVG or PDF file."), type=click.Path(path_type=Path, readable=False)
 )

@@ -8,7 +8,8 @@ from advisor.errors import InputError
 from advisor.game.calls import CAPOT_LEVEL, Bid, Call, Doubling, Word
 from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
-from advisor.language import Message, _, quoted
+from advisor.game.spelling import named, named_in_quotes
+from advisor.language import Message, _
 
 _PASSES_AFTER_COINCHE = 3
 
@@ -72,7 +73,7 @@ class Auction:
     def after(self, call: Call) -> Self:
         """The auction one call later. Raises `InputError` with the call, its place and the reason if it is illegal."""
         if reason := self.objection(call):
-            place = {"number": len(self.calls) + 1, "call": quoted(call), "seat": self.seat + 1}
+            place = {"number": len(self.calls) + 1, "call": named_in_quotes(call), "seat": self.seat + 1}
             raise InputError(
                 _("Call {number}, {call} by seat {seat}, is not allowed: {reason}", reason=reason, **place)
             )
@@ -105,7 +106,7 @@ class Auction:
         if self.bid and self.bid.capot and not bid.capot:
             return _("only a higher capot can follow a capot.")
         if self.bid and bid.level <= self.bid.level:
-            return _("a bid must be at a higher level than {bid}.", bid=self.bid)
+            return _("a bid must be at a higher level than {bid}.", bid=named(self.bid))
         if not (self.rules.jumps or bid.capot or bid.level == self._next_level):
             return _("these rules allow no jumps, so the next bid is {level}.", level=self._next_level)
         return None

@@ -27,7 +27,8 @@ from advisor.game.record import Record
 from advisor.game.rules import Rules
 from advisor.game.scoring import POT
 from advisor.game.seats import SEATS, name_of
-from advisor.language import Message, _, quoted
+from advisor.game.spelling import named_in_quotes
+from advisor.language import Message, _
 
 EVERY_SEAT = frozenset(range(SEATS))
 
@@ -185,7 +186,7 @@ class Deal:
         holders = [(self._holder(seat), given[seat]) for seat in sorted(EVERY_SEAT, key=lambda seat: seat != self.seat)]
         for (first, cards), (second, others) in combinations(holders, 2):
             if shared := cards & others:
-                terms = {"cards": quoted(shared), "a": first, "b": second}
+                terms = {"cards": named_in_quotes(*shared), "a": first, "b": second}
                 raise InputError(_("{cards} cannot be in both {a} and {b}. Take it out of one.", **terms))
         self._require(max(map(len, given)) <= HAND_SIZE, _("A deal has four hands of 8 cards, and no card twice."))
         if self.tricks:

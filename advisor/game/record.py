@@ -9,6 +9,7 @@ from advisor.game.cards import DECK, HAND_SIZE, Card, Hand, Strain
 from advisor.game.play import Tricks, beats, legal_cards, winner
 from advisor.game.rules import Rules
 from advisor.game.seats import SEATS, name_of
+from advisor.game.spelling import named
 from advisor.language import Message, _
 
 _DUTIES = ("beat_trump_lead", "undertrump")
@@ -30,12 +31,12 @@ def _laxer_rules(rules: Rules) -> Iterator[tuple[Rules, Message]]:
 def _duty(due: Card, trick: Sequence[Card], card: Card, trump: Strain) -> Message:
     if due.suit is trick[0].suit:
         if card.suit is due.suit:
-            return _("that hand also held {due}, and had to beat the trumps in the trick.", due=due)
-        return _("that hand also held {due}, and had to follow suit.", due=due)
+            return _("that hand also held {due}, and had to beat the trumps in the trick.", due=named(due))
+        return _("that hand also held {due}, and had to follow suit.", due=named(due))
     best = trick[winner(trick, trump)]
     if best.suit is trump and beats(due, best, trump):
-        return _("that hand also held {due}, and had to overtrump.", due=due)
-    return _("that hand also held {due}, and had to trump.", due=due)
+        return _("that hand also held {due}, and had to overtrump.", due=named(due))
+    return _("that hand also held {due}, and had to trump.", due=named(due))
 
 
 def _revoke(held: Sequence[Card], trick: Sequence[Card], card: Card, tricks: Tricks) -> Message | None:
@@ -120,5 +121,5 @@ class Record(NamedTuple):
     def _fault(self, number: int, cause: Message) -> InputError:
         """`number` counts the cards played before the one at fault."""
         seat, _trick, card = list(self.tricks.plays())[number]
-        terms = {"trick": number // SEATS + 1, "who": who(seat, self.own_seat), "card": card}
+        terms = {"trick": number // SEATS + 1, "who": who(seat, self.own_seat), "card": named(card)}
         return InputError(_("In trick {trick}, {who} cannot have played {card}: {cause}", cause=cause, **terms))

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from advisor.errors import InputError
 from advisor.game.cards import DECK, HAND_SIZE, SUITS, Card, Hand, Strain
+from advisor.game.spelling import named
 from advisor.language import _, counted, quoted
 from advisor.notation import words
 from advisor.notation.tokens import Token, Vocabulary, as_text, as_typed, folded
@@ -40,7 +41,7 @@ def parse_cards(given: object) -> Hand:
     cards = cards_in_order(text)
     for place, card in enumerate(cards):
         if card in cards[:place]:
-            raise InputError(_("{card} is in {text} twice. Replace one of them.", card=card, text=quoted(text)))
+            raise InputError(_("{card} is in {text} twice. Replace one of them.", card=named(card), text=quoted(text)))
     return Hand.of(cards)
 
 

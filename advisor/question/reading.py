@@ -17,6 +17,7 @@ from advisor.game.play import Tricks
 from advisor.game.record import who
 from advisor.game.rules import Rules
 from advisor.game.seats import OTHERS, PLAYERS, SEATS, seat_of
+from advisor.game.spelling import named, named_in_quotes
 from advisor.language import _, quoted
 from advisor.notation import parse_auction, parse_call, parse_hand, parse_played
 from advisor.notation.facts import parse_facts
@@ -71,7 +72,7 @@ def read_card(text: object, view: View) -> Card:
         raise wrong_value("card", text, _("one card, such as JH"))
     if cards[0] not in view.legal:
         problem = _("{card} is not a card that you may play now.", card=quoted(text))
-        hint = _("You may play {cards}.", cards=" ".join(map(str, view.legal)))
+        hint = _("You may play {cards}.", cards=named(*view.legal))
         raise InputError(_("{problem} {hint}", problem=problem, hint=hint))
     return cards[0]
 
@@ -206,7 +207,7 @@ def _auction_so_far(text: object, seat: int | None, rules: Rules) -> Auction:
         return Auction.of([Word.PASS] * (seat or 0), rules)
     auction = parse_auction(text, rules)
     if auction.over:
-        place = {"auction": quoted(text), "number": len(auction.calls), "call": quoted(auction.calls[-1])}
+        place = {"auction": quoted(text), "number": len(auction.calls), "call": named_in_quotes(auction.calls[-1])}
         raise InputError(
             _('The auction {auction} is over after call {number}, {call}. Use "blot review" to grade it.', **place)
         )

@@ -40,6 +40,12 @@ def console(stderr: bool = False) -> Console:
     return screen
 
 
+def height(parts: Iterable[RenderableType]) -> int:
+    """The lines that `show` takes on a terminal of `WIDTH` columns."""
+    screen = Console(width=WIDTH, markup=False, emoji=False)
+    return sum(max(1, len(screen.render_lines(part, pad=False))) for part in parts)
+
+
 def show(parts: Iterable[RenderableType], stderr: bool = False) -> None:
     """Tables keep within `WIDTH`. Sentences are wrapped to a terminal's own width, and in a pipe not at all."""
     screen = console(stderr)

@@ -6,9 +6,8 @@ from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice, CardRow
 from advisor.answer.rows import CallRow
 from advisor.language import Phrase, _, joined
-from advisor.wording.calls.deception import deception
-from advisor.wording.calls.sentences import cost_of, costs_nothing, headline
-from advisor.wording.calls.useful import useful_calls
+from advisor.wording.calls.sentences import best_text, cost_of, costs_nothing, headline
+from advisor.wording.calls.useful import best_range, useful_calls
 from advisor.wording.cards import sentences as cards
 from advisor.wording.cards.position import choice_text
 from advisor.wording.figures import signed
@@ -38,9 +37,9 @@ def call_ranking(advice: Advice) -> Phrase:
     if advice.question:
         return headline(advice)
     best, *others = useful_calls(advice)
-    return _ranking_line(
-        [(call_text(row.call), row) for row in (best, *others) if row is best or not deception(advice, row)]
-    )
+    named = best_range(advice)
+    runners_up = [(call_text(row.call), row) for row in others if row.call not in named]
+    return _ranking_line([(best_text(advice), best), *runners_up])
 
 
 def card_ranking(advice: CardAdvice) -> Phrase:

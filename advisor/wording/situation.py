@@ -81,7 +81,9 @@ def known_lines(situation: Situation) -> Iterator[Phrase]:
             yield labelled(PlayerName(other), joined(", ", facts))
 
 
-def situation_lines(situation: Situation) -> Iterator[Phrase]:
+def situation_lines(situation: Situation, most_calls: int | None = None) -> Iterator[Phrase]:
     yield from known_lines(situation)
     if situation.auction and situation.auction.calls:
-        yield labelled(_("Auction"), calls_text(situation.auction.calls))
+        calls = situation.auction.calls
+        last = calls[-most_calls:] if most_calls else calls
+        yield labelled(_("Auction"), joined("", ["... " * (last != calls), calls_text(last)]))

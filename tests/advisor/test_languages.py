@@ -11,7 +11,7 @@ from advisor.cli.commands import blot as commands
 from advisor.cli.interrupts import in_background
 from advisor.language import CATALOGUES, counted, current_language, speaking
 from advisor.parallel import threaded_map
-from advisor.wording.calls.reasons import reasons
+from advisor.wording.calls.summary import reasons
 from tests.helpers import HAND, ROOT, python
 
 SCRIPTS = {"hy": "[ա-ֆ]", "ru": "[а-я]"}
@@ -81,7 +81,7 @@ def test_work_on_other_threads_keeps_the_language_and_a_command_leaves_none_behi
 def test_people_get_their_language_and_programs_english(blot, language):
     question = ["ask", "pass", HAND, "--auction", "20H 21H 22H", "--match-score", "5:9", *QUICK]
     out = blot(*question, "--lang", language).out
-    assert not re.search("[a-z]{3}", out.replace("club", "").replace("--deals", ""))
+    assert not re.search("[a-z]{3}", out.replace("club", "").replace("--deals", "").replace("--details", ""))
     assert max(len(line) for line in out.splitlines() if "─" in line) <= 80
     assert blot(*question, "--json", "--lang", language).out == blot(*question, "--json").out
     for arguments in (["advise", "JH"], ["advise", "--nope"], ["advise"]):
@@ -149,3 +149,24 @@ def test_completion(blot):
 def test_users_text_is_never_markup(blot):
     assert blot("advise", "[red]\x1b[2J{x}").refused("red")
     assert "\x1b" not in blot("advise", HAND, "--\x1b[2J").err + blot("rules", "\x1b[2J").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "spelled"),
+    [
+        (["advise", HAND, "--auction", "10NT 9S"], ['"9♠"', "10 БК"]),
+        (["ask", "coinche", HAND], ['"контра"']),
+        (["advise", HAND, "--auction", "8S p p p"], ['"пас"']),
+        (["advise", HAND, "--partner", "JH"], ['"В♥"']),
+        (["advise", "JH JH AH 7H AS 10S KD 8C"], ["В♥"]),
+        (["play", HAND, "--seat", 2, "--auction", "8S p p p", "--played", "QD AS"], ["Т♠", "К♦"]),
+        (["play", HAND, "--seat", 2, "--auction", "8S p p p", "--played", "QD", "--card", "8C"], ["К♦"]),
+    ],
+)
+def test_errors_spell_calls_and_cards_in_the_language(blot, arguments, spelled):
+    assert blot(*arguments, "--lang", "ru").refused(*spelled)
+
+
+def test_an_error_stays_canonical_for_programs():
+    with speaking("ru"), pytest.raises(advisor.InputError, match=r'"9S" by seat 2.* higher level than 10NT'):
+        advisor.advise(HAND, auction="10NT 9S", lang="ru")

@@ -182,7 +182,7 @@ def live(
     as_json: bool,
     **given: Any,
 ) -> int:
-    engine, store, resumed = api.engine_for(given | {"explain": not as_json}), Games(), None
+    engine, store, resumed = api.engine_for(given | {"explain": True}), Games(), None
     if resume is None:
         house = Rules.load(rules)
         start = Seated(0 if seat is None else read_seat(seat)), MatchScore(read_match_score(match_score, house))

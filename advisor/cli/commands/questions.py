@@ -21,20 +21,23 @@ _about_a_hand = stacked(
     options.situation,
     options.question_sampling,
     options.as_json,
+    options.details,
 )
 
 
-def _answer(question: Callable[..., Advice], as_json: bool, every_level: bool, plot: Path | None, **given: Any) -> None:
+def _answer(
+    question: Callable[..., Advice], as_json: bool, details: bool, every_level: bool, plot: Path | None, **given: Any
+) -> None:
     if plot:
         check_plot_path(plot)
     with progress(say("Playing deals")) as report:
-        advice = question(progress=report, explain=not as_json, **given)
+        advice = question(progress=report, explain=True, **given)
     if as_json:
         options.print_json(advice.to_dict())
     else:
         from advisor.render.calls.answer import show_answer
 
-        show_answer(advice, every_level)
+        show_answer(advice, details, every_level)
     if plot:
         save_plot(advice, plot, every_level)
 
@@ -86,7 +89,7 @@ def ask(call: str, hand: tuple[str, ...], **given: Any) -> None:
 @options.as_json
 def play(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     with progress(say("Playing deals")) as report:
-        advice = api.play(" ".join(hand), progress=report, **given)
+        advice = api.play(" ".join(hand), progress=report, explain=True, **given)
     if as_json:
         options.print_json(advice.to_dict())
     else:
@@ -103,9 +106,9 @@ def play(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
 )
 @_about_a_hand
 @options.card_play
-def review(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
+def review(hand: tuple[str, ...], as_json: bool, details: bool, **given: Any) -> None:
     with progress(say("Playing deals")) as report:
-        turns = api.review(" ".join(hand), progress=report, explain=not as_json, **given)
+        turns = api.review(" ".join(hand), progress=report, explain=True, **given)
     if as_json:
         options.print_json([advice.to_dict() for advice in turns])
         return
@@ -116,7 +119,7 @@ def review(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     if calls := [advice for advice in turns if isinstance(advice, Advice)]:
         show(
             [
-                *call_review(calls, parse_auction(given["auction"], calls[0].situation.rules)),
+                *call_review(calls, parse_auction(given["auction"], calls[0].situation.rules), details),
                 *[""] * bool(given["played"]),
             ]
         )

@@ -1,16 +1,18 @@
 """The tables of an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.table import Table
 
 from advisor.answer.advice import Advice
+from advisor.answer.grades import CLOSE
 from advisor.answer.limits import Limits
 from advisor.answer.plan import plan
 from advisor.answer.rows import CallRow, ContractRow
-from advisor.language import say
+from advisor.language import Phrase, say
 from advisor.render.columns import new_table, worth_cells, worth_headings
 from advisor.wording.calls.deception import deception
+from advisor.wording.calls.sentences import cost_of
 from advisor.wording.figures import decimals_for, signed, with_error
 from advisor.wording.spelling import Percent, call_text, with_remark
 
@@ -62,11 +64,37 @@ def their_table(advice: Advice, limits: Limits) -> Table:
     return table
 
 
-def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
-    table = new_table(say("Call"), *worth_headings(rows), say("Makes"))
+def _call_name(advice: Advice, row: CallRow) -> Phrase:
+    """A trap is marked where it is in question, or where its cost would make it seem as good as the best call."""
+    is_in_question = row.call == (advice.question.call if advice.question else advice.best)
+    kind = deception(advice, row) if is_in_question or (cost_of(row) < CLOSE and not advice.bluffs) else None
+    return with_remark(call_text(row.call), kind) if kind else call_text(row.call)
+
+
+def _calls_table(
+    advice: Advice, rows: Sequence[CallRow], headings: Sequence[str], figures: Iterable[Sequence[str]]
+) -> Table:
+    table = new_table(say("Call"), *headings, say("Makes"))
     chances = {row.contract: Percent(row.make_chance) for row in advice.contracts}
-    for row, cells in zip(rows, worth_cells(rows), strict=True):
-        kind = deception(advice, row)
-        name = with_remark(call_text(row.call), kind) if kind else call_text(row.call)
-        table.add_row(name, *cells, chances.get(row.call, ""), style="bold" if row is rows[0] else None)
+    for row, cells in zip(rows, figures, strict=True):
+        style = "bold" if row is rows[0] else None
+        table.add_row(_call_name(advice, row), *cells, chances.get(row.call, ""), style=style)
     return table
+
+
+def costs_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
+    unit = "%" if advice.situation.match_score else ""
+    costs = ([say("best") if row is rows[0] else f"{cost_of(row):.1f}{unit}"] for row in rows)
+    return _calls_table(advice, rows, [say("Cost")], costs)
+
+
+def _merit_cell(row: CallRow) -> str:
+    return signed(row.merit or 0, 1) if row.win_merit is None else f"{row.win_merit:.1%}"
+
+
+def calls_table(advice: Advice, rows: Sequence[CallRow]) -> Table:
+    """With the plain means, and with the merits unless the means rank the calls."""
+    if advice.bluffs:
+        return _calls_table(advice, rows, worth_headings(rows), worth_cells(rows))
+    figures = ([_merit_cell(row), *cells] for row, cells in zip(rows, worth_cells(rows), strict=True))
+    return _calls_table(advice, rows, [say("Merit"), *worth_headings(rows)], figures)

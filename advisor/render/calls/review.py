@@ -11,10 +11,12 @@ from advisor.answer.cards import CardQuestion
 from advisor.answer.rows import Question
 from advisor.game.auction import Auction
 from advisor.language import Phrase, say
+from advisor.render.calls.listings import calls_table
 from advisor.render.columns import new_table
 from advisor.render.terminal import GRADE_STYLES, VERDICT_STYLES, coloured
-from advisor.wording.calls.reasons import reasons
-from advisor.wording.calls.sentences import cost_text, headline, verdict_word, warning_lines
+from advisor.wording.calls.sentences import call_notes, cost_text, headline, verdict_word, warning_lines
+from advisor.wording.calls.summary import reasons, summary
+from advisor.wording.calls.useful import useful_calls
 from advisor.wording.grades import grade_word, kind_word
 from advisor.wording.review import call_heading, calls_summary
 from advisor.wording.situation import situation_lines
@@ -38,15 +40,22 @@ def _table(turns: Sequence[Advice]) -> Table:
     return table
 
 
-def call_review(turns: Sequence[Advice], auction: Auction) -> Iterator[RenderableType]:
+def call_review(turns: Sequence[Advice], auction: Auction, details: bool = False) -> Iterator[RenderableType]:
     """`auction` is the whole of the one that `turns` are from."""
-    faults = [advice for advice in turns if advice.verdict in ("no", "unsure")]
+    faults = [advice for advice in turns if advice.question and advice.question.grade != "good"]
     yield coloured(calls_summary(len(faults)), "bold")
     yield ""
     yield from map(coloured, situation_lines(replace(turns[0].situation, auction=auction)))
     yield from ("", _table(turns))
     for advice in turns:
-        lines = [headline(advice), *reasons(advice)] if advice in faults else []
+        why = reasons(advice) if details else summary(advice).reasons
+        lines = [headline(advice), *why] if details or advice in faults else []
         if lines := [*lines, *warning_lines(advice.warnings)]:
             yield from ("", coloured(call_heading(advice, auction), "bold"))
             yield from map(coloured, lines)
+        if details:
+            yield from ("", calls_table(advice, useful_calls(advice)))
+    if details:
+        *notes, _sample = call_notes(turns[0])
+        yield ""
+        yield from (coloured(line, "dim") for line in notes)

@@ -12,16 +12,15 @@ from advisor.game.game import Game
 from advisor.game.seats import name_of
 from advisor.game.table import Table as Players
 from advisor.language import say
-from advisor.notation import parse_call
 from advisor.question.card_play import CardPlay
 from advisor.question.situation import Situation
 from advisor.render.calls.answer import show_answer
 from advisor.render.play.answer import show_card_answer
 from advisor.render.signs import on_screen
 from advisor.render.terminal import VERDICT_STYLES, coloured, show
-from advisor.wording.calls.later import later_line
-from advisor.wording.calls.reasons import contract_at_stake, declarations_at_stake, sacrifice
+from advisor.wording.calls.reasons import declarations_at_stake
 from advisor.wording.calls.sentences import warning_lines
+from advisor.wording.calls.summary import summary
 from advisor.wording.cards import sentences as cards
 from advisor.wording.cards.position import contract_line, trick_lines
 from advisor.wording.prospects import prospect_lines
@@ -30,6 +29,7 @@ from advisor.wording.situation import known_lines, situation_lines
 from advisor.wording.spelling import PlayerName, calls_text, cards_text
 
 _CALLS_IN_LABEL = 4
+_MOST_LINES = 4
 
 
 def label(game: Game) -> str:
@@ -71,24 +71,23 @@ def _brief_on_card(advice: CardAdvice) -> Iterator[Text]:
     yield from map(coloured, cards.reasons(advice))
 
 
-def _brief(advice: Advice) -> Iterator[Text]:
-    name = advice.question.call if advice.question else advice.best
-    yield coloured(call_ranking(advice), VERDICT_STYLES[advice.verdict])
-    reason = sacrifice(advice) if name == advice.best else None
-    yield coloured(reason or contract_at_stake(advice, parse_call(name, advice.situation.rules)))
-    if later := later_line(advice):
-        yield coloured(later)
-    if advice.warnings:
-        yield coloured(say('This answer is a rough guess. Type "why" to see the reason.'), "yellow")
-    elif held := declarations_at_stake(advice):
-        yield coloured(held)
+def _brief(advice: Advice) -> list[Text]:
+    """The reason is given for a call that was asked about and is not the best, and for a trap that is."""
+    short = summary(advice)
+    needs_reason = advice.verdict not in (None, "yes") or short.reason.code == "deceptive"
+    lines = [short.chance, short.reason if needs_reason else None, short.plan, declarations_at_stake(advice)]
+    said = [coloured(call_ranking(advice), VERDICT_STYLES[advice.verdict]), *map(coloured, filter(None, lines))]
+    if not advice.warnings:
+        return said[:_MOST_LINES]
+    warning = coloured(say('This answer is a rough guess. Type "why" to see the reason.'), "yellow")
+    return [*said[: _MOST_LINES - 1], warning]
 
 
 def show_answer_at_table(advice: Advice | CardAdvice, in_full: bool) -> None:
     if not in_full:
         show(_brief(advice) if isinstance(advice, Advice) else _brief_on_card(advice))
     elif isinstance(advice, Advice):
-        show_answer(advice, every_level=False)
+        show_answer(advice, details=True)
     else:
         show_card_answer(advice)
 

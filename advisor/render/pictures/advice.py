@@ -1,4 +1,4 @@
-"""The picture of an answer: what each call is worth, and each strain's net and chance of making by level."""
+"""The picture of an answer: what each call loses, and each strain's net and chance of making by level."""
 
 import textwrap
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from advisor.answer.advice import Advice
 from advisor.answer.rows import ContractRow
 from advisor.language import say
 from advisor.render.calls.grid import open_contracts
-from advisor.wording.calls.sentences import headline
+from advisor.wording.calls.sentences import cost_of, headline
 from advisor.wording.calls.useful import useful_calls
 from advisor.wording.figures import signed
 from advisor.wording.situation import situation_lines
@@ -42,19 +42,14 @@ def _shown_contracts(advice: Advice, every_level: bool) -> list[ContractRow]:
 
 def _draw_calls(axes: Axes, advice: Advice) -> None:
     rows, strains = useful_calls(advice)[::-1], {row.contract: row.strain for row in advice.contracts}
-    if advice.situation.match_score:
-        values = [100 * (row.win_chance or 0) for row in rows]
-        labels, title = [f"{value:.1f}" for value in values], say("Chance of winning the match, %")
-    else:
-        values = [row.net for row in rows]
-        labels, title = [signed(value, 1) for value in values], say("What each call is worth")
+    values = [cost_of(row) for row in rows]
+    labels = [say("best") if row.call == advice.best else f"{cost_of(row):.1f}" for row in rows]
+    unit = say("Chance of winning the match, %") if advice.situation.match_score else say("Points of score")
     colours = [_LOOKS[strains[row.call]][0] if row.call in strains else _GREY for row in rows]
     bars = axes.barh([call_text(row.call).translated() for row in rows], values, 0.6, color=colours)
     axes.bar_label(bars, labels, padding=3)
     axes.axvline(0, color=_GREY, linewidth=1)
-    axes.use_sticky_edges = bool(advice.situation.match_score)
-    axes.margins(x=0.2)
-    axes.set(title=title, xlabel=say("With the bidding still to come"))
+    axes.set(title=say("What each call loses"), xlabel=unit, xlim=(0, 1.2 * max(1, *values)))
 
 
 def _draw_levels(nets: Axes, chances: Axes, advice: Advice, contracts: Sequence[ContractRow]) -> None:
@@ -74,8 +69,8 @@ def _draw_levels(nets: Axes, chances: Axes, advice: Advice, contracts: Sequence[
                 axes.annotate(
                     call_text(advice.best).translated(), place, (9, 5), textcoords="offset points", weight="bold"
                 )
-    passing = advice.call("pass").net if advice.calls else 0
-    label = say("A pass is worth {net}", net=signed(passing, 1))
+    passing = (advice.call("pass").net_if_last or 0) if advice.calls else 0
+    label = say("{call} nets {net}", call=call_text("pass"), net=signed(passing, 1))
     nets.axhline(passing, color=_GREY, linestyle="--", linewidth=1.2, zorder=0, label=label)
     for axes, title in ((nets, say("Net if your side plays it")), (chances, say("Chance of making, %"))):
         axes.set(title=title, xlabel=say("Level"))

@@ -17,15 +17,13 @@ from advisor.render.calls.answer import show_answer
 from advisor.render.play.answer import show_card_answer
 from advisor.render.signs import on_screen
 from advisor.render.terminal import GRADE_STYLES, coloured, show
-from advisor.wording.calls.reasons import reasons
-from advisor.wording.calls.sentences import headline, warning_lines
+from advisor.wording.calls.sentences import warning_lines
+from advisor.wording.calls.summary import summary
 from advisor.wording.cards import sentences as cards
 from advisor.wording.cards.position import contract_of, trick_lines
 from advisor.wording.grades import card_grade_line, grade_line
 from advisor.wording.situation import known_lines
 from advisor.wording.spelling import CallText, HandText, PlayerName, labelled
-
-_MOST_REASONS = 3
 
 
 def _auction_line(auction: Auction, seat: int) -> str:
@@ -53,7 +51,8 @@ def _verdict(advice: Advice | CardAdvice) -> list[Phrase]:
     """The grade, the headline and the reasons."""
     assert advice.question
     if isinstance(advice, Advice):
-        return [grade_line(advice.question), headline(advice), *reasons(advice)]
+        short = summary(advice)
+        return [grade_line(advice.question), short.headline, short.chance, short.reason]
     return [card_grade_line(advice.question), cards.headline(advice), *cards.reasons(advice)]
 
 
@@ -61,7 +60,7 @@ def _grade(advice: Advice | CardAdvice, hands: Sequence[Hand]) -> Iterator[Text]
     assert advice.question
     grade, (graded, verdict, *why) = advice.question.grade, _verdict(advice)
     yield coloured(graded, GRADE_STYLES[grade])
-    yield from map(coloured, (verdict, *why[: 1 if grade == "good" else _MOST_REASONS]))
+    yield from map(coloured, (verdict, *(why[:1] if grade == "good" else why)))
     yield from (coloured(line, "yellow") for line in warning_lines(advice.warnings))
     width = max(len(on_screen(PlayerName(other))) for other in OTHERS) + 1
     for other in sorted(OTHERS, key=OTHERS.__getitem__):
@@ -76,6 +75,6 @@ def show_grade(advice: Advice | CardAdvice, hands: Sequence[Hand], stderr: bool)
 
 def show_in_full(advice: Advice | CardAdvice, stderr: bool = False) -> None:
     if isinstance(advice, Advice):
-        show_answer(advice, every_level=False, stderr=stderr)
+        show_answer(advice, details=True, stderr=stderr)
     else:
         show_card_answer(advice, stderr)

@@ -1,17 +1,16 @@
-"""The reasons for a verdict, a sentence each. Every figure is the simulation's own."""
+"""What lies behind a verdict, a sentence each. Every figure is the simulation's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from advisor.answer.advice import Advice
 from advisor.answer.explanation import Finish, KeyBonus, KeyCards
+from advisor.answer.rows import Reason
 from advisor.game.calls import Bid, Call, Word
 from advisor.game.cards import Card, Strain
 from advisor.language import Phrase, _, counted, joined
 from advisor.notation import parse_call
 from advisor.wording.calls.agreement import against_the_tables
-from advisor.wording.calls.deception import deception_lines, preference
 from advisor.wording.calls.declarations import likely_declarations, own_declarations
-from advisor.wording.calls.later import later_line
 from advisor.wording.calls.sentences import cost_words, costs_nothing
 from advisor.wording.figures import signed
 from advisor.wording.spelling import CallText, CardText, Percent, StrainText, call_text, with_remark
@@ -89,7 +88,7 @@ def _at_stake(advice: Advice, call: Call) -> tuple[Bid, bool] | None:
     return (auction.bid, auction.ours) if auction and auction.bid else None
 
 
-def contract_at_stake(advice: Advice, call: Call) -> Phrase:
+def _contract_at_stake(advice: Advice, call: Call) -> Phrase:
     """The chance of the bid itself; for another call, of the standing bid, or else of our best contract."""
     if isinstance(call, Bid):
         return chance_line(call, advice.contract(call).make_chance, "", _key(advice, call, True), True)
@@ -101,15 +100,14 @@ def contract_at_stake(advice: Advice, call: Call) -> Phrase:
     return _("Your best contract would be {bid}, which makes {chance} of the time.", **terms)
 
 
-def _contract_lines(advice: Advice, call: Call) -> Iterator[Phrase]:
-    yield contract_at_stake(advice, call)
-    if contract := _at_stake(advice, call):
-        bid, ours = contract
-        key, own = _key(advice, bid, ours), advice.declarations[bid.strain.name] if ours else []
-        # A bid may rest on declarations so surely that there are no deals without to compare with.
-        needs = key.points if isinstance(key, KeyBonus) else 0 if bid.capot else 10 * bid.level - _CARD_POINTS
-        if needs > sum(each["points"] for each in own):
-            yield from filter(None, [likely_declarations(advice, bid, ours)])
+def _needed_declarations(advice: Advice, call: Call) -> Phrase | None:
+    if (contract := _at_stake(advice, call)) is None:
+        return None
+    bid, ours = contract
+    key, own = _key(advice, bid, ours), advice.declarations[bid.strain.name] if ours else []
+    # A bid may rest on declarations so surely that there are no deals without to compare with.
+    needs = key.points if isinstance(key, KeyBonus) else 0 if bid.capot else 10 * bid.level - _CARD_POINTS
+    return likely_declarations(advice, bid, ours) if needs > sum(each["points"] for each in own) else None
 
 
 def declarations_at_stake(advice: Advice) -> Phrase | None:
@@ -128,7 +126,7 @@ def _stakes(advice: Advice, bid: Bid) -> Phrase:
     return _("If {bid} is played, your side nets {made} when it makes and {failed} when it fails.", **terms)
 
 
-def sacrifice(advice: Advice) -> Phrase | None:
+def _sacrifice(advice: Advice) -> Phrase | None:
     """A line that explains the best call, if that is a bid that usually fails."""
     best = parse_call(advice.best, advice.situation.rules)
     chance = advice.contract(best).make_chance if advice.calls and isinstance(best, Bid) else 1
@@ -165,25 +163,19 @@ def _finish_text(finish: Finish) -> Phrase:
     return with_remark(text, Percent(finish.chance))
 
 
-def _sequel(advice: Advice, call: Call) -> Iterator[Phrase]:
+def _sequel(advice: Advice, call: Call) -> Iterator[Reason]:
     finishes = advice.explanation.finishes(call) if advice.explanation else []
     common = [each for each in finishes[:_MOST_FINISHES] if each.chance >= _WORTH_TELLING]
     if finishes and sum(each.chance for each in common) < _SCATTERED:
         ours = Percent(sum(each.chance for each in finishes if each.ours))
-        yield _("The auction can end in many ways; your side plays the contract {chance} of the time.", chance=ours)
+        text = _("The auction can end in many ways; your side plays the contract {chance} of the time.", chance=ours)
+        yield Reason("endings", text)
     elif len(finishes) > 1:
         *most, last = map(_finish_text, common)
         endings = _("{a} or {b}", a=joined(", ", most), b=last) if most else last
-        yield _("The auction most often ends in {endings}.", endings=endings)
+        yield Reason("endings", _("The auction most often ends in {endings}.", endings=endings))
     if (risk := advice.sequels[str(call)].they_coinche) >= _COINCHE_RISK:
-        yield _("Your side ends up coinched {chance} of the time.", chance=Percent(risk))
-
-
-def _preferred(advice: Advice) -> Iterator[Phrase]:
-    if not (advice.question and preference(advice, advice.question)):  # or the headline has said it
-        passed_over = [(row, reason) for row in advice.calls or () if (reason := preference(advice, row))]
-        for row, reason in passed_over[:1]:
-            yield _("Although {call} is as good, {reason}.", call=call_text(row.call), reason=reason)
+        yield Reason("coinche-risk", _("Your side ends up coinched {chance} of the time.", chance=Percent(risk)))
 
 
 def card_points(advice: Advice) -> Iterator[Phrase]:
@@ -199,17 +191,28 @@ def card_points(advice: Advice) -> Iterator[Phrase]:
         )
 
 
-def reasons(advice: Advice) -> Iterator[Phrase]:
+def chance_reason(advice: Advice) -> Reason:
+    """Of the call in question. An opening pass has no contract, so the best call's is given in its place."""
     calls = _named_calls(advice)
-    # An opening pass would speak of our best contract, which the other call may name already.
-    best_contract = max(advice.contracts, key=lambda row: row.net).contract
-    with_a_line = [call for call in calls if _at_stake(advice, call) or best_contract not in map(str, calls)]
-    yield from {str(line): line for call in with_a_line for line in _contract_lines(advice, call)}.values()
-    yield from filter(None, [sacrifice(advice), declarations_at_stake(advice)])
-    yield from [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1]
+    call = next((call for call in calls if _at_stake(advice, call)), calls[-1])
+    if str(call) == advice.best and (line := _sacrifice(advice)):
+        return Reason("sacrifice", line)
+    return Reason("make-chance", _contract_at_stake(advice, call))
+
+
+def _coded(code: str, lines: Iterable[Phrase | None]) -> Iterator[Reason]:
+    return (Reason(code, line) for line in lines if line)
+
+
+def further_reasons(advice: Advice) -> Iterator[Reason]:
+    calls = _named_calls(advice)
+    contracts = [call for call in calls if _at_stake(advice, call)]
+    yield from _coded("make-chance", (_contract_at_stake(advice, call) for call in contracts))
+    yield from _coded("likely-declarations", (_needed_declarations(advice, call) for call in contracts))
+    yield from _coded("sacrifice", [_sacrifice(advice)])
+    yield from _coded("own-declarations", [declarations_at_stake(advice)])
+    yield from _coded("stakes", [_stakes(advice, call) for call in calls if isinstance(call, Bid)][:1])
     if advice.calls:
-        yield _worth(advice, calls[0])
+        yield Reason("worth", _worth(advice, calls[0]))
         yield from _sequel(advice, calls[0])
-    yield from _preferred(advice)
-    yield from deception_lines(advice)
-    yield from filter(None, [against_the_tables(advice), later_line(advice)])
+    yield from _coded("other-figure", [against_the_tables(advice)])

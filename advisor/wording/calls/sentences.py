@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from advisor.answer.advice import Advice
 from advisor.answer.grades import Costed, deciding_cost
 from advisor.answer.rows import Caveat
-from advisor.language import Phrase, _, counted
-from advisor.wording.calls.deception import amount_text, deception, preference
+from advisor.language import Phrase, _, counted, joined
+from advisor.wording.calls.deception import amount_text, deception
+from advisor.wording.calls.useful import best_range
 from advisor.wording.figures import with_error
 from advisor.wording.spelling import CountText, call_text
 
@@ -50,17 +51,21 @@ def comparison(question: Costed, verdict: str, name: Phrase, best: Phrase) -> Ph
     }[verdict]
 
 
+def best_text(advice: Advice) -> Phrase:
+    """One call, or one range."""
+    lowest, *higher = map(call_text, best_range(advice))
+    return _("{lowest} to {highest}", lowest=lowest, highest=higher[-1]) if higher else lowest
+
+
 def headline(advice: Advice) -> Phrase:
     best, question = call_text(advice.best), advice.question
     if question is None:
-        return _("Your best call is {best}.", best=best)
+        return _("Your best call is {best}.", best=best_text(advice))
     terms = {"call": call_text(question.call), "best": best}
     if question.verdict == "yes":
         return _("Yes: {call} is your best call.", **terms)
-    if kind := deception(advice, question):
+    if question.verdict == "close" and not advice.bluffs and (kind := deception(advice, question)):
         return _("Close: {call} would be a {kind}. The best honest call is {best}.", kind=kind, **terms)
-    if reason := preference(advice, question):
-        return _("Close: {call} is as good as {best}, but {reason}.", reason=reason, **terms)
     return comparison(question, question.verdict, terms["call"], best)
 
 
@@ -71,9 +76,18 @@ def warning_lines(caveats: Iterable[Caveat]) -> Iterator[Phrase]:
 def call_notes(advice: Advice) -> Iterator[Phrase]:
     if advice.calls:
         yield _("Worth and Net are your side's score less theirs, on average.")
+        if not advice.bluffs:
+            yield _(
+                "Merit ranks the calls. Unlike a plain average, it allows that nobody may bid again, and gives no "
+                "credit for drawing a coinche that fails."
+            )
         yield _("Cost is what a call loses against the best one.")
     else:
         yield _("Net is your side's score less theirs, on average.")
         yield _("The auction is left out, and a pass counts as 0.")
+    yield joined(" ", [sample_note(advice), _("{sign} is one standard error.", sign="±")])
+
+
+def sample_note(advice: Advice) -> Phrase:
     deals = counted("{count} deal", "{count} deals", advice.deals, count=CountText(advice.deals))
-    yield _("{deals}, seed {seed}. {sign} is one standard error.", deals=deals, seed=advice.seed, sign="±")
+    return _("{deals}, seed {seed}.", deals=deals, seed=advice.seed)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.answer.cards import CardAdvice, CardRow
+from advisor.answer.rows import Reason
 from advisor.language import Phrase, _, counted
 from advisor.wording.calls.sentences import comparison
 from advisor.wording.cards.position import choice_text, is_undecided, standing_line
@@ -25,11 +26,11 @@ def headline(advice: CardAdvice) -> Phrase:
     return comparison(question, question.verdict, card_text(question.card), best)
 
 
-def reasons(advice: CardAdvice) -> Iterator[Phrase]:
-    yield reason(advice)
+def reasons(advice: CardAdvice) -> Iterator[Reason]:
+    yield Reason("best-card", reason(advice))
     if is_undecided(advice):
-        yield chance_line(advice)
-    yield standing_line(advice)
+        yield Reason("make-chance", chance_line(advice))
+    yield Reason("points-needed", standing_line(advice))
 
 
 def card_notes(advice: CardAdvice) -> Iterator[Phrase]:

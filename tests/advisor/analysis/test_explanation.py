@@ -22,7 +22,9 @@ def contested():
 
 def test_explaining_changes_no_figure(contested):
     plain = advisor.advise(HAND, auction="8S pass 9S", deals=5000)
-    assert (plain.explanation, plain.to_dict()) == (None, pickle.loads(pickle.dumps(contested)).to_dict())
+    explained = pickle.loads(pickle.dumps(contested)).to_dict()
+    assert explained.pop("reasons")
+    assert (plain.explanation, plain.to_dict()) == (None, explained)
 
 
 def test_the_chances_with_and_without_a_card_are_those_of_knowing_it():

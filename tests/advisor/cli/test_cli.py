@@ -14,7 +14,7 @@ QUICK = ("--deals", 2000)
 
 def test_json_is_the_apis_document(blot):
     document = blot("ask", "10 hearts", *HAND.split(), "--no-auction", "--partner", "qh kh", "--json", *QUICK).json
-    assert document == advisor.ask("10H", HAND, no_auction=True, partner="KH QH", deals=2000).to_dict()
+    assert document == advisor.ask("10H", HAND, no_auction=True, partner="KH QH", deals=2000, explain=True).to_dict()
     assert (document["hand"], document["known"]) == ("AS 10S AH JH 9H 7H KD 8C", {"partner": "KH QH"})
     assert (document["rules"], document["match_score"], document["deals"]) == ({"base": "club"}, None, 2000)
     assert len(document["contracts"]) == 5 * 18

@@ -30,7 +30,7 @@ def live(blot, monkeypatch):
 def test_its_documents_are_those_of_advise_and_ask(live):
     lines = [HAND, "8S", "nonsense", "partner 1 ace", "? 10H", "9H 10 pass pass pass", "help", "quit", MIDDLING]
     run = live(lines, "--json", "--seat", 2, "--seed", 5)
-    given = {"auction": "8S", "deals": 1000, "seed": 5}
+    given = {"auction": "8S", "deals": 1000, "seed": 5, "explain": True}
     expected = [
         advisor.advise(HAND, **given),
         advisor.advise(HAND, partner="1 ace", **given),
@@ -47,7 +47,9 @@ def test_an_answer_has_at_most_four_lines(live, language):
 
 
 def test_why_gives_what_advise_does(live, blot):
-    assert live([HAND, "8S", "why"], "--seat", 2).out.endswith(blot("advise", HAND, "--auction", "8S", *QUICK).out)
+    assert live([HAND, "8S", "why"], "--seat", 2).out.endswith(
+        blot("advise", HAND, "--auction", "8S", "--details", *QUICK).out
+    )
 
 
 def test_the_end_of_the_auction(live):

@@ -51,6 +51,11 @@ def table(text, title):
     return {name: list(map(float, figures)) for name, *figures in rows}
 
 
+def plain_means(calls):
+    """The rows of the table of calls, without the merit that comes first."""
+    return {name: figures[1:] for name, figures in calls.items()}
+
+
 def check_the_plan(advice, text, theirs):
     auction, best = advice.situation.auction, advice.best
     if (later := LATER.search(text)) is None:
@@ -104,11 +109,11 @@ def check_the_chances(reasons, calls, theirs):
 @pytest.mark.parametrize(("hand", "auction", "score"), [*REPORTED, *map(dealt, range(60))])
 def test_an_answer_agrees_with_itself(capsys, hand, auction, score):
     advice = advisor.advise(hand, auction=auction, match_score=score, deals=600, threads=1, explain=True)
-    show_answer(advice, False)
+    show_answer(advice, details=True)
     text = capsys.readouterr().out
     show_answer_at_table(advice, in_full=False)
     brief, reasons = capsys.readouterr().out, text.partition("\n\n")[0]
-    calls, theirs = table(text, "What each call is worth"), table(text, "If they play the contract:")
+    calls, theirs = plain_means(table(text, "What each call is worth")), table(text, "If they play the contract:")
     check_the_plan(advice, reasons, theirs)
     check_the_best_call(advice, reasons, calls, theirs)
     check_the_chances(reasons, calls, theirs)

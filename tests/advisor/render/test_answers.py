@@ -1,18 +1,19 @@
 """How answers read. Where a sentence depends on a close call, the rows are set by hand."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 import advisor
-from advisor.analysis.calls.ranking import judged
+from advisor.answer.rows import Ground
 from advisor.language import speaking
 from advisor.render.pictures.advice import figure_of
-from advisor.wording.calls import reasons as wording
+from advisor.wording.calls import summary as wording
 from advisor.wording.calls.sentences import headline
 from advisor.wording.calls.useful import useful_calls
+from advisor.wording.ranking import call_ranking
 from advisor.wording.spelling import HandText
+from tests.advisor.render.by_hand import with_calls
 from tests.helpers import HAND, RUBBISH
 
 QUICK = ("--deals", 1000)
@@ -22,28 +23,45 @@ def reasons(advice):
     return [line.translated() for line in wording.reasons(advice)]
 
 
-def with_calls(advice, nets, asked=None):
-    """The first is the best, and all are honest."""
-    best = next(iter(nets.values()))
-    advice.calls = tuple(
-        replace(advice.call(call), net=net, cost=max(best - net, 0), deceptive=False) for call, net in nets.items()
-    )
-    advice.best, advice.question = advice.calls[0].call, asked and judged(advice.call(asked), False)
-    return advice
+@pytest.fixture
+def overcall():
+    return advisor.advise(HAND, auction="8S", deals=200)
 
 
-def test_a_usual_call_that_is_preferred_to_a_higher_net():
-    advice, nets = advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9NT": 10.6, "pass": 2.0}
-    assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets))
-    assert headline(with_calls(advice, nets, "9NT")).translated().startswith("Close: 9NT is as good as 9♥, but")
-    assert "usual" not in " ".join(reasons(advice))
-    assert "Although 9NT is as good, 9♥ is the far more usual call." in reasons(with_calls(advice, nets, "pass"))
+@pytest.mark.parametrize(
+    ("ground", "rival", "code", "sentence"),
+    [
+        (Ground.HIGHEST, None, "highest", "On average, 9♥ scores best: +10.0 points."),
+        (Ground.USUAL, "9NT", "usual", "Of the calls that are about as good, partner expects 9♥."),
+        (Ground.IF_LAST, "9NT", "if-last", "9♥ does better than 9NT if nobody bids again."),
+        (Ground.NO_LURE, "9NT", "no-lure", "Without counting on a coinche that fails, 9♥ does best."),
+    ],
+)
+def test_the_reason_is_the_ground_of_the_choice(overcall, ground, rival, code, sentence):
+    reason = wording.summary(with_calls(overcall, {"9H": 10, "9NT": 9.9, "pass": 2}, None, ground, rival)).reason
+    assert (reason.code, reason.translated()) == (code, sentence)
 
 
-def test_a_sturdier_call_that_is_preferred_to_a_higher_net():
-    advice = with_calls(advisor.advise(HAND, auction="8S", deals=200), {"9H": 10.0, "9NT": 10.6, "pass": 2.0})
-    advice.calls = tuple(replace(row, usual=0.3) for row in advice.calls)
-    assert "Although 9NT is as good, 9♥ scores more if nobody bids again." in reasons(advice)
+@pytest.mark.parametrize(
+    ("net", "net_if_last", "code"), [(12, 2, "lower-if-last"), (2, 12, "lower-mean"), (12, 12, "lure")]
+)
+def test_a_worse_call_is_told_where_it_falls_short(overcall, net, net_if_last, code):
+    figures = {"net": {"9NT": net}, "net_if_last": {"9NT": net_if_last}}
+    assert wording.summary(with_calls(overcall, {"9H": 10, "9NT": 7, "pass": 2}, "9NT", **figures)).reason.code == code
+
+
+@pytest.mark.parametrize(
+    ("merits", "deceptive", "named"),
+    [
+        ({"11H": 10, "10H": 9.8, "12H": 9.6, "13H": 9.4}, {}, "10♥ to 12♥"),
+        ({"11H": 10, "13H": 9.9, "12NT": 9.9, "12H": 9}, {}, "11♥"),
+        ({"11H": 10, "10H": 10, "12H": 9.9}, {"10H": True}, "11♥ to 12♥"),
+    ],
+)
+def test_one_call_or_one_range_is_named(overcall, merits, deceptive, named):
+    advice = with_calls(overcall, merits | {"pass": 0}, deceptive=deceptive)
+    assert headline(advice).translated() == f"Your best call is {named}."
+    assert call_ranking(advice).translated().startswith(f"Best: {named}, ")
 
 
 def test_a_sacrifice_is_called_one():
@@ -72,7 +90,7 @@ def test_odd_auctions_are_shown_and_drawn(blot, tmp_path, auction):
 def test_the_picture_shows_the_question_the_pass_and_only_open_levels():
     figure = figure_of(advisor.advise(HAND, auction="8S pass 10S", match_score="45:60", deals=200), False)
     assert "match 45:60\nAuction: 8♠, pass, 10♠" in figure.get_suptitle()
-    assert any(text.get_text().startswith("A pass is worth") for text in figure.legends[0].get_texts())
+    assert any(text.get_text().startswith("pass nets") for text in figure.legends[0].get_texts())
     assert min(line.get_xdata()[0] for line in figure.axes[-1].lines) == 11
 
 
@@ -105,3 +123,8 @@ def test_a_pass_that_ends_the_auction_has_no_bidding_to_come():
 def test_the_best_contracts_chance_is_given_once():
     lines = reasons(advisor.ask("pass", "J9ATKQ.A.A.", deals=2000))
     assert [line for line in lines if "makes 100%" in line] == ["capot NT makes 100% of the time."]
+
+
+def test_the_picture_draws_costs(overcall):
+    figure = figure_of(with_calls(overcall, {"9H": 10, "10H": 7, "pass": 2}, net={"pass": 20}), False)
+    assert [bar.get_width() for bar in figure.axes[0].patches] == [8, 3, 0]

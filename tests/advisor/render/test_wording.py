@@ -6,8 +6,8 @@ import advisor
 from advisor.game.calls import Bid, Word
 from advisor.game.cards import DECK, Strain
 from advisor.language import speaking
-from advisor.wording.calls.reasons import reasons
 from advisor.wording.calls.sentences import headline
+from advisor.wording.calls.summary import reasons
 from advisor.wording.spelling import CallText, CardText, call_text, calls_text, card_text
 from tests.helpers import HAND, python
 
