@@ -100,10 +100,12 @@ def test_what_is_known_is_certain():
 
 
 def test_a_contract_that_rests_on_declarations_is_said_to(blot):
-    lines = blot("ask", "coinche", "J9T.A87.A.8", "--auction", "8S pass 10S", "--deals", 5000).out.splitlines()
+    lines = blot(
+        "ask", "coinche", "J9T.A87.A.8", "--auction", "8S pass 10S", "--deals", 5000, "--details"
+    ).out.splitlines()
     assert lines[1].startswith("Their 10♠ makes")
     assert "almost only with declarations" in lines[1]
-    assert "belote on your left" in lines[2]
+    assert any("belote on your left" in line for line in lines)
     assert lines[3].startswith("In ♠ you hold: terz ♠ J 10 9 (20).")
     table = lines[lines.index("The chances of declarations in the hands that bid:") + 3 :]
     assert [line.split()[:1] for line in table[:3]] == [["Left"], ["Right"], []]

@@ -86,7 +86,7 @@ def test_the_table_reaches_every_command(blot, tmp_path, monkeypatch):
     answer = blot("ask", "pass", HAND, "--auction", "10S", "--json", *options).json
     assert answer["table"]["right"]["boldness"] == 2
     assert answer["calls"] != blot("ask", "pass", HAND, "--auction", "10S", "--json", "--deals", 200).json["calls"]
-    assert advisor.ask("pass", HAND, auction="10S", table=answer["table"], deals=200).to_dict() == answer
+    assert advisor.ask("pass", HAND, auction="10S", table=answer["table"], deals=200, explain=True).to_dict() == answer
     assert blot("review", HAND, "--seat", 2, "--auction", "10S pass", "--json", *options).json == [answer]
     assert json.loads(blot("batch", hands, "--format", "jsonl", *options).out)["calls"] == answer["calls"]
     report = blot("report", hands, "--json", *options).json

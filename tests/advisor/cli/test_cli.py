@@ -62,7 +62,7 @@ def test_bad_input_gets_one_line(blot, arguments, words):
 
 
 def test_a_terminal_without_suit_symbols():
-    run = python("-m", "advisor", "advise", HAND, *QUICK, PYTHONIOENCODING="ascii")
+    run = python("-m", "advisor", "advise", HAND, "--details", *QUICK, PYTHONIOENCODING="ascii")
     assert run.status == 0
     assert "S A 10" in run.out
     assert "+/-" in run.out

@@ -94,7 +94,9 @@ def test_json_has_the_lead_only_when_asked_and_then_the_documents_of_play(live):
     assert len(live(BID, "--json").out.splitlines()) == 1
     _call, *cards = map(json.loads, live([*BID, "lead", "? AS", TRICKS[0]], "--json").out.splitlines())
     questions = ({}, {"card": "AS"}, {"played": first(4)})
-    assert cards == [advisor.play(HANDS[0], auction=AUCTION, deals=300, **each).to_dict() for each in questions]
+    assert cards == [
+        advisor.play(HANDS[0], explain=True, auction=AUCTION, deals=300, **each).to_dict() for each in questions
+    ]
 
 
 def test_people_get_the_lead_the_score_and_the_end_of_the_match(live):
@@ -188,8 +190,8 @@ def test_silence_is_believed_unless_the_player_did_not_hear(live):
     lines = ["AT.AJ97.K.8", AUCTION, TRICKS[0]]
     silent, unheard = (json.loads(live(lines, "--json", *flag).out.splitlines()[-1]) for flag in ([], ["--no-silent"]))
     question = {"auction": AUCTION, "played": TRICKS[0], "deals": 300}
-    assert silent == advisor.play(HANDS[0], **question).to_dict() != unheard
-    assert unheard == advisor.play(HANDS[0], silent=False, **question).to_dict()
+    assert silent == advisor.play(HANDS[0], explain=True, **question).to_dict() != unheard
+    assert unheard == advisor.play(HANDS[0], explain=True, silent=False, **question).to_dict()
 
 
 def test_the_faults_of_release_three(live, shared):

@@ -35,7 +35,9 @@ def rows_of(text):
 
 def test_the_command_gives_the_functions_document(blot):
     found = blot("play", HANDS[0], "--auction", AUCTION, "--played", first(4), "--card", "т♠", "--json", *QUICK).json
-    assert found == advisor.play(HANDS[0], auction=AUCTION, played=first(4), card="AS", deals=300).to_dict()
+    assert (
+        found == advisor.play(HANDS[0], explain=True, auction=AUCTION, played=first(4), card="AS", deals=300).to_dict()
+    )
     assert found["best"] == found["cards"][0]["card"]
     assert {"card", "net", "net_error", "cost", "cost_error", "make_chance", "card_points"} <= found["cards"][0].keys()
     assert {"verdict", "grade"} <= found["question"].keys()
@@ -51,7 +53,7 @@ def test_an_answer_in_each_language(blot, language, word):
 def test_a_review_grades_the_calls_and_then_each_card_that_was_not_forced(blot):
     line = ("review", HANDS[0], "--auction", AUCTION, "--played", PLAYED, *QUICK)
     call, *cards = blot(*line, "--left", "terz", "--json").json
-    assert call == advisor.ask("10H", HANDS[0], deals=300).to_dict()  # the terz was announced later
+    assert call == advisor.ask("10H", HANDS[0], explain=True, deals=300).to_dict()  # the terz was announced later
     assert [len(card["played"]) + 1 for card in cards] == CARD_TURNS
     assert [card["conditions"] for card in cards[:2]] == [{}, {"left": ["terz"]}]
     assert "Your card" in (out := blot(*line).out)
