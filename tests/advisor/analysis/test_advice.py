@@ -166,7 +166,7 @@ def test_the_score_changes_the_call():
 def test_review_knows_only_the_calls_before(blot):
     arguments = ["review", HAND, "--seat", 2, "--auction", "8S 9H 10S pass pass pass", "--deals", 2000]
     first, second = blot(*arguments, "--json").json
-    assert first == advisor.ask("9H", HAND, auction="8S", deals=2000).to_dict()
+    assert first == advisor.ask("9H", HAND, auction="8S", deals=2000, explain=True).to_dict()
     assert (second["question"]["call"], second["question"]["verdict"]) == ("pass", "no")
     assert "Turn 6" in blot(*arguments).out
 

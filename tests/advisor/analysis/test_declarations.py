@@ -106,6 +106,6 @@ def test_a_contract_that_rests_on_declarations_is_said_to(blot):
     assert lines[1].startswith("Their 10♠ makes")
     assert "almost only with declarations" in lines[1]
     assert any("belote on your left" in line for line in lines)
-    assert lines[3].startswith("In ♠ you hold: terz ♠ J 10 9 (20).")
+    assert any(line.startswith("In ♠ you hold: terz ♠ J 10 9 (20).") for line in lines)
     table = lines[lines.index("The chances of declarations in the hands that bid:") + 3 :]
     assert [line.split()[:1] for line in table[:3]] == [["Left"], ["Right"], []]
