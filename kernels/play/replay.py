@@ -93,10 +93,10 @@ class Replay:
         moments = self._copy()
         moments[TRICK + len(self._record.cards) % SEATS, : self._count] = self._in_play(card)
         trick = finish_trick(moments, play, self._count).cards.view(np.uint32)
-        return Line(*_outcome_of(trick, play.no_trump), finish_deal(moments, play, self._count))
+        return Line(*outcome_of(trick, play.no_trump), finish_deal(moments, play, self._count))
 
 
-def _outcome_of(trick: NDArray[np.uint32], no_trump: bool) -> tuple[Words, Words]:
+def outcome_of(trick: NDArray[np.uint32], no_trump: bool) -> tuple[Words, Words]:
     """Of the trumps and the suit led, the lowest bit wins."""
     led = np.uint32(0xFF) << (np.bitwise_count(trick[0] - 1) & 0b11000)
     winner = np.where(trick & (led if no_trump else led | TRUMPS), trick, np.iinfo(np.uint32).max).argmin(axis=0)

@@ -20,25 +20,30 @@ _SAME_POINTS = 0.25
 class CardField:
     """A card is cheap to try beside the cost of drawing a deal, so each is tried on them all."""
 
-    def __init__(self, play: CardPlay, point_value: float | None) -> None:
-        self._play, self.point_value = play, point_value
+    def __init__(self, play: CardPlay, point_value: float | None, is_solved: bool) -> None:
+        self._play = play
+        self._is_solved = is_solved
+        self.point_value = point_value
         self.first: Sequence[Card] = [equals[0] for equals in play.choices]
         self.in_every_deal = set(self.first)
 
     def best(self, prices: Prices[Card], lines: Mapping[Card, LineTotals]) -> int:
-        """Ties go by card points, and then to the cheapest card. A leader shows partner the top of a suit."""
+        """Ties go by what imperfect play would bring, by card points, and to the cheapest card or a suit's top."""
         (costs, errors), trump = prices.costs(self.point_value), self._play.contract.bid.strain
         sign = -1 if self._play.we_declare else 1
 
         def loss(place: int) -> tuple[float, ...]:
             card = prices.choices[place]
-            return sign * float(lines[card].card_points), costs[place], points(card, trump), strength(card, trump)
+            by_the_maxims = -float(lines[card].by_the_maxims) * self._is_solved
+            card_points = sign * float(lines[card].card_points)
+            return by_the_maxims, card_points, costs[place], points(card, trump), strength(card, trump)
 
         tied = sorted(map(int, np.flatnonzero(costs <= np.minimum(_TIE, _ERRORS * errors))), key=loss)
         if self._play.tricks.trick.cards:
             return tied[0]
         first, slack = prices.choices[tied[0]], _SAME_POINTS * lines[prices.choices[0]].winners.sum()
-        alike = (at for at in tied if prices.choices[at].suit is first.suit and loss(at)[0] <= loss(tied[0])[0] + slack)
+        alike = (at for at in tied if prices.choices[at].suit is first.suit and loss(at)[0] == loss(tied[0])[0])
+        alike = (at for at in alike if loss(at)[1] <= loss(tied[0])[1] + slack)
         return max(alike, key=lambda place: strength(prices.choices[place], trump))
 
     def standing(self, ledger: Ledger[Card, LayoutTotals, LineTotals]) -> Standing[Card]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.cards.endings import Ending
 from advisor.analysis.encoding import game_of
 from advisor.analysis.positions import hearing_of, match_of, position_of
 from advisor.analysis.racing.sums import ChoiceTotals, added
-from advisor.game.cards import DECK, Card, Strain
+from advisor.game.cards import DECK, HAND_SIZE, Card, Hand, Strain
 from advisor.game.scoring import CARD_POINTS, POT
 from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
@@ -16,17 +17,20 @@ from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
 from advisor.stopping import check_stop
 from kernels.deals.cards import STRAINS
-from kernels.deals.dealing import WEIGHT
+from kernels.deals.dealing import WEIGHT, new_deals
 from kernels.deals.declarations import declare
 from kernels.deals.random import stream_key
 from kernels.play.onward import Play
 from kernels.play.replay import OFF_POLICY, Line, Record, Replay
 from kernels.results.census import moments, weight_by_bit
 from kernels.results.contract import Scores, Stakes, bonus_tens, contract_scores
-from kernels.simd.arrays import Floats, Words, columns
+from kernels.simd.arrays import Floats, Sums, Words, columns
 
 # Bonuses are kept in a byte each for declarations and for belote.
 _MOST_TENS = 2 * 0xFF
+
+# So many points of net weigh as much as the least step in a chance of winning the match.
+_POINTS_IN_A_CHANCE = 16
 
 
 class LayoutTotals(NamedTuple):
@@ -43,14 +47,17 @@ class LineTotals(NamedTuple):
 
     made: Floats
     card_points: Floats  # the declarers', at the end
+    by_the_maxims: Floats  # our net if all four played on so, which counts on mistakes that perfect play has not
     winners: Floats  # by whether the trick is ruffed, and by its winner's place from the leader
 
 
-class _Sample:
+class Sample:
     def __init__(self, deals: Words, count: int, bonuses: Words, replay: Replay) -> None:
         self.deals, self.count, self.bonuses, self.replay = deals, count, bonuses, replay
         self.weights: Words = deals[WEIGHT, :count]
-        self.lines: dict[Card, tuple[Line, Scores]] = {}
+        self.lines: dict[Card, tuple[Line, Scores]] = {}  # by the maxims
+        self.solved: dict[Card, tuple[Line, Scores]] = {}  # which counts in their place
+        self.ending: Ending | None = None
 
 
 class CardRun:
@@ -83,36 +90,74 @@ class CardRun:
         evidence = self._evidence if any(self._record.are_theirs) else None
         self._position, self._seed = position_of(self._believed, sampling.threads, evidence), sampling.seed
 
-    def sample(self, chunk: Chunk) -> _Sample:
+    def sample(self, chunk: Chunk) -> Sample:
         return self._sample_of(
             self._position.draw(stream_key(self._seed, chunk.stream), chunk.deals).deals, chunk.deals
         )
 
-    def every_deal(self) -> _Sample:
+    def every_deal(self) -> Sample:
         return self._sample_of(*hearing_of(self._believed).every_deal(self._evidence))
 
-    def _sample_of(self, deals: Words, count: int) -> _Sample:
+    def _sample_of(self, deals: Words, count: int) -> Sample:
         check_stop()
         bonuses = columns(STRAINS, deals=count)
         declare(deals, self._game.bonuses, bonuses, count)
-        return _Sample(deals, count, bonuses[self._record.strain, :count], Replay(self._record, deals, count))
+        return Sample(deals, count, bonuses[self._record.strain, :count], Replay(self._record, deals, count))
 
-    def _line(self, sample: _Sample, card: Card) -> Line:
+    def _needs_all(self, sample: Sample) -> Words:
         """While the declarers can still take every trick and need to, all play for that."""
         stakes = self._stakes
-        needs_all = stakes.capot | (stakes.level >= POT + bonus_tens(sample.bonuses, stakes.side))
-        needs_all &= self._capot_is_on
+        needs_all: Words = stakes.capot | (stakes.level >= POT + bonus_tens(sample.bonuses, stakes.side))
+        return needs_all & self._capot_is_on
+
+    def _line(self, sample: Sample, card: Card) -> Line:
+        needs_all = self._needs_all(sample)
         first, *other = (sample.replay.line(card.bit, self._policy(bool(all_))) for all_ in np.unique(needs_all))
         return Line(*np.where(needs_all, other[0], first)) if other else first
 
-    def _tried(self, sample: _Sample, card: Card) -> tuple[Line, Scores]:
+    def _scores(self, results: Words, bonuses: Words) -> Scores:
+        return contract_scores(results, bonuses, self._stakes, self._game.scores)
+
+    def _by_the_maxims(self, sample: Sample, card: Card) -> tuple[Line, Scores]:
         if card not in sample.lines:
-            check_stop()
             line = self._line(sample, card)
-            sample.lines[card] = line, contract_scores(line.result, sample.bonuses, self._stakes, self._game.scores)
+            sample.lines[card] = line, self._scores(line.result, sample.bonuses)
         return sample.lines[card]
 
-    def deal_totals(self, sample: _Sample) -> LayoutTotals:
+    def _tried(self, sample: Sample, card: Card) -> tuple[Line, Scores]:
+        return sample.solved.get(card) or self._by_the_maxims(sample, card)
+
+    def _for_us(self, scores: Scores) -> tuple[Words, Words, Words]:
+        """Our score, theirs, and 1 where we win the contract or else -1."""
+        declarers, defenders, made = scores
+        return (declarers, defenders, 2 * made - 1) if self._play.we_declare else (defenders, declarers, 1 - 2 * made)
+
+    def _payoffs(self, results: Words, bonuses: Words) -> tuple[Sums, Words]:
+        """What we play for, and whether we win the contract. The match comes first, and then the net."""
+        us, them, won = self._for_us(self._scores(results, bonuses))
+        payoffs = (us - them).astype(np.int64)
+        if self._match:
+            payoffs += _POINTS_IN_A_CHANCE * self._match.chances(us, them, won)
+        return payoffs, won.clip(0)
+
+    def solve(self, sample: Sample, cards: Sequence[Card], threads: int) -> None:
+        """Play the ending after each card perfectly, in place of the maxims."""
+        hands = sample.deals[:SEATS, : sample.count]
+        sample.ending = Ending(self._play, self._game.duties, hands, sample.weights, sample.bonuses, self._payoffs)
+        for card, line in sample.ending.lines(cards, threads).items():
+            sample.solved[card] = line, self._scores(line.result, sample.bonuses)
+
+    def played_out(self, sample: Sample, deal: int, card: Card) -> list[Card]:
+        """The rest of one deal from this card on, as its figures have it."""
+        if sample.ending:
+            return sample.ending.played_out(deal, card)
+        record = self._record._replace(cards=[*self._record.cards, card.bit], plays=[self._policy(False)] * HAND_SIZE)
+        alone = new_deals(1)
+        alone[:, 0] = sample.deals[:, deal]
+        bits = Replay(record, alone, 1).by_the_policy(self._policy(bool(self._needs_all(sample)[deal])))
+        return [card, *(next(iter(Hand(bit))) for bit in bits[len(record.cards) % SEATS :])]
+
+    def deal_totals(self, sample: Sample) -> LayoutTotals:
         weights, holdings = (
             sample.weights.astype(np.int64),
             weight_by_bit(sample.deals[:SEATS], len(DECK), sample.deals, sample.count),
@@ -120,20 +165,16 @@ class CardRun:
         bonuses = np.bincount(bonus_tens(sample.bonuses, self._stakes.side), weights, _MOST_TENS + 1)
         return LayoutTotals._make(added(None, part) for part in (weights.sum(), weights @ weights, holdings, bonuses))
 
-    def choice_totals(self, sample: _Sample, cards: Sequence[Card]) -> ChoiceTotals:
-        ends = []
-        for card in cards:
-            declarers, defenders, made = self._tried(sample, card)[1]
-            ends.append(
-                (declarers, defenders, 2 * made - 1) if self._play.we_declare else (defenders, declarers, 1 - 2 * made)
-            )
+    def choice_totals(self, sample: Sample, cards: Sequence[Card]) -> ChoiceTotals:
+        ends = [self._for_us(self._tried(sample, card)[1]) for card in cards]
         nets = moments([us - them for us, them, _won in ends], sample.weights)
         wins = moments([self._match.chances(*end) for end in ends], sample.weights) if self._match else None
         return ChoiceTotals(added(None, nets), added(None, wins))
 
-    def sequel_totals(self, sample: _Sample, card: Card) -> LineTotals:
+    def sequel_totals(self, sample: Sample, card: Card) -> LineTotals:
         (winner, is_ruffed, result), scores = self._tried(sample, card)
         weights = sample.weights.astype(np.int64)
         winners = np.bincount(SEATS * is_ruffed + winner, weights, 2 * SEATS).reshape(2, SEATS)
-        sums = scores.made @ weights, (result - 1).clip(0, CARD_POINTS) @ weights, winners
+        us, them, _won = self._for_us(self._by_the_maxims(sample, card)[1])
+        sums = scores.made @ weights, (result - 1).clip(0, CARD_POINTS) @ weights, (us - them) @ weights, winners
         return LineTotals._make(added(None, part) for part in sums)

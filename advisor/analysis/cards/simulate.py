@@ -1,6 +1,6 @@
 """From a question about a card to its advice."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,17 +14,26 @@ from advisor.analysis.racing.estimates import Estimates
 from advisor.analysis.racing.ledger import Ledger
 from advisor.analysis.racing.prices import Prices
 from advisor.analysis.racing.race import Progress, race
+from advisor.analysis.racing.sums import ChoiceTotals, added
 from advisor.answer.cards import CardAdvice, CardFindings, CardRow, TrickChances
 from advisor.game.cards import Card
 from advisor.game.scoring import CARD_POINTS
 from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
-from advisor.question.sampling import Sampling
+from advisor.question.sampling import Chunk, Sampling
 from kernels.play.replay import OFF_POLICY
+from kernels.results.census import Moments
 from kernels.results.match import CERTAIN
+from kernels.simd.arrays import Floats
 
 # With no more layouts than this, all are gone through. The last three tricks never have more.
 MOST_EXACT = 1680
+
+# From here on the ending is always solved. Earlier it is, if its budget covers every layout.
+SOLVED_TRICKS = 5
+
+# By the tricks that are left, how many deals are solved together. Each takes about as long as an answer on a call.
+LAYOUTS_TO_SOLVE = {1: 4096, 2: 4096, 3: 4096, 4: 4096, 5: 1024, 6: 128, 7: 16, 8: 2}
 
 
 class _Found(NamedTuple):
@@ -42,14 +51,46 @@ def _by_sampling(run: CardRun, field: CardField, sampling: Sampling, progress: P
     return _Found(standing.prices, standing.best, ledger.totals, ledger.sequels, ledger.deals)
 
 
-def _exactly(run: CardRun, field: CardField, layouts: int) -> _Found:
+def _prices(cards: Sequence[Card], totals: ChoiceTotals, exact: bool = False) -> Prices[Card]:
+    def estimates(sums: Moments[Floats], unit: int = 1) -> Estimates:
+        no_error = np.zeros((len(cards), len(cards)))
+        return Estimates(sums.first / sums.weight / unit, no_error) if exact else Estimates.of(sums, unit)
+
+    return Prices(cards, estimates(totals.nets), totals.wins and estimates(totals.wins, CERTAIN))
+
+
+def _exactly(run: CardRun, field: CardField, layouts: int, threads: int | None) -> _Found:
+    """Without `threads` to solve on, the maxims play on."""
     sample, cards = run.every_deal(), field.first
-    nets, wins, *_merits = run.choice_totals(sample, cards)
-    no_error = np.zeros((len(cards), len(cards)))
-    chances = wins and Estimates(wins.first / wins.weight / CERTAIN, no_error)
-    prices = Prices(cards, Estimates(nets.first / nets.weight, no_error), chances)
+    if threads:
+        run.solve(sample, cards, threads)
+    prices = _prices(cards, run.choice_totals(sample, cards), exact=True)
     lines = {card: run.sequel_totals(sample, card) for card in cards}
     return _Found(prices, field.best(prices, lines), run.deal_totals(sample), lines, layouts)
+
+
+def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, progress: Progress | None) -> _Found:
+    """The deals of a chunk are played together, so chunks are all as large as the budget allows. A default has one."""
+    run.prepare_to_draw(sampling)
+    cards, deals = field.first, size if sampling.is_default else sampling.deals
+    totals: tuple[ChoiceTotals, LayoutTotals, list[LineTotals]] | None = None
+    for stream, start in enumerate(range(0, deals, size)):
+        sample = run.sample(Chunk(stream, min(size, deals - start)))
+        run.solve(sample, cards, sampling.threads)
+        before = totals or (None, None, [None] * len(cards))
+        totals = (
+            added(before[0], run.choice_totals(sample, cards)),
+            added(before[1], run.deal_totals(sample)),
+            [added(so_far, run.sequel_totals(sample, card)) for so_far, card in zip(before[2], cards, strict=True)],
+        )
+        prices, done = _prices(cards, totals[0]), start + sample.count
+        if progress:
+            progress(done / deals)
+        if sampling.error and prices.nets.errors().max() <= sampling.error:
+            break
+    assert totals
+    lines = dict(zip(cards, totals[2], strict=True))
+    return _Found(prices, field.best(prices, lines), totals[1], lines, done)
 
 
 def _rows(play: CardPlay, found: _Found) -> Iterator[CardRow]:
@@ -83,8 +124,15 @@ def advise_on_card(
     """Price each legal card. It must be our turn. Raises `InputError` if no deal fits."""
     situation = believed(play)
     run, layouts = CardRun(play, situation, off_policy), possible_deals(situation)
-    field, exact = CardField(play, run.point_value), layouts <= MOST_EXACT
-    found = _exactly(run, field, layouts) if exact else _by_sampling(run, field, sampling, progress)
+    exact, budget = layouts <= MOST_EXACT, LAYOUTS_TO_SOLVE[len(play.hand)]
+    is_solved = len(play.hand) <= SOLVED_TRICKS or layouts <= budget
+    field = CardField(play, run.point_value, is_solved)
+    if exact:
+        found = _exactly(run, field, layouts, sampling.threads if is_solved else None)
+    elif is_solved:
+        found = _by_solving(run, field, sampling, budget, progress)
+    else:
+        found = _by_sampling(run, field, sampling, progress)
     weight, square, holdings, bonuses = found.layouts
     findings = CardFindings(
         rows=tuple(_rows(play, found)),

@@ -57,7 +57,9 @@ def test_calls_are_legal_ranked_and_costed():
     names = [row.call for row in advice.calls]
     assert {"pass", "coinche", "10S", "10H", "10D", "10C", "10NT", "17C"} <= set(names)
     assert not {"9H", "surcoinche"} & set(names)
-    assert [row.cost for row in advice.calls] == sorted(max(advice.calls[0].merit - row.merit, 0) for row in advice.calls)
+    assert [row.cost for row in advice.calls] == sorted(
+        max(advice.calls[0].merit - row.merit, 0) for row in advice.calls
+    )
     assert (advice.verdict, advice.question.cost > 30) == ("no", True)
     assert all(sum(vars(sequel).values()) == pytest.approx(1) for sequel in advice.sequels.values())
 
