@@ -6,6 +6,7 @@ from typing import Protocol
 from advisor.answer.rows import Question, Ranking
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
+from advisor.notation import parse_call
 
 KINDS = ("opening", "overcall", "raise", "switch", "compete", "coinche", "surcoinche", "forced")
 CARD_KINDS = ("lead", "card")  # the opening lead, and any later card
@@ -40,9 +41,11 @@ def kind_of(auction: Auction, call: Call, best: str | None = None) -> str:
         return "surcoinche"
     if auction.bid is None:
         return "opening"
+    if call is Word.PASS and best:
+        call = parse_call(best, auction.rules)
     if auction.ours:
         return "switch" if isinstance(call, Bid) and call.strain != auction.bid.strain else "raise"
-    if call is Word.COINCHE or (call is Word.PASS and best == Word.COINCHE.value):
+    if call is Word.COINCHE:
         return "coinche"
     return "compete" if auction.last_bid(auction.seat) else "overcall"
 

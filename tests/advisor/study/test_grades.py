@@ -22,6 +22,7 @@ QUICK = ("--deals", 300)
         ("8S pass 9S", "pass", "10H", "overcall"),
         ("8H pass", "10H", "10H", "raise"),
         ("8H pass", "pass", "10H", "raise"),
+        ("8H pass", "pass", "21S", "switch"),
         ("8H pass", "9NT", "10H", "switch"),
         ("8H 9S", "10H", "pass", "compete"),
         ("8H 12S", "coinche", "pass", "coinche"),
