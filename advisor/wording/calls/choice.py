@@ -1,6 +1,7 @@
 """Why the best call is best, and why the one asked about is not."""
 
 from advisor.answer.advice import Advice
+from advisor.answer.grades import deciding_cost
 from advisor.answer.rows import CallRow, Ground, Reason
 from advisor.game.calls import Word
 from advisor.language import _
@@ -8,8 +9,8 @@ from advisor.wording.calls.deception import gain_of, if_last_text
 from advisor.wording.figures import signed
 from advisor.wording.spelling import CallText, Percent, call_text
 
-# Smaller gaps may print as none: in points, and in the chance of winning the match.
-_PLAIN_GAP, _PLAIN_WIN_GAP = 1, 0.01
+# A smaller gap may print as none. It is in points, or in hundredths of the chance of winning the match.
+_PLAIN_GAP = 1
 
 
 def _without_auction(advice: Advice) -> Reason:
@@ -45,10 +46,10 @@ def choice_reason(advice: Advice) -> Reason:
     return Reason("if-last", text)
 
 
-def _is_worse_as_last(row: CallRow, best: CallRow) -> bool:
+def _loss_as_last(row: CallRow, best: CallRow) -> float:
     if row.win_chance_if_last is None or best.win_chance_if_last is None:
-        return (best.net_if_last or 0) - (row.net_if_last or 0) >= _PLAIN_GAP
-    return best.win_chance_if_last - row.win_chance_if_last >= _PLAIN_WIN_GAP
+        return (best.net_if_last or 0) - (row.net_if_last or 0)
+    return 100 * (best.win_chance_if_last - row.win_chance_if_last)
 
 
 def _by_the_means(row: CallRow, best: CallRow) -> Reason:
@@ -63,13 +64,12 @@ def _by_the_means(row: CallRow, best: CallRow) -> Reason:
 
 
 def shortfall_reason(advice: Advice, row: CallRow) -> Reason:
-    """A part of merit in which a call that costs something is behind the best."""
+    """A part of merit in which a call is far enough behind the best to account for its cost."""
     best = advice.call(advice.best)
-    is_behind = gain_of(advice, row) < 0
-    if not is_behind and not _is_worse_as_last(row, best):
-        text = _("The gain of {call} rests on drawing a coinche that fails.", call=call_text(row.call))
-        return Reason("lure", text)
-    if advice.bluffs or not _is_worse_as_last(row, best):
+    cost = deciding_cost(row)[0]
+    if not advice.bluffs and _loss_as_last(row, best) >= max(cost, _PLAIN_GAP):
+        terms = {"risk": if_last_text(row), "honest": if_last_text(best)}
+        return Reason("lower-if-last", _("If nobody bids again, {risk}, where {honest}.", **terms))
+    if advice.bluffs or -gain_of(advice, row) >= cost / 2:
         return _by_the_means(row, best)
-    terms = {"risk": if_last_text(row), "honest": if_last_text(best)}
-    return Reason("lower-if-last", _("If nobody bids again, {risk}, where {honest}.", **terms))
+    return Reason("lure", _("The gain of {call} rests on drawing a coinche that fails.", call=call_text(row.call)))

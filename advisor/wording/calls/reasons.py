@@ -192,10 +192,10 @@ def card_points(advice: Advice) -> Iterator[Phrase]:
 
 
 def chance_reason(advice: Advice) -> Reason:
-    """Of the call in question. An opening pass has no contract, so the best call's is given in its place."""
+    """Of the call in question, or of the best call after an opening pass or a pass that misses a sacrifice."""
     calls = _named_calls(advice)
     call = next((call for call in calls if _at_stake(advice, call)), calls[-1])
-    if str(call) == advice.best and (line := _sacrifice(advice)):
+    if (call is Word.PASS or str(call) == advice.best) and (line := _sacrifice(advice)):
         return Reason("sacrifice", line)
     return Reason("make-chance", _contract_at_stake(advice, call))
 

@@ -43,7 +43,15 @@ def test_the_reason_is_the_ground_of_the_choice(overcall, ground, rival, code, s
 
 
 @pytest.mark.parametrize(
-    ("net", "net_if_last", "code"), [(12, 2, "lower-if-last"), (2, 12, "lower-mean"), (12, 12, "lure")]
+    ("net", "net_if_last", "code"),
+    [
+        (12, 2, "lower-if-last"),
+        (6, 7, "lower-if-last"),
+        (2, 12, "lower-mean"),
+        (6.5, 8.2, "lower-mean"),
+        (12, 12, "lure"),
+        (9.5, 9, "lure"),
+    ],
 )
 def test_a_worse_call_is_told_where_it_falls_short(overcall, net, net_if_last, code):
     figures = {"net": {"9NT": net}, "net_if_last": {"9NT": net_if_last}}
@@ -67,6 +75,11 @@ def test_one_call_or_one_range_is_named(overcall, merits, deceptive, named):
 def test_a_sacrifice_is_called_one():
     advice = with_calls(advisor.advise(RUBBISH, auction="12S", deals=200), {"13D": -20.0, "pass": -23.5})
     assert re.search(r"13♦ is a sacrifice: it makes only \S+, but passing costs 3.5 points.", " ".join(reasons(advice)))
+
+
+def test_a_pass_is_told_that_the_better_bid_is_a_sacrifice():
+    advice = with_calls(advisor.advise(RUBBISH, auction="12S", deals=200), {"13D": -20.0, "pass": -23.5}, "pass")
+    assert wording.summary(advice).chance.translated().startswith("13♦ is a sacrifice")
 
 
 def test_hopeless_calls_are_left_for_all():
