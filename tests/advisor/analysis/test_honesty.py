@@ -80,6 +80,12 @@ def test_big_declarations_are_bid(hand, auction, strains, levels):
     assert advice.contract(advice.best).level in levels
 
 
+@pytest.mark.parametrize("where", ["hundred", "carre"])
+def test_an_opening_pass_with_a_big_declaration_is_a_mistake_or_worse(where):
+    for at, hand in enumerate(advisor.random_hands(4, where=where, seed=29)):
+        assert advisor.ask("pass", hand, seat=at + 1, quick=True).question.grade in ("mistake", "blunder"), hand
+
+
 def test_a_trap_keeps_its_net_and_no_call_is_graded_against_it(sound_table):
     honest, sly = (advisor.ask("pass", FOUR_KINGS, deals=4000, bluffs=bluffs) for bluffs in (False, True))
     assert (honest.question.grade, honest.question.deceptive) == ("mistake", True)
