@@ -1,24 +1,32 @@
 """A crib sheet, as objects and as a JSON document."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from math import inf
 from typing import Any
 
 from advisor.answer.advice import FORMAT
+from advisor.game.cards import SUITS
+from advisor.game.holdings import HONOURS
 from advisor.game.rules import Rules
 from advisor.version import __version__
 
 BONUSES = ("terz", "fifty", "hundred", "carre", "belote")
 
 # The last line of a table is for this many or more.
-MOST_TRUMPS, MOST_SUPPORT, MOST_DEFENDING, MOST_TENS = 5, 3, 4, 2
+MOST_TRUMPS = 5
+MOST_TENS = 2
 
-# A higher bid than this rests on declarations, which no holding in their suit can beat.
-HIGHEST_COINCHE = 16
+# A suit's count is its trumps and its place in `HONOURS`. A page goes by that count and by the side aces.
+COUNT_TABLE = (MOST_TRUMPS + len(HONOURS), len(SUITS))
+
+# A higher opening than this rests on declarations, which no holding in their suit can beat.
+HIGHEST_COINCHE = 12
 
 
 @dataclass(frozen=True)
 class Line:
-    """One line of a guide. `loss` is in points, against the call that the network picks for each hand."""
+    """One line of a guide. `loss` is in points of merit, against the call that the network picks for each hand."""
 
     call: str
     loss: float
@@ -71,11 +79,33 @@ class ContestLine(Line):
 
 @dataclass(frozen=True)
 class CoincheLine(Line):
-    """The call is the lowest level of their suit to coinche, such as `12`, or `pass` for none."""
+    """The call is the lowest level of their suit to coinche, such as `12`, or `pass` for none.
+
+    It is for hands with the king or queen of that suit. Without one, a bidder who lacks the honours has belote.
+    """
 
     honours: str
     trumps: int
     side_aces: int
+
+
+def _boldness(line: SuitLine | CoincheLine) -> float:
+    if line.call in ("pass", "capot"):
+        return inf if line.call == "capot" else -inf
+    return -int(line.call) if isinstance(line, CoincheLine) else int(line.call)
+
+
+def calls_by_count(lines: Sequence[SuitLine | CoincheLine]) -> list[list[str]]:
+    """A row for each count, and a column for each number of side aces. A gap takes the call of the weaker hands."""
+
+    def call(count: int, aces: int) -> str:
+        weaker = [
+            line for line in lines if line.trumps + HONOURS.index(line.honours) <= count and line.side_aces <= aces
+        ]
+        return max(weaker, key=_boldness).call if weaker else "pass"
+
+    counts, side_aces = map(range, COUNT_TABLE)
+    return [[call(count, aces) for aces in side_aces] for count in counts]
 
 
 @dataclass(frozen=True)

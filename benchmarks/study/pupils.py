@@ -49,16 +49,16 @@ def _bids_by(auction: Auction, turns_ago: int) -> list[Bid]:
 
 @dataclass(frozen=True)
 class ByTheGuide:
-    """It passes wherever the page is silent. It counts its hand for partner only once."""
+    """It passes wherever the page is silent. It raises each of partner's suits only once."""
 
     follower: following.Follower
 
     def choose(self, view: View) -> Call:
         auction = view.auction
         own, partners = _bids_by(auction, 0), _bids_by(auction, 2)
-        if auction.doubling or (auction.bid and auction.bid.capot) or (own and auction.ours):
+        if auction.doubling or (auction.bid and auction.bid.capot):
             return Word.PASS
-        if partners and partners[-1].strain != Strain.NT and not own:
+        if partners and partners[-1].strain not in (Strain.NT, *(bid.strain for bid in own)):
             kind = "switch" if auction.ours else "compete"
         elif auction.ours:
             return Word.PASS

@@ -46,7 +46,7 @@ STEPS = [
     ("ending", "kernels.deals.dealer.Dealer.every_deal"),
     ("guide", "advisor.analysis.guide.trial.roll_dice"),
     ("guide", "advisor.analysis.guide.making.shapes_of"),
-    ("guide", "advisor.analysis.guide.trial.final_scores"),
+    ("guide", "advisor.analysis.guide.trial.final_outcomes"),
     ("learn", "kernels.sampling.likelihood._by_kind"),
     ("report", "kernels.rollouts.sample.play_on"),
     ("drill", "advisor.batch.random_hands.any_hand"),

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from advisor.analysis.guide.shapes import Numbers, Shapes, shapes_of
 from advisor.answer.guide import (
     BONUSES,
+    COUNT_TABLE,
     HIGHEST_COINCHE,
-    MOST_DEFENDING,
-    MOST_SUPPORT,
     MOST_TENS,
     MOST_TRUMPS,
     CoincheLine,
     Guide,
     SuitLine,
+    calls_by_count,
 )
 from advisor.game.calls import CAPOT_LEVEL
 from advisor.game.cards import SUITS, Strain
@@ -61,8 +61,14 @@ def steps(call: str, for_a_pass: int = 0) -> int:
     return _ALL_TRICKS if call.startswith("capot") else int(call.removesuffix("NT"))
 
 
-def suit_cells(shapes: Shapes, most_trumps: int) -> Numbers:
-    return np.ravel_multi_index((shapes.honours, np.minimum(shapes.trumps, most_trumps), shapes.side_aces), SUIT_TABLE)
+def suit_cells(shapes: Shapes) -> Numbers:
+    return np.ravel_multi_index((shapes.honours, np.minimum(shapes.trumps, MOST_TRUMPS), shapes.side_aces), SUIT_TABLE)
+
+
+def count_cells(cells: Numbers) -> Numbers:
+    """For cells of the table by honours and trumps, those of the table by count."""
+    honours, trumps, side_aces = np.unravel_index(cells, SUIT_TABLE)
+    return np.ravel_multi_index((honours + trumps, side_aces), COUNT_TABLE)
 
 
 def no_trump_cells(shapes: Shapes) -> Numbers:
@@ -71,11 +77,9 @@ def no_trump_cells(shapes: Shapes) -> Numbers:
 
 
 def _filled(lines: Sequence[SuitLine | CoincheLine], for_a_pass: int) -> Numbers:
-    """A hand with no line of its own takes the nearest weaker one."""
-    table = np.full(SUIT_TABLE, for_a_pass)
-    for line in sorted(lines, key=lambda line: (HONOURS.index(line.honours), line.trumps, line.side_aces)):
-        table[HONOURS.index(line.honours) :, line.trumps :, line.side_aces :] = steps(line.call, for_a_pass)
-    return table.ravel()
+    """The page's calls, for each cell of the table by honours and trumps."""
+    by_count = np.array([steps(call, for_a_pass) for row in calls_by_count(lines) for call in row])
+    return by_count[count_cells(np.arange(np.prod(SUIT_TABLE)))]
 
 
 def spoken(aim: Aim, view: View, rules: Rules, stretch: Numbers | int = 0) -> Words:
@@ -110,14 +114,14 @@ class Follower:
 
     def opening(self, view: View) -> Aim:
         shapes, adds = shapes_of(view.hands, self._rules), self._adds["opening"]
-        in_suit = self._openings[suit_cells(shapes, MOST_TRUMPS)] + shapes.bonuses @ adds
+        in_suit = self._openings[suit_cells(shapes)] + shapes.bonuses @ adds
         no_trump = self._no_trump.ravel()[no_trump_cells(shapes)]
         without_belote = no_trump + shapes.bonuses[:, :-1] @ adds[:-1]
         return Aim(np.where(no_trump, without_belote, in_suit), np.where(no_trump, int(Strain.NT), shapes.suit))
 
     def raising(self, view: View) -> Aim:
         shapes = shapes_of(view.hands, self._rules, strain_of(view.partners))
-        levels = self._raises[suit_cells(shapes, MOST_SUPPORT)] + shapes.bonuses @ self._adds["raise"]
+        levels = self._raises[suit_cells(shapes)] + shapes.bonuses @ self._adds["raise"]
         return Aim(level_of(view.partners) + levels, shapes.suit)
 
     def _is_short_of_partners_suit(self, view: View) -> NDArray[np.bool_]:
@@ -130,7 +134,7 @@ class Follower:
     def coinches(self, view: View) -> NDArray[np.bool_]:
         """Whether the follower coinches with each hand, when the standing bid is the opponents'."""
         shapes = shapes_of(view.hands, self._rules, strain_of(view.standing) % len(SUITS))
-        return is_coinched(view, self._coinches[suit_cells(shapes, MOST_DEFENDING)])
+        return shapes.has_king_or_queen & is_coinched(view, self._coinches[suit_cells(shapes)])
 
     def calls(self, kind: str, view: View, stretch: Numbers | int | None = None) -> Words:
         """`opening`, `overcall` or `rebid`; or after partner's suit, `switch` while it stands and else `compete`."""

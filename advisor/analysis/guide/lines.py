@@ -10,11 +10,12 @@ import numpy as np
 from advisor.analysis.guide.following import Aim, View
 from advisor.analysis.guide.shapes import Numbers
 from advisor.analysis.guide.sources import Source
-from advisor.analysis.guide.trial import House, Sittings, Trial
+from advisor.analysis.guide.trial import House, Sittings, Trial, Worth
 from advisor.analysis.racing.estimates import Estimates, standard_error
 from advisor.analysis.racing.sums import added
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Sampling
+from kernels.auction.calls import DOUBLE
 from kernels.deals.random import stream_key
 from kernels.results.census import Moments, moments
 from kernels.results.reach import SIGNS
@@ -27,6 +28,9 @@ _BEATEN, _TIED = 3.0, 1.5
 _FEWEST_TO_JUDGE = 100
 
 _SAFE_CHANCE = 4 / 5
+
+# A line names a coinche only if it is a blunder with no more than this share of the hands that would make it.
+_MOST_BLUNDERS = 1 / 10
 
 
 class Topic(NamedTuple):
@@ -53,18 +57,26 @@ class _Options:
         self._sums: Moments[Floats] | None = None  # an option's are true only while it is open
         self._deals, self._picked = 0, np.zeros(size, np.int64)
         self._gaps, self._errors = np.zeros((2, size))  # behind the leader, as last seen
+        self._worth = np.zeros((len(Worth._fields), size), np.int64)
+        self._coinches, self._blunders = np.zeros((2, size), np.int64)
 
     def add(self, trial: Trial) -> None:
         calls = [self._topic.calls(self._topic.options[place], trial.view) for place in self._open.tolist()]
-        nets = np.zeros((len(self._picked), len(calls[0])), np.int64)
-        nets[self._open] = trial.nets_of_each(calls)
-        self._sums, self._deals = added(self._sums, _sums_of(nets)), self._deals + nets.shape[1]
+        worth = trial.worth_of_each(calls)
+        mixes = np.zeros((len(self._picked), len(calls[0])), np.int64)
+        mixes[self._open] = worth.mix
+        self._sums = added(self._sums, _sums_of(mixes))
+        self._deals += mixes.shape[1]
+        self._worth[:, self._open] += np.sum(worth, axis=2)
         self._picked[self._open] += (trial.first_choices == calls).sum(axis=1)
+        if (coinches := np.equal(calls, DOUBLE)).any():
+            self._coinches[self._open] += coinches.sum(axis=1)
+            self._blunders[self._open] += (coinches & trial.is_coinche_a_blunder).sum(axis=1)
         if self._deals > 1:
-            found = Estimates.of(self._sums)
-            leader = self._open[found.means[self._open].argmax()]
-            self._gaps[self._open] = found.means[leader] - found.means[self._open]
-            self._errors = found.errors_against(leader)
+            merits = Worth(*self._worth).merit(self._deals)
+            leader = self._open[merits[self._open].argmax()]
+            self._gaps[self._open] = merits[leader] - merits[self._open]
+            self._errors = Estimates.of(self._sums).errors_against(leader)
         if self._deals >= _FEWEST_TO_JUDGE:
             self._open = self._within(_BEATEN)
 
@@ -75,8 +87,11 @@ class _Options:
         return self._deals >= _FEWEST_TO_JUDGE and self._errors[self._open].max() <= error
 
     def best_from(self, lowest: int) -> int:
-        tied = [place for place in self._within(_TIED).tolist() if place >= lowest]
-        return int(tied[self._picked[tied].argmax()] if tied else lowest + self._gaps[lowest:].argmin())
+        # One blunder more is counted, so that a few lucky hands prove nothing.
+        is_sound = self._blunders + (self._coinches > 0) <= _MOST_BLUNDERS * self._coinches
+        allowed = [lowest, *(place for place in np.flatnonzero(is_sound).tolist() if place > lowest)]
+        tied = [place for place in self._within(_TIED).tolist() if place in allowed]
+        return int(tied[self._picked[tied].argmax()] if tied else allowed[self._gaps[allowed].argmin()])
 
 
 def _safe(levels: Counter[int]) -> int | None:
@@ -92,10 +107,13 @@ class Finding:
     def __init__(self, topic: Topic, call: str) -> None:
         self._topic, self.call = topic, call
         self.deals = self._sum = self._squares = 0
+        self._worth = np.zeros((len(Worth._fields), 2), np.int64)
         self._levels, self._raises = Counter[int](), Counter[int]()
 
     def add(self, trial: Trial) -> None:
-        losses = trial.losses(self._topic.calls(self.call, trial.view))
+        worth = trial.against_the_network(self._topic.calls(self.call, trial.view))
+        losses = worth.mix[0] - worth.mix[1]
+        self._worth += np.sum(worth, axis=2)
         self.deals += len(losses)
         self._sum += int(losses.sum())
         self._squares += int(losses @ losses)
@@ -111,7 +129,8 @@ class Finding:
     @property
     def loss(self) -> float:
         """As with a cost, nothing is lost by a call that does better."""
-        return max(self._sum / self.deals, 0.0)
+        networks, own = Worth(*self._worth).merit(self.deals).tolist()
+        return float(max(networks - own, 0))
 
     @property
     def loss_error(self) -> float:
@@ -153,11 +172,12 @@ class LineFinder:
 
     def safe_raises(self, topic: Topic) -> dict[int, Finding]:
         """For a topic whose options add 0, 1, 2 levels and so on: each line says what it adds to a safe level."""
-        first = self._measured(topic, dict.fromkeys(topic.source.lines, 0))
+        first = self.measured(topic, dict.fromkeys(topic.source.lines, 0))
         most = len(topic.options) - 1
-        return self._measured(topic, {line: min(found.safe_raise or 0, most) for line, found in first.items()})
+        return self.measured(topic, {line: min(found.safe_raise or 0, most) for line, found in first.items()})
 
-    def findings(self, topic: Topic) -> dict[int, Finding]:
+    def choices(self, topic: Topic) -> dict[int, int]:
+        """The place of each line's call among the options."""
         choices = {line: _Options(topic) for line in topic.source.lines}
         self._play(topic.source, choices)
         # A page can be learned only if a better hand never bids less. Weaker lines have lower numbers.
@@ -165,9 +185,12 @@ class LineFinder:
         for line, choice in choices.items():
             weaker = (place for other, place in chosen.items() if topic.is_weaker(other, line))
             chosen[line] = choice.best_from(max(weaker, default=0))
-        return self._measured(topic, chosen)
+        return chosen
 
-    def _measured(self, topic: Topic, chosen: dict[int, int]) -> dict[int, Finding]:
+    def findings(self, topic: Topic) -> dict[int, Finding]:
+        return self.measured(topic, self.choices(topic))
+
+    def measured(self, topic: Topic, chosen: dict[int, int]) -> dict[int, Finding]:
         findings = {line: Finding(topic, topic.options[place]) for line, place in chosen.items()}
         self._play(topic.source, findings)
         return {line: finding for line, finding in findings.items() if finding.deals > 1}

@@ -15,6 +15,7 @@ from advisor.analysis.guide.following import (
     Aim,
     Follower,
     View,
+    count_cells,
     is_coinched,
     no_trump_cells,
     spoken,
@@ -27,10 +28,8 @@ from advisor.analysis.guide.sources import NO_LINE, AfterCalls, FirstToSpeak, So
 from advisor.analysis.guide.trial import House
 from advisor.answer.guide import (
     BONUSES,
+    COUNT_TABLE,
     HIGHEST_COINCHE,
-    MOST_DEFENDING,
-    MOST_SUPPORT,
-    MOST_TRUMPS,
     BonusLine,
     CoincheLine,
     ContestLine,
@@ -83,8 +82,8 @@ def _suit_cell(line: int) -> tuple[str, int, int]:
     return HONOURS[honours], trumps, side_aces
 
 
-def _is_weaker_suit(line: int, other: int) -> bool:
-    return bool(np.less_equal(np.unravel_index(line, SUIT_TABLE), np.unravel_index(other, SUIT_TABLE)).all())
+def _is_weaker_count(line: int, other: int) -> bool:
+    return bool(np.less_equal(np.unravel_index(line, COUNT_TABLE), np.unravel_index(other, COUNT_TABLE)).all())
 
 
 def _is_weaker_no_trump(line: int, other: int) -> bool:
@@ -92,15 +91,15 @@ def _is_weaker_no_trump(line: int, other: int) -> bool:
     return bool(aces <= 0 and tens <= 0 and not jack)
 
 
-def _at_safe_levels(guide: Guide) -> Guide:
-    """With a level below 0 for a line that has no safe one, and in suits alone."""
-
-    def call(levels: int | None) -> str:
-        return str(-guide.rules.max_bid if levels is None else levels)
-
-    openings = tuple(replace(line, call=call(line.safe_level)) for line in guide.openings)
-    raises = tuple(replace(line, call=call(line.safe_raise)) for line in guide.raises)
-    return Guide(guide.rules, guide.seed, openings, raises=raises)
+def _safe_levels(kind: str, guide: Guide) -> Numbers:
+    """By suit cell, the safe level or raise. A gap takes the nearest weaker line's, and none at all is below 0."""
+    opened, raised = [line.safe_level for line in guide.openings], [line.safe_raise for line in guide.raises]
+    lines, levels = (guide.raises, raised) if kind == "raise" else (guide.openings, opened)
+    table = np.full(SUIT_TABLE, -guide.rules.max_bid)
+    for line, level in zip(lines, levels, strict=True):
+        stronger = table[HONOURS.index(line.honours) :, line.trumps :, line.side_aces :]
+        stronger.fill(-guide.rules.max_bid if level is None else level)
+    return table.ravel()
 
 
 class _Maker:
@@ -122,20 +121,32 @@ class _Maker:
             "overcall": (_is_plain_bid,),
             "compete": (_is_suit_bid, _is_plain_bid),
             "rebid": (_is_suit_bid, _is_pass_or_plain_bid, _is_pass_or_plain_bid, _is_plain_bid),
-            "coinche": (_is_pass_or_plain_bid, _is_pass_or_plain_bid, _is_suit_bid),
+            "coinche": (_is_suit_bid,),  # the riskiest seat for one, with the bidder's partner still unheard
         }
         return AfterCalls(sort, tests[kind], self._house, _TRIES)
 
-    def _suit_lines(self, kind: str, most_trumps: int, view: View) -> Numbers:
+    def _suit_lines(self, kind: str, view: View) -> Numbers:
         shapes = self._shapes(kind, view)
         is_plain = ~shapes.bonuses.any(axis=1) & (shapes.aces < len(SUITS))
-        return np.where(is_plain, suit_cells(shapes, most_trumps), NO_LINE)
+        return np.where(is_plain, suit_cells(shapes), NO_LINE)
 
     def _safe_level(self, found: Finding) -> int | None:
         level = found.safe_level or 0
         return min(level, self._rules.max_bid) if level >= self._rules.min_bid else None
 
-    def _in_suits(self, kind: str, most_trumps: int, bids: list[str]) -> dict[int, Finding]:
+    def _by_count(self, kind: str, sort: Sorter, topic_of: Callable[[Source], Topic]) -> dict[int, Finding]:
+        """Holdings with the same count are given one call, whose loss is then measured for each of them."""
+
+        def pooled(view: View) -> Numbers:
+            lines = sort(view)
+            return np.where(lines == NO_LINE, NO_LINE, count_cells(lines.clip(0)))
+
+        chosen = self._finder.choices(topic_of(self._source(kind, pooled))._replace(is_weaker=_is_weaker_count))
+        source = self._source(kind, sort)
+        places = [chosen[cell] for cell in count_cells(np.array(source.lines, int)).tolist()]
+        return self._finder.measured(topic_of(source), dict(zip(source.lines, places, strict=True)))
+
+    def _in_suits(self, kind: str, bids: list[str]) -> dict[int, Finding]:
         def base(view: View) -> Aim:
             return Aim(level_of(view.partners), self._shapes(kind, view).suit)
 
@@ -143,16 +154,16 @@ class _Maker:
             level, suit = base(view)
             return spoken(Aim(level + steps(option), suit), view, self._rules)
 
-        source = self._source(kind, partial(self._suit_lines, kind, most_trumps))
-        return self._finder.findings(Topic(source, ["pass", *bids, "capot"], calls, base, _is_weaker_suit))
+        options = ["pass", *bids, "capot"]
+        return self._by_count(kind, partial(self._suit_lines, kind), lambda source: Topic(source, options, calls, base))
 
     def openings(self) -> Iterator[SuitLine]:
-        for line, found in self._in_suits("opening", MOST_TRUMPS, list(map(str, self._levels))).items():
+        for line, found in self._in_suits("opening", list(map(str, self._levels))).items():
             yield SuitLine(*_figures(found), *_suit_cell(line), self._safe_level(found))
 
     def raises(self) -> Iterator[RaiseLine]:
         bids = [f"+{levels}" for levels in range(1, min(_HIGHEST_RAISE, len(self._levels)) + 1)]
-        for line, found in self._in_suits("raise", MOST_SUPPORT, bids).items():
+        for line, found in self._in_suits("raise", bids).items():
             yield RaiseLine(*_figures(found), *_suit_cell(line), self._safe_level(found), found.safe_raise)
 
     def no_trump(self, follower: Follower) -> Iterator[NoTrumpLine]:
@@ -175,10 +186,12 @@ class _Maker:
             yield NoTrumpLine(*_figures(found), aces, tens, bool(jack), self._safe_level(found))
 
     def bonuses(self, kind: str, guide: Guide) -> Iterator[BonusLine]:
-        aim_of, safe_aim_of = (
-            follower.raising if kind == "raise" else follower.opening
-            for follower in (Follower(guide), Follower(_at_safe_levels(guide)))
-        )
+        aim_of = Follower(guide).raising if kind == "raise" else Follower(guide).opening
+        safe_levels = _safe_levels(kind, guide)
+
+        def safe_aim_of(view: View) -> Aim:
+            shapes = self._shapes(kind, view)
+            return Aim(level_of(view.partners) + safe_levels[suit_cells(shapes)], shapes.suit)
 
         def sort(view: View) -> Numbers:
             held = self._shapes(kind, view).bonuses
@@ -190,10 +203,9 @@ class _Maker:
             return spoken(Aim(level + steps(option) * counts, strain), view, self._rules)
 
         options = [f"+{levels}" for levels in range(_MOST_ADDED + 1)]
-        # Not the call that scores best: that hides a big bonus, to set a trap.
-        for line, found in self._finder.safe_raises(
-            Topic(self._source(kind, sort), options, calls, safe_aim_of)
-        ).items():
+        # Not the highest merit: that hides a big bonus, and counts on later calls that no page can teach.
+        topic = Topic(self._source(kind, sort), options, calls, safe_aim_of)
+        for line, found in self._finder.safe_raises(topic).items():
             yield BonusLine(*_figures(found), BONUSES[line], kind, found.safe_raise)
 
     def contest(self, kind: str, follower: Follower) -> Iterator[ContestLine]:
@@ -215,19 +227,16 @@ class _Maker:
 
     def coinches(self, follower: Follower) -> Iterator[CoincheLine]:
         def sort(view: View) -> Numbers:
-            return suit_cells(shapes_of(view.hands, self._rules, strain_of(view.standing)), MOST_DEFENDING)
+            shapes = shapes_of(view.hands, self._rules, strain_of(view.standing))
+            return np.where(shapes.has_king_or_queen, suit_cells(shapes), NO_LINE)
 
         def calls(option: str, view: View) -> Words:
-            has_suit = _is_suit_bid(view.partners)
-            raising = follower.calls("compete", view._replace(partners=view.partners * has_suit))
-            otherwise = np.where(has_suit, raising, follower.calls("overcall", view))
-            return np.where(is_coinched(view, steps(option, NEVER)), DOUBLE, otherwise)
+            return np.where(is_coinched(view, steps(option, NEVER)), DOUBLE, follower.calls("overcall", view))
 
         levels = range(min(HIGHEST_COINCHE, self._rules.max_bid), self._rules.min_bid - 1, -1)
-        topic = Topic(self._source("coinche", sort), ["pass", *map(str, levels)], calls, is_weaker=_is_weaker_suit)
-        return (
-            CoincheLine(*_figures(found), *_suit_cell(line)) for line, found in self._finder.findings(topic).items()
-        )
+        options = ["pass", *map(str, levels)]
+        for line, found in self._by_count("coinche", sort, lambda source: Topic(source, options, calls)).items():
+            yield CoincheLine(*_figures(found), *_suit_cell(line))
 
 
 def make_guide(rules: Rules, table: Table, sampling: Sampling, progress: Callable[[float], None]) -> Guide:

@@ -25,6 +25,7 @@ class Shapes(NamedTuple):
     side_aces: Numbers
     aces: Numbers
     tens: Numbers
+    has_king_or_queen: NDArray[np.bool_]  # of trumps
     bonuses: Numbers  # by hand, how many of each of `BONUSES`
 
 
@@ -45,4 +46,6 @@ def shapes_of(hands: Words, rules: Rules, trump_suit: Numbers | None = None) -> 
     belote = (trumps & KING_AND_QUEEN == KING_AND_QUEEN) & (rules.belote > 0)
     aces, tens = ((holdings & rank > 0).sum(axis=0, dtype=np.int8) for rank in (_ACE, _TEN))
     bonuses = np.column_stack([sequences, np.bitwise_count(carres), belote])
-    return Shapes(suit, _HONOURS[trumps], np.bitwise_count(trumps), aces - (trumps & _ACE > 0), aces, tens, bonuses)
+    side_aces = aces - (trumps & _ACE > 0)
+    has_king_or_queen = trumps & KING_AND_QUEEN > 0
+    return Shapes(suit, _HONOURS[trumps], np.bitwise_count(trumps), side_aces, aces, tens, has_king_or_queen, bonuses)

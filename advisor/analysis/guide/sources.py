@@ -71,7 +71,8 @@ class AfterCalls:
         """`tries` is how many deals may be dealt for each that is wanted."""
         self._sort, self._tests, self._house, self._tries = sort, tests, house, tries
         numbers = np.concatenate([sort(self._batch(_CENSUS_KEY, at).view) for at in range(0, 4 * _BATCH, _BATCH)])
-        self.lines = np.flatnonzero(np.bincount(numbers[numbers != NO_LINE]) > _LEAST_SHARE * len(numbers)).tolist()
+        hands = np.bincount(numbers[numbers != NO_LINE])
+        self.lines = np.flatnonzero(hands > _LEAST_SHARE * hands.sum()).tolist()
 
     def _batch(self, key: Words, skipped: int) -> Sittings:
         sittings = Sittings.dealt(key, skipped, _BATCH)

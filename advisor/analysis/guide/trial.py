@@ -6,28 +6,31 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from advisor.analysis.calls.merit import mixed
 from advisor.analysis.encoding import game_of, model_of, players_at
 from advisor.analysis.guide.following import View
 from advisor.analysis.guide.shapes import Numbers
+from advisor.answer.grades import THRESHOLDS
 from advisor.game.cards import DECK, HAND_SIZE
 from advisor.game.rules import Rules
 from advisor.game.table import Table
 from advisor.stopping import check_stop
-from kernels.auction.calls import PASS
+from kernels.auction.calls import DOUBLE, PASS
 from kernels.auction.state import PLACES
 from kernels.bidders.continuation import play_on
-from kernels.bidders.styles import BEST
-from kernels.bidders.turn import hear
+from kernels.bidders.styles import BEST, POINT
+from kernels.bidders.turn import consult, hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import new_deals
 from kernels.deals.random import roll_dice
 from kernels.deals.viewpoint import Viewpoint
 from kernels.results.reach import Reaches, reaches
 from kernels.results.runs import play
-from kernels.rollouts.outcomes import final_scores
+from kernels.rollouts.outcomes import Outcomes, final_outcomes
 from kernels.rollouts.self_play import auctions_from
-from kernels.simd.arrays import Words, words
+from kernels.simd.arrays import Floats, Words, words
 
 
 class House(NamedTuple):
@@ -91,6 +94,17 @@ class Sittings(NamedTuple):
         return self._replace(heard=np.vstack([self.heard, calls]))
 
 
+class Worth(NamedTuple):
+    """What calls bring, deal by deal or summed."""
+
+    mix: Numbers  # of the net with the auction played on, and the net as the last call
+    from_coinches: Numbers  # what their coinches add to the first of those
+
+    def merit(self, deals: int) -> Floats:
+        """From sums. A gain from coinches is taken off only where it is one on the whole."""
+        return (self.mix - mixed(np.maximum(self.from_coinches, 0), 0)) / deals
+
+
 class Trial:
     """Played deals on which calls are tried. As in an answer, our later calls are the network's first choices."""
 
@@ -107,30 +121,43 @@ class Trial:
     def first_choices(self) -> Words:
         return play_on(self._model, self._auctions.copy(), one_call=True)
 
-    def nets(self, calls: Words, places: Numbers | slice = slice(None)) -> Numbers:
+    @cached_property
+    def is_coinche_a_blunder(self) -> NDArray[np.bool_]:
+        """As the network judges each hand. One deal of a hand could not tell a blunder from bad luck."""
+        menu, merits, *_rest = consult(self._model, self._auctions)
+        best, of_coinche = (np.where(entries, merits, -np.inf).max(axis=1) for entries in (menu >= 0, menu == DOUBLE))
+        return np.asarray(best - of_coinche >= THRESHOLDS[-1] * POINT)
+
+    def _outcomes(self, auctions: Words) -> Outcomes[Words]:
+        return Outcomes(*final_outcomes(self._model, auctions, self._played, self._side))
+
+    def worth(self, calls: Words, places: Numbers | slice = slice(None)) -> Worth:
         check_stop()
         auctions = hear(self._model, self._auctions[places], calls[places])
+        if_last = self._outcomes(auctions)
         play_on(self._model, auctions)
-        scores = final_scores(self._model, auctions, self._played)
-        nets: Numbers = (scores[self._side] - scores[1 - self._side]).astype(np.int64)
-        return nets
+        played_on = self._outcomes(auctions)
+        auctions[played_on.we_declare > 0, PLACES.doubling] = 0
+        net, net_if_last, uncoinched = (end.us - end.them for end in (played_on, if_last, self._outcomes(auctions)))
+        return Worth(np.rint(mixed(net, net_if_last)).astype(np.int64), net - uncoinched)
 
-    def nets_of_each(self, options: Sequence[Words]) -> Numbers:
-        """The nets, by option and deal. Where neighbouring options come to the same call, it is played on only once."""
-        nets = np.empty((len(options), self._count), np.int64)
-        nets[0] = self.nets(options[0])
+    def worth_of_each(self, options: Sequence[Words]) -> Worth:
+        """By option and deal. Where neighbouring options come to the same call, it is played on only once."""
+        found = np.empty((len(Worth._fields), len(options), self._count), np.int64)
+        found[:, 0] = self.worth(options[0])
         for place, (before, calls) in enumerate(pairwise(options), 1):
-            nets[place] = nets[place - 1]
+            found[:, place] = found[:, place - 1]
             if len(differing := np.flatnonzero(calls != before)):
-                nets[place, differing] = self.nets(calls, differing)
-        return nets
+                found[:, place, differing] = self.worth(calls, differing)
+        return Worth(*found)
 
-    def losses(self, calls: Words) -> Numbers:
-        """What the calls lose against the network's first choices, deal by deal."""
-        losses = np.zeros(self._count, np.int64)
+    def against_the_network(self, calls: Words) -> Worth:
+        """A row for the network's first choices and one for the calls. Both have 0 where they agree."""
+        found = np.zeros((len(Worth._fields), 2, self._count), np.int64)
         if len(differing := np.flatnonzero(calls != self.first_choices)):
-            losses[differing] = self.nets(self.first_choices, differing) - self.nets(calls, differing)
-        return losses
+            for place, each in enumerate((self.first_choices, calls)):
+                found[:, place, differing] = self.worth(each, differing)
+        return Worth(*found)
 
     def levels_made(self, strains: Numbers) -> Reaches[Numbers]:
         """The levels that we would make as declarers."""

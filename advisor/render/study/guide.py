@@ -1,7 +1,8 @@
 """A crib sheet, for a terminal or as Markdown."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
@@ -11,8 +12,6 @@ from rich.text import Text
 from advisor.answer.guide import (
     BONUSES,
     HIGHEST_COINCHE,
-    MOST_DEFENDING,
-    MOST_SUPPORT,
     MOST_TENS,
     MOST_TRUMPS,
     CoincheLine,
@@ -20,6 +19,7 @@ from advisor.answer.guide import (
     Line,
     RaiseLine,
     SuitLine,
+    calls_by_count,
 )
 from advisor.game.cards import SUITS
 from advisor.game.holdings import HONOURS
@@ -63,7 +63,11 @@ def _honours_text(honours: int) -> str:
     return joined(" ", map(RankText, HONOURS[honours])).translated() if honours else say("neither")
 
 
-def _suit_rows(lines: Sequence[SuitLine | CoincheLine], most_trumps: int) -> Iterator[list[str]]:
+def _aces_text(aces: int) -> str:
+    return counted("{n} ace", "{n} aces", aces).translated()
+
+
+def _suit_rows(lines: Sequence[SuitLine | CoincheLine]) -> Iterator[list[str]]:
     def cell(line: SuitLine | CoincheLine | None) -> str:
         if isinstance(line, CoincheLine):
             return f"{_cell(line, False)} {line.loss:.1f}"
@@ -72,30 +76,22 @@ def _suit_rows(lines: Sequence[SuitLine | CoincheLine], most_trumps: int) -> Ite
         return _cell(line, True, line.safe_level if line else None)
 
     cells, columns = _by_holding(lines), sorted({line.side_aces for line in lines})
-    yield [say("Honours"), say("Trumps"), *(counted("{n} ace", "{n} aces", aces).translated() for aces in columns)]
+    yield [say("Honours"), say("Trumps"), *map(_aces_text, columns)]
     for honours, trumps in _holdings(cells):
         row = (cell(cells.get((honours, trumps, aces))) for aces in columns)
-        yield [_honours_text(honours), _amount(trumps, most_trumps), *row]
+        yield [_honours_text(honours), _amount(trumps, MOST_TRUMPS), *row]
 
 
-def _grid_rows(guide: Guide) -> Iterator[list[str]]:
-    """Openings, raises and coinches side by side. A cell has the calls with each number of side aces."""
-    tables = [_by_holding(lines) for lines in (guide.openings, guide.raises, guide.coinches)]
-
-    def cell(cells: Mapping[tuple[int, int, int], Line], most: int, honours: int, trumps: int) -> str:
-        if not any(key[0] <= honours and key[1] <= trumps for key in cells):
-            return ""
-        weaker = (
-            [key for key in cells if key[0] <= honours and key[1] <= min(trumps, most) and key[2] <= aces]
-            for aces in range(len(SUITS))
-        )
-        calls = (cells[max(keys)].call if keys else "pass" for keys in weaker)
-        return " ".join({"pass": "–", "capot": say("capot")}.get(call, call).rjust(2) for call in calls)
-
-    yield [say("Honours"), say("Trumps"), say("Open"), say("Raise by"), say("Coinche from")]
-    for honours, trumps in _holdings(key for cells in tables for key in cells):
-        kinds = zip(tables, (MOST_TRUMPS, MOST_SUPPORT, MOST_DEFENDING), strict=True)
-        yield [_honours_text(honours), _amount(trumps, MOST_TRUMPS), *(cell(*kind, honours, trumps) for kind in kinds)]
+def _count_rows(lines: Sequence[SuitLine | CoincheLine]) -> Iterator[list[str]]:
+    """Counts with the same calls share a row, and those that only pass have none."""
+    table = calls_by_count(lines)
+    yield [say("Count"), *map(_aces_text, range(len(SUITS)))]
+    for calls, alike in groupby(range(len(table)), table.__getitem__):
+        counts = list(alike)
+        span = "–".join(map(str, sorted({counts[0], counts[-1]})))
+        if set(calls) != {"pass"}:
+            cells = ({"pass": "–", "capot": say("capot")}.get(call, call) for call in calls)
+            yield [f"{counts[0]}+" if counts[-1] == len(table) - 1 else span, *cells]
 
 
 def _no_trump_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
@@ -128,19 +124,23 @@ def _contest_rows(guide: Guide, in_full: bool) -> Iterator[list[str]]:
     yield from ([cases[line.kind], line.call, *[f"{line.loss:.1f}"] * in_full] for line in guide.contests)
 
 
-def _suit_sections(guide: Guide, in_full: bool) -> list[_Section]:
-    openings = say("Open your longest suit, counting its jack as two more cards and its nine as one more.")
-    raises = say("Raise by your cards in partner's suit.")
-    coinches = say("Coinche by your cards in their suit, but never above {level}.", level=HIGHEST_COINCHE)
-    if not in_full:
-        cells = say("A cell has the calls with 0, 1, 2 and 3 aces outside the suit, and a dash is a pass.")
-        return [_Section(say("In a suit"), " ".join((openings, raises, coinches, cells)), list(_grid_rows(guide)))]
-    aces = " " + say("Count only the aces outside it.")
-    return [
-        _Section(say("Opening in a suit"), openings + aces, list(_suit_rows(guide.openings, MOST_TRUMPS))),
-        _Section(say("Raising partner"), raises + aces, list(_suit_rows(guide.raises, MOST_SUPPORT))),
-        _Section(say("When to coinche"), coinches, list(_suit_rows(guide.coinches, MOST_DEFENDING))),
-    ]
+def _suit_sections(guide: Guide, in_full: bool) -> Iterator[_Section]:
+    openings = say("Open the suit with the highest count, or the longer of two.")
+    raises = say("Count your cards in partner's suit, and raise by this much.")
+    coinches = say(
+        "Count your cards in their suit, and coinche from this level up to {level}. You need its king or queen, "
+        "or they are likely to have belote.",
+        level=HIGHEST_COINCHE,
+    )
+    sections: tuple[tuple[str, str, Sequence[SuitLine | CoincheLine]], ...] = (
+        (say("Opening in a suit"), openings, guide.openings),
+        (say("Raising partner"), raises, guide.raises),
+        (say("When to coinche"), coinches, guide.coinches),
+    )
+    for title, text, lines in sections:
+        yield _Section(title, text, list(_count_rows(lines)))
+        if in_full:
+            yield _Section(say("{title}, by holding", title=title), "", list(_suit_rows(lines)))
 
 
 def _sections(guide: Guide, in_full: bool) -> Iterator[_Section]:
@@ -169,12 +169,17 @@ def _title(guide: Guide) -> str:
     return title if guide.table == "mixed" else f"{title} ({table_name(guide.table).translated()})"
 
 
-def _legend() -> str:
-    return say(
-        "A cell gives the call, then in brackets the highest level that makes four times in five, and then the loss: "
-        "the points of score that the line gives up against the advisor's network, which sees all eight cards. "
-        "A hand with no cell takes the nearest weaker one."
+def _preface(in_full: bool) -> list[str]:
+    counting = say(
+        "Count a suit: 1 for each card up to {most}, 2 more for the jack and 1 more for the nine. The aces are those "
+        "outside the suit. A dash is a pass, and so is a lower count than a table shows.",
+        most=MOST_TRUMPS,
     )
+    legend = say(
+        "A full cell gives the call, then in brackets the highest level that makes four times in five, and then the "
+        "loss: the points of merit that the line gives up against the advisor's network, which sees all eight cards."
+    )
+    return [counting, legend] if in_full else [counting]
 
 
 def _footnote(guide: Guide, in_full: bool) -> str:
@@ -190,12 +195,12 @@ def _footnote(guide: Guide, in_full: bool) -> str:
 
 
 def _parts(guide: Guide, in_full: bool) -> Iterator[RenderableType]:
-    yield from (Text(_title(guide), "bold"), *[Text(_legend())] * in_full)
+    yield from (Text(_title(guide), "bold"), *map(Text, _preface(in_full)))
     for title, text, (headings, *rows) in _sections(guide, in_full):
         table = new_table(*headings)
         for row in rows:
             table.add_row(*row)
-        yield from ("", Text.assemble((title, "bold"), on_screen(" · "), text), table)
+        yield from ("", Text.assemble((title, "bold"), on_screen(" · ") if text else "", text), table)
     yield from ("", Text(_footnote(guide, in_full), "dim"))
 
 
@@ -204,10 +209,10 @@ def show_guide(guide: Guide, in_full: bool = False) -> None:
 
 
 def _blocks(guide: Guide, in_full: bool) -> Iterator[str]:
-    yield from (f"# {_title(guide)}", *[textwrap.fill(_legend(), _PAGE_WIDTH)] * in_full)
+    yield from (f"# {_title(guide)}", *(textwrap.fill(text, _PAGE_WIDTH) for text in _preface(in_full)))
     for title, text, (headings, *rows) in _sections(guide, in_full):
         ruler = ["---", *["--:"] * (len(headings) - 1)]
-        yield from (f"## {title}", textwrap.fill(text, _PAGE_WIDTH))
+        yield from filter(None, (f"## {title}", textwrap.fill(text, _PAGE_WIDTH)))
         yield "\n".join(f"| {' | '.join(row)} |" for row in (headings, ruler, *rows))
     yield textwrap.fill(_footnote(guide, in_full), _PAGE_WIDTH)
 

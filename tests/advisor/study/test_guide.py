@@ -9,7 +9,8 @@ import advisor
 from advisor.analysis.encoding import call_word
 from advisor.analysis.guide.following import Follower, View
 from advisor.analysis.guide.shapes import shapes_of
-from advisor.analysis.guide.trial import House, Sittings, Trial
+from advisor.analysis.guide.trial import House, Sittings, Trial, Worth
+from advisor.answer.guide import CoincheLine, calls_by_count
 from advisor.batch.features import features
 from advisor.game.cards import Strain
 from advisor.game.holdings import HONOURS
@@ -17,6 +18,7 @@ from advisor.language import speaking
 from advisor.notation import parse_call, parse_hand
 from advisor.render.study.guide import guide_markdown, show_guide
 from benchmarks.arena.board import Board
+from benchmarks.study.coinches import coinches_of
 from benchmarks.study.pupils import pupils
 from kernels.auction.calls import PASS, strain_of
 from kernels.deals.random import stream_key
@@ -44,9 +46,11 @@ def test_deals_around_given_hands_are_whole_and_fair():
 def test_a_trial_prices_a_call_as_an_answer_does():
     count, hand = 8000, advisor.parse_hand(HAND)
     trial = Trial(Sittings.around(words([hand.bits] * count), stream_key(1, 0), 0), House(RULES, advisor.Table()))
-    nets = trial.nets(words([call_word(parse_call("14H", RULES))] * count))
+    worth = trial.worth(words([call_word(parse_call("14H", RULES))] * count))
     advice = advisor.ask("14H", HAND, deals=count)
-    assert nets.mean() == pytest.approx(advice.question.net, abs=6 * advice.question.net_error)
+    merit = Worth(*np.sum(worth, axis=1)).merit(count)
+    assert merit == pytest.approx(advice.question.merit, abs=6 * advice.question.net_error)
+    assert worth.from_coinches.mean() == pytest.approx(advice.question.net_from_coinches, abs=0.5)
     made = trial.levels_made(np.ones(count, int)).usual >= 14
     assert made.mean() == pytest.approx(advice.contract("14H").make_chance, abs=0.03)
 
@@ -76,6 +80,49 @@ def test_a_better_hand_never_opens_lower(guide):
         True,
         True,
     )
+
+
+def test_merit_takes_off_a_gain_from_coinches_but_not_a_loss():
+    gain, nothing, loss = Worth(np.array([100] * 3), np.array([50, 0, -50])).merit(10)
+    assert gain < nothing == loss == 10
+
+
+def test_every_line_says_what_the_page_says_for_its_count(guide):
+    for lines in (guide.openings, guide.raises, guide.coinches):
+        page = calls_by_count(lines)
+        assert all(page[line.trumps + HONOURS.index(line.honours)][line.side_aces] == line.call for line in lines)
+
+
+def test_a_gap_takes_the_boldest_call_of_the_weaker_hands():
+    page = calls_by_count([CoincheLine("8", 0, 0, 2, "J", 3, 2), CoincheLine("11", 0, 0, 2, "J9", 3, 0)])
+    assert page[4:7] == [["pass"] * 4, ["pass", "pass", "8", "8"], ["11", "11", "8", "8"]]
+
+
+def test_the_suit_tables_have_at_most_eighty_cells(guide):
+    tables = guide_markdown(guide).split("## Opening in no-trump")[0]
+    assert 20 < 4 * len(re.findall(r"^\| \d", tables, re.MULTILINE)) <= 80
+
+
+@pytest.mark.parametrize(
+    ("hand", "bid", "coinches"),
+    [
+        ("J97.A8.K8.7", "8S", False),
+        ("JK9.A8.K8.7", "8S", True),
+        ("JK9.A8.K8.7", "15S", False),
+        ("JK.A8.K87.7", "8S", False),
+    ],
+)
+def test_a_coinche_needs_strong_trumps_that_rule_out_belote(guide, hand, bid, coinches):
+    view = View(words([parse_hand(hand).bits]), words([PASS]), words([call_word(parse_call(bid, RULES))]))
+    assert Follower(guide).coinches(view)[0] == coinches
+
+
+@pytest.mark.parametrize("of_openings", [True, False])
+def test_the_advisor_seldom_calls_its_coinches_blunders(guide, of_openings):
+    assert {line.call for line in guide.coinches} != {"pass"}
+    turns = itertools.islice(coinches_of(guide, 1, of_openings), 12)
+    grades = [advisor.ask("coinche", hand, auction=calls, deals=1024).question.grade for hand, calls in turns]
+    assert grades.count("blunder") <= 2
 
 
 def test_a_bonus_adds_about_what_it_is_worth(guide):
