@@ -129,10 +129,10 @@ class Trial:
         return np.asarray(best - of_coinche >= THRESHOLDS[-1] * POINT)
 
     def _outcomes(self, auctions: Words) -> Outcomes[Words]:
+        check_stop()
         return Outcomes(*final_outcomes(self._model, auctions, self._played, self._side))
 
     def worth(self, calls: Words, places: Numbers | slice = slice(None)) -> Worth:
-        check_stop()
         auctions = hear(self._model, self._auctions[places], calls[places])
         if_last = self._outcomes(auctions)
         play_on(self._model, auctions)
