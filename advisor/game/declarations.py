@@ -1,6 +1,7 @@
 """What one hand can declare, and what counts once all four have."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from advisor.game.cards import RANKS, SUITS, Card, Hand, Strain
@@ -26,6 +27,7 @@ class Declaration(NamedTuple):
     points: int
 
 
+@lru_cache(maxsize=256)
 def declarations(hand: Hand, strain: Strain, rules: Rules) -> tuple[Declaration, ...]:
     """All that score in a strain, the dearest first and belote last."""
     ranks = scoring_ranks(rules, strain is Strain.NT)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.cards.ducks import Ducks
 from advisor.analysis.cards.endings import Ending
 from advisor.analysis.encoding import game_of
 from advisor.analysis.positions import hearing_of, match_of, position_of
@@ -71,6 +72,7 @@ class CardRun:
         winners = [trick.winning_seat(bid.strain) % 2 for trick in play.tricks.tricks]
         capot_was_on = [set(winners[:number]) <= {play.contract.side} for number in range(len(winners) + 1)]
         self._capot_is_on = capot_was_on[-1]
+        self._ducks = Ducks(play)
         self._record = Record(
             int(bid.strain),
             play.contract.side,
@@ -84,7 +86,16 @@ class CardRun:
 
     def _evidence(self, deals: Words, count: int) -> Floats:
         check_stop()
-        return Replay(self._record, deals, count).likelihoods(self._off_policy)
+        weights = Replay(self._record, deals, count).likelihoods(self._off_policy)
+        if self._ducks and self._off_policy < 1:
+            tens = bonus_tens(self._bonuses(deals, count), self._stakes.side)
+            weights *= self._ducks.likelihoods(deals[:SEATS, :count], tens)
+        return weights
+
+    def _bonuses(self, deals: Words, count: int) -> Words:
+        bonuses = columns(STRAINS, deals=count)
+        declare(deals, self._game.bonuses, bonuses, count)
+        return bonuses[self._record.strain, :count]
 
     def prepare_to_draw(self, sampling: Sampling) -> None:
         evidence = self._evidence if any(self._record.are_theirs) else None
@@ -100,9 +111,7 @@ class CardRun:
 
     def _sample_of(self, deals: Words, count: int) -> Sample:
         check_stop()
-        bonuses = columns(STRAINS, deals=count)
-        declare(deals, self._game.bonuses, bonuses, count)
-        return Sample(deals, count, bonuses[self._record.strain, :count], Replay(self._record, deals, count))
+        return Sample(deals, count, self._bonuses(deals, count), Replay(self._record, deals, count))
 
     def _needs_all(self, sample: Sample) -> Words:
         """While the declarers can still take every trick and need to, all play for that."""
