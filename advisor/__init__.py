@@ -4,7 +4,8 @@ from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.answer.guide import Guide
 from advisor.answer.learned import Learned
-from advisor.api import advise, ask, play, review
+from advisor.answer.solved import Solution
+from advisor.api import advise, ask, play, review, solve
 from advisor.batch.many import advise_many
 from advisor.batch.random_hands import random_hands
 from advisor.errors import InputError
@@ -32,6 +33,7 @@ __all__ = [
     "Report",
     "Rules",
     "Score",
+    "Solution",
     "Table",
     "__version__",
     "advise",
@@ -45,4 +47,5 @@ __all__ = [
     "report",
     "review",
     "score_deal",
+    "solve",
 ]

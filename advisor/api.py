@@ -5,15 +5,19 @@ from typing import Any, TypedDict, Unpack
 
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
+from advisor.answer.solved import Perfect, ReviewedCard, Solution
 from advisor.engine import Engine, check_facts
 from advisor.errors import InputError, wrong_value
+from advisor.forking import importing
 from advisor.game.calls import Word
 from advisor.game.cards import Card
-from advisor.game.deal import View
+from advisor.game.deal import Deal, View
+from advisor.game.play import Tricks
 from advisor.game.rules import RulesLike
 from advisor.game.table import Table, TableLike
 from advisor.language import _, language_named, quoted
 from advisor.notation import parse_call
+from advisor.question.open_hands import as_heard, bonuses_in, hands_of, read_open_deal
 from advisor.question.reading import Told, read_card
 from advisor.question.sampling import Sampling
 
@@ -54,6 +58,17 @@ class PlayOptions(ReviewOptions, total=False):
     card: str | None  # to have a verdict on
 
 
+class SolveOptions(TypedDict, total=False):
+    auction: str | Sequence[str] | None
+    played: str | Sequence[str] | None
+    contract: str | None
+    declarer: int | str | None  # a seat, from 1
+    coinche: bool
+    surcoinche: bool
+    rules: RulesLike
+    lang: str | None  # only checked, since the answer is all figures
+
+
 def _language(name: object) -> str:
     if (language := language_named(str(name or "en"))) is None:
         raise wrong_value("lang", name, _("en, hy or ru"))
@@ -68,9 +83,13 @@ def engine_for(options: Mapping[str, Any]) -> Engine:
     return Engine(sampling, table, bool(options.get("bluffs")), explain, options.get("progress"), language)
 
 
-def _read(hand: object, options: Mapping[str, Any], allowed: Collection[str]) -> tuple[Told, Engine]:
+def _check_names(options: Mapping[str, Any], allowed: Collection[str]) -> None:
     if unknown := options.keys() - allowed:
         raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(allowed)}")
+
+
+def _read(hand: object, options: Mapping[str, Any], allowed: Collection[str]) -> tuple[Told, Engine]:
+    _check_names(options, allowed)
     return Told.of(hand, options), engine_for(options)
 
 
@@ -132,10 +151,47 @@ def review_calls(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice]
 def review(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice | CardAdvice]:
     """What `ask` says of each call that `seat` made in `auction`, and then what `play` says of each card.
 
-    Each is judged on what was known at the time. A card that was forced is left out.
+    Each is judged on what was known at the time. A card that was forced is left out. With all 32 cards,
+    each card's answer also has `hindsight`.
     """
     if options.get("contract") and not options.get("played"):
         raise InputError(_("There is nothing to review. Give the cards with --played."))
     is_about_cards = any(map(options.get, ("played", "contract", "declarer", "coinche", "surcoinche")))
     cards = review_cards(hand, **options) if is_about_cards else []
+    if cards and (perfect := hindsight(hand, options)):
+        cards = [ReviewedCard(advice, perfect) for advice in cards]
     return [*(() if options.get("contract") else review_calls(hand, **options)), *cards]
+
+
+def hindsight(hand: object, options: Mapping[str, Any]) -> Perfect | None:
+    """The deal of a review with all hands open and only what was announced, or None unless it has all 32 cards."""
+    deal = Told.of(hand, options).whole_play()
+    return solve_deal(as_heard(deal)).perfect if hands_of(deal) else None
+
+
+def solve(*hands: object, **options: Unpack[SolveOptions]) -> Solution:
+    """Perfect play with all hands open: what each side can take or, with a contract, the worth of each card.
+
+    Hands run from seat 1, as dealt. The fourth may be left out, and with all 32 cards in `played` all may be.
+    Raises `InputError` for hands that overlap, or cards that cannot have been played.
+    """
+    _check_names(options, SolveOptions.__annotations__)
+    _language(options.get("lang"))
+    return solve_deal(read_open_deal(hands, options))
+
+
+def solve_deal(deal: Deal, turn: int | None = None) -> Solution:
+    """At a turn, by default the last. A turn of the auction stands for the first lead.
+
+    Raises `InputError` unless the hands are open or all 32 cards have been played.
+    """
+    if not (hands := hands_of(deal)):
+        raise InputError(_("A deal can be solved only when all four hands are known."))
+    with importing:
+        from advisor.analysis.solving import solve_contract, solve_strains
+
+    if not (contract := deal.contract):
+        return Solution(hands, deal.rules, solve_strains(hands, deal.rules))
+    cards = deal.played if turn is None else deal.played[: max(turn - len(deal.auction.calls), 0)]
+    so_far = Tricks.of(cards, contract.bid.strain, deal.rules)
+    return Solution(hands, deal.rules, {}, solve_contract(hands, contract, bonuses_in(deal, contract), so_far))

@@ -164,6 +164,15 @@ class Told(NamedTuple):
         """A deal with its contract and cards. `seat` is the default, and None means the seat on turn."""
         if self.no_auction:
             raise InputError(_("A card needs a contract. Give --contract and --declarer in place of --no-auction."))
+        auction, bid, doubling, tricks = self.contract_and_cards()
+        if self.seat is not None:
+            seat = read_seat(self.seat)
+        deal = Deal.of((parse_hand(self.hand),), tricks.turn if seat is None else seat, self.rules)
+        stated = None if auction.bid else Contract(bid, _declarer(self.declarer, deal.seat), doubling)
+        return self._completed(replace(deal, auction=auction, stated=stated, tricks=tricks))
+
+    def contract_and_cards(self) -> tuple[Auction, Bid, Doubling, Tricks]:
+        """The auction is empty if the contract was stated. The cards are not yet checked against any hand."""
         cards = parse_played(self.played or "")
         if len(cards) > len(DECK):
             raise InputError(_("{text} has over {limit} cards.", text=quoted(self.played), limit=len(DECK)))
@@ -172,12 +181,7 @@ class Told(NamedTuple):
         if not (auction.bid or (self.contract and self.declarer)):
             raise InputError(_("--contract and --declarer go together. Give both."))
         bid = auction.bid or read_bid(self.contract, self.rules)
-        tricks = Tricks.of(cards, bid.strain, self.rules)
-        if self.seat is not None:
-            seat = read_seat(self.seat)
-        deal = Deal.of((parse_hand(self.hand),), tricks.turn if seat is None else seat, self.rules)
-        stated = None if auction.bid else Contract(bid, _declarer(self.declarer, deal.seat), doubling)
-        return self._completed(replace(deal, auction=auction, stated=stated, tricks=tricks))
+        return auction, bid, doubling, Tricks.of(cards, bid.strain, self.rules)
 
     def _completed(self, deal: Deal) -> Deal:
         return replace(

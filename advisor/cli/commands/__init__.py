@@ -3,7 +3,7 @@
 import click
 
 from advisor.cli import completion
-from advisor.cli.commands import batch, bench, drill, games, live, questions, scoring, study, tables
+from advisor.cli.commands import batch, bench, drill, games, live, questions, scoring, solve, study, tables
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -18,6 +18,7 @@ from advisor.version import __version__
         live.live,
         games.games,
         questions.review,
+        solve.solve,
         batch.batch,
         drill.drill,
         study.report,

@@ -113,7 +113,7 @@ def review(hand: tuple[str, ...], as_json: bool, details: bool, **given: Any) ->
         options.print_json([advice.to_dict() for advice in turns])
         return
     from advisor.render.calls.review import call_review
-    from advisor.render.play.review import card_review
+    from advisor.render.play.review import card_review, hindsight_review
     from advisor.render.terminal import show
 
     if calls := [advice for advice in turns if isinstance(advice, Advice)]:
@@ -124,4 +124,7 @@ def review(hand: tuple[str, ...], as_json: bool, details: bool, **given: Any) ->
             ]
         )
     if given["played"] or not calls:
-        show(card_review([advice for advice in turns if not isinstance(advice, Advice)]))
+        cards = [advice for advice in turns if not isinstance(advice, Advice)]
+        show(card_review(cards))
+        if given["played"] and (perfect := api.hindsight(" ".join(hand), given)):
+            show(hindsight_review(perfect, cards))

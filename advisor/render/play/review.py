@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from advisor.answer.cards import CardAdvice
+from advisor.answer.solved import Perfect, ReviewedCard
 from advisor.language import say
 from advisor.render.calls.review import verdict_cells
 from advisor.render.columns import new_table
@@ -13,6 +14,7 @@ from advisor.render.terminal import coloured
 from advisor.wording.cards.position import choice_text, contract_of
 from advisor.wording.cards.sentences import headline, reasons
 from advisor.wording.review import card_heading, cards_summary, trick_number
+from advisor.wording.solved import luck_sentence, outcome_sentences, turning_points
 from advisor.wording.spelling import card_text
 
 
@@ -33,3 +35,12 @@ def card_review(turns: Sequence[CardAdvice]) -> Iterator[RenderableType]:
     for advice in faults:
         yield from ("", coloured(card_heading(advice), "bold"))
         yield from map(coloured, (headline(advice), *reasons(advice)))
+
+
+def hindsight_review(perfect: Perfect, turns: Sequence[CardAdvice]) -> Iterator[RenderableType]:
+    yield ""
+    yield from (coloured(sentence, "bold") for sentence in outcome_sentences(perfect))
+    yield from map(coloured, turning_points(perfect, turns[0].play.seat if turns else None))
+    if luck := [each for advice in turns if isinstance(advice, ReviewedCard) and (each := luck_sentence(advice))]:
+        yield ""
+        yield from map(coloured, luck)
