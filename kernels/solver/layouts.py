@@ -10,8 +10,8 @@ from kernels.play.playout import ALL_TRICKS, NO_TRICKS
 from kernels.play.tricks import Duties
 from kernels.simd.arrays import Sums, Words
 from kernels.simd.cache import inlined, kernel
-from kernels.solver.rules import Rules, beating, legal, points_of, rules_of, strongest, suit_of, weakest
-from kernels.solver.search import CAPOT_PRIZE, Position, Solver, bound, new_solver, worth
+from kernels.solver.rules import Position, Rules, beating, legal, points_of, rules_of, strongest, suit_of, weakest
+from kernels.solver.search import CAPOT_PRIZE, Solver, bound, new_solver, worth
 from kernels.stopping import check_stop
 
 CARD_POINTS = 162
@@ -50,34 +50,46 @@ def legal_cards(rules: Rules, board: Board, dealt: int) -> int:
     return legal(rules, hand, board.led, board.winners, board.winner == turn_of(board) ^ 2) if board.count else hand
 
 
-@inlined
+@kernel
 def after(rules: Rules, board: Board, card: int) -> Board:
     gone, given, count, leader, led, winners, winner, at_stake, declarers, taken, left, ours, theirs = board
+    if count == 0:
+        led = suit_of(card)
     if count == 0 or card & winners:
-        led, winners, winner = led if count else suit_of(card), beating(rules, card), turn_of(board)
-    given, count, at_stake = given | card, count + 1, at_stake + points_of(rules, card)
+        winners = beating(rules, card)
+        winner = turn_of(board)
+    given |= card
+    count += 1
+    at_stake += points_of(rules, card)
     if count == SEATS:
-        taken, ours, theirs = (taken + at_stake, ours, 0) if winner % 2 == declarers else (taken, 0, theirs)
-        gone, given, count, leader, left, at_stake = gone | given, 0, 0, winner, left - at_stake, 0
+        if winner % 2 == declarers:
+            taken += at_stake
+            theirs = 0
+        else:
+            ours = 0
+        gone |= given
+        left -= at_stake
+        leader = winner
+        given = count = at_stake = 0
     return Board(gone, given, count, leader, led, winners, winner, at_stake, declarers, taken, left, ours, theirs)
 
 
 @inlined
 def _position(board: Board, hands: Sums) -> Position:
-    at, live = board.leader, ~board.gone
+    at = board.leader
+    live = ~board.gone
     prizes = board.declarers_prize, board.defenders_prize
     ours, theirs = prizes if at % 2 == board.declarers else (prizes[1], prizes[0])
     first, second, third, fourth = hands[at], hands[(at + 1) % SEATS], hands[at ^ 2], hands[(at + 3) % SEATS]
     return Position(first & live, second & live, third & live, fourth & live, board.given, ours, theirs)
 
 
-@inlined
+@kernel
 def value_of(solver: Solver, board: Board, hands: Sums, guess: int) -> int:
     """With perfect play from here on. `hands` are by seat, as dealt."""
-    if board.leader % 2 == board.declarers:
-        sign, base = 1, board.taken
-    else:
-        sign, base = -1, board.taken + board.left
+    leader_declares = board.leader % 2 == board.declarers
+    sign = 1 if leader_declares else -1
+    base = board.taken if leader_declares else board.taken + board.left
     return base + sign * worth(solver, _position(board, hands), board.left, sign * (guess - base))
 
 
@@ -107,7 +119,9 @@ def _most_natural(rules: Rules, board: Board, cards: int) -> int:
 @inlined
 def perfect_card(solver: Solver, board: Board, hands: Sums, value: int) -> int:
     """The most natural card that keeps this value."""
-    cards, declares = legal_cards(solver.rules, board, hands[turn_of(board)]), turn_of(board) % 2 == board.declarers
+    turn = turn_of(board)
+    cards = legal_cards(solver.rules, board, hands[turn])
+    declares = turn % 2 == board.declarers
     while True:
         card = _most_natural(solver.rules, board, cards)
         cards ^= card

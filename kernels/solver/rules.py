@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from kernels.deals.cards import TRUMPS
@@ -10,16 +11,38 @@ from kernels.simd.cache import inlined
 
 LAST_TRICK = 10
 
+# Beyond any worth, and small enough for the table.
+UNBOUNDED = 511
+
 # A byte for each place in a suit, from the strongest.
-_TRUMP_POINTS = int.from_bytes(bytes([20, 14, 11, 10, 4, 3]), "little")
-_SIDE_POINTS = int.from_bytes(bytes([11, 10, 4, 3, 2]), "little")
-_NO_TRUMP_POINTS = int.from_bytes(bytes([19, 10, 4, 3, 2]), "little")
+TRUMP_POINTS = bytes([20, 14, 11, 10, 4, 3, 0, 0])
+SIDE_POINTS = bytes([11, 10, 4, 3, 2, 0, 0, 0])
+NO_TRUMP_POINTS = bytes([19, 10, 4, 3, 2, 0, 0, 0])
+
+_TRUMP_WORD = int.from_bytes(TRUMP_POINTS, "little")
+_SIDE_WORD = int.from_bytes(SIDE_POINTS, "little")
+_NO_TRUMP_WORD = int.from_bytes(NO_TRUMP_POINTS, "little")
+
+# By set of trumps.
+POINTS_OF_TRUMPS = (np.arange(TRUMPS + 1)[:, None] >> np.arange(8) & 1) @ np.array(list(TRUMP_POINTS), np.int64)
 
 
 class Rules(NamedTuple):
     trumps: int  # all of them, which is none in no-trump
     undertrump: int  # all trumps if that duty is in force, and else none
     beat_trump_lead: int  # likewise
+
+
+class Position(NamedTuple):
+    """The hands run from the leader of the trick in progress, and still hold their cards that are in it."""
+
+    first: int
+    second: int
+    third: int
+    fourth: int
+    given: int  # the cards that are in the trick
+    our_prize: int  # for a capot: 0 once the other side has a trick. Below 0, a side is better off without one
+    their_prize: int
 
 
 def rules_of(no_trump: bool, duties: Duties[int]) -> Rules:
@@ -46,7 +69,7 @@ def suit_of(card: int) -> int:
 
 @inlined
 def points_of(rules: Rules, card: int) -> int:
-    by_place = _TRUMP_POINTS if card & rules.trumps else _SIDE_POINTS if rules.trumps else _NO_TRUMP_POINTS
+    by_place = _TRUMP_WORD if card & rules.trumps else _SIDE_WORD if rules.trumps else _NO_TRUMP_WORD
     return int(by_place >> 8 * (trailing_zeros(card) & 7) & 0xFF)
 
 

@@ -37,3 +37,30 @@ def test_every_card_has_the_twins_value(undertrump, beat_trump_lead):
             board, cards = house.board(deal.declarers, [card.bit for card in deal.cards]), deal.legal()
             (values,) = house.card_values(solver, board, np.array([hands]), [card.bit for card in cards])
             assert values.tolist() == list(solve_cards(deal, cards).values()), deal
+
+
+def plain_value(deal, first_trick, prizes):
+    """By trying everything. Each side's prize is for taking every trick from that one on."""
+    if not deal.over:
+        best = max if deal.turn % 2 == deal.declarers else min
+        return best(plain_value(deal.after(card), first_trick, prizes) for card in deal.legal())
+    declarers_won = [trick.winning_seat(deal.trump) % 2 == deal.declarers for trick in deal.tricks[first_trick:]]
+    return deal.card_points(deal.declarers) + prizes[0] * all(declarers_won) - prizes[1] * (not any(declarers_won))
+
+
+@pytest.mark.parametrize("prizes", [(-90, 90), (90, -90), (-90, -90), (-5, 0), (0, -5)])
+def test_a_side_shuns_a_capot_whose_prize_is_below_zero(prizes):
+    random, rules = Random(2), Rules()
+    prize_mattered = False
+    for strain in (Strain.S, Strain.NT):
+        house = layouts.Strain(int(strain), game_of(rules).duties)
+        solver = house.solver(house.board(0, []))
+        for count in (*range(19, 30), *[20] * 4):
+            hands, deal = random_deal(random, rules, strain, count)
+            board = house.board(deal.declarers, [card.bit for card in deal.cards])
+            board = board._replace(declarers_prize=prizes[0], defenders_prize=prizes[1])
+            (values,) = house.card_values(solver, board, np.array([hands]), [card.bit for card in deal.legal()])
+            expected = [plain_value(deal.after(card), count // 4, prizes) for card in deal.legal()]
+            assert values.tolist() == expected, deal
+            prize_mattered = prize_mattered or expected[0] != plain_value(deal.after(deal.legal()[0]), 0, (0, 0))
+    assert prize_mattered
