@@ -67,7 +67,7 @@ class Engine:
         with importing:
             from advisor.analysis.cards.simulate import advise_on_card
 
-        advice = advise_on_card(CardPlay(view, self.table), self.sampling, asked, self.progress)
+        advice = advise_on_card(CardPlay(view, self.table), self.sampling, asked, self.progress, explain=self.explain)
         if self.explain:
             advice.reasons = self._spoken(card_reasons(advice))
         return advice

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from advisor.answer.advice import question_fields, remark_fields, row_fields
-from advisor.answer.grades import grade_of, verdict_on
+from advisor.answer.contrast import Contrast
+from advisor.answer.grades import LEAST_COST, deciding_cost, grade_of, verdict_on
 from advisor.answer.rows import Caveat, Reason
 from advisor.errors import InputError
 from advisor.game.cards import DECK, Card
@@ -14,6 +15,9 @@ from advisor.game.seats import OTHERS
 from advisor.language import _, quoted
 from advisor.notation import parse_played
 from advisor.question.card_play import CardPlay
+
+# Cards that score the same still differ if one takes so many more card points.
+POINTS_GAP = 0.5
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,7 @@ class CardAdvice:
             "them": play.tricks.card_points(1 - play.seat % 2),
         }
         self.reasons: list[Reason] | None = None  # only with the option `explain`
+        self.contrast: Contrast | None = None  # likewise, if there is a rival
         self.question = asked and self._judged(self.card(asked))
 
     def _judged(self, row: CardRow) -> CardQuestion:
@@ -88,6 +93,21 @@ class CardAdvice:
     @property
     def verdict(self) -> str | None:
         return self.question.verdict if self.question else None
+
+    @cached_property
+    def rival(self) -> CardRow | None:
+        """What the best is held against: the card asked about, the next that is not good, or else the worst.
+
+        A lead is first of all the choice of a suit, so a poor suit's best card comes before the other poor cards.
+        """
+        poor = [row for row in self.cards if grade_of(row) != "good"]
+        best_by_suit = {row.card[-1]: row for row in reversed(self.cards)}.values()
+        poor_suits = [] if self.play.tricks.trick.cards else [row for row in poor if row in best_by_suit]
+        for row in (self.question, *poor_suits, *poor, self.cards[-1]):
+            if row and deciding_cost(row)[0] >= LEAST_COST:
+                return row
+        poorest = min(self.cards, key=lambda row: row.card_points)
+        return poorest if self.cards[0].card_points - poorest.card_points >= POINTS_GAP else None
 
     def card(self, card: str | Card) -> CardRow:
         """The row of a card in any notation. Raises `InputError` unless it is a legal one."""
@@ -128,11 +148,20 @@ class CardAdvice:
             bid, doubling, taken, Bonuses(self.bonus if bonus is None else bonus), Bonuses(), self.situation.rules
         ).made
 
+    @property
+    def sure_bonus(self) -> int:
+        """The points in bonuses that the declarers count however the cards lie."""
+        least = min(self.findings.bonuses)
+        return least if self.exact else min(least, self.play.known_bonus)
+
+    def needed_beside(self, bonus: int) -> int | None:
+        """The card points that the declarers still need, or None if a deal has too few."""
+        enough = next((taken for taken in range(CARD_POINTS + 1) if self.would_make(taken, bonus)), None)
+        return None if enough is None else max(enough - self.play.tricks.card_points(self.play.contract.side), 0)
+
     @cached_property
     def needed(self) -> int | None:
-        """The card points that the declarers still need beside `bonus`, or None if a deal has too few."""
-        enough = next(filter(self.would_make, range(CARD_POINTS + 1)), None)
-        return None if enough is None else max(enough - self.play.tricks.card_points(self.play.contract.side), 0)
+        return self.needed_beside(self.bonus)
 
     def to_dict(self) -> dict[str, Any]:
         plain = ("contract", "declarer", "doubling", "played", "seed", "deals", "effective_deals", "exact", "best")

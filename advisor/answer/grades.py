@@ -19,6 +19,9 @@ THRESHOLDS = (0.5, 2.0, 5.0)
 # A smaller cost, on the same scale, is close. It is two standard errors of a default answer.
 CLOSE = 0.5
 
+# A smaller cost would print as 0.0.
+LEAST_COST = 0.05
+
 
 class Costed(Protocol):
     """A call or a card."""

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from advisor.game.cards import Card, Hand, Strain
+from advisor.game.cards import Card, Strain
 from advisor.game.seats import SEATS
 from advisor.parallel import threaded_map
 from advisor.question.card_play import CardPlay
@@ -71,15 +71,15 @@ class Ending:
         by_layout = *outcome_of(trick, self._play.tricks.trump is Strain.NT), results
         return Line(*(field[self._layout_of] for field in by_layout))
 
-    def played_out(self, deal: int, card: Card) -> list[Card]:
-        """The rest of one deal from this card on."""
-        layout = self._layout_of[deal]
-        blind = [self._strain.as_dealt(each) for each in self._lines[card].cards[layout].tolist() if each]
-        board = self._board(card, *map(_card, blind))
-        rest = self._strain.best_line(self._strain.solver(board), board, self._hands[layout])
-        return [card, *map(_card, (*blind, *rest))]
-
-
-def _card(bit: int) -> Card:
-    (card,) = Hand(bit)
-    return card
+    def played_out(self, deals: Sums, card: Card) -> Sums:
+        """By deal, the numbers of the cards from the trick in progress on, if this one is played next."""
+        given = [each.bit for each in (*self._play.played, card)]
+        finished = SEATS * len(self._play.tricks.tricks)
+        solver = self._strain.solver(self._board())
+        lines = []
+        for layout in self._layout_of[deals]:
+            so_far = given + [self._strain.as_dealt(each) for each in self._lines[card].cards[layout].tolist() if each]
+            board = self._strain.board(self._play.contract.side, so_far)
+            lines.append(so_far[finished:] + self._strain.best_line(solver, board, self._hands[layout]))
+        numbers: Sums = np.bitwise_count(np.array(lines) - 1).astype(np.int64)
+        return numbers

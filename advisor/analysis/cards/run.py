@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from advisor.analysis.cards.courses import Traced
 from advisor.analysis.cards.ducks import Ducks
 from advisor.analysis.cards.endings import Ending
 from advisor.analysis.encoding import game_of
 from advisor.analysis.positions import hearing_of, match_of, position_of
 from advisor.analysis.racing.sums import ChoiceTotals, added
-from advisor.game.cards import DECK, HAND_SIZE, Card, Hand, Strain
+from advisor.game.cards import DECK, Card, Strain
 from advisor.game.scoring import CARD_POINTS, POT
 from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
@@ -18,7 +19,7 @@ from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
 from advisor.stopping import check_stop
 from kernels.deals.cards import STRAINS
-from kernels.deals.dealing import WEIGHT, new_deals
+from kernels.deals.dealing import WEIGHT
 from kernels.deals.declarations import declare
 from kernels.deals.random import stream_key
 from kernels.play.onward import Play
@@ -156,15 +157,20 @@ class CardRun:
         for card, line in sample.ending.lines(cards, threads).items():
             sample.solved[card] = line, self._scores(line.result, sample.bonuses)
 
-    def played_out(self, sample: Sample, deal: int, card: Card) -> list[Card]:
-        """The rest of one deal from this card on, as its figures have it."""
+    def outcomes(self, sample: Sample, card: Card) -> tuple[Words, Words]:
+        """By deal, our net after this card, and whether the contract is made."""
+        scores = self._tried(sample, card)[1]
+        us, them, _won = self._for_us(scores)
+        return us - them, scores.made
+
+    def played_out(self, sample: Sample, deals: Sums, card: Card) -> Sums:
+        """For some deals, the numbers of the cards from the trick in progress on, as this card's figures have them."""
         if sample.ending:
-            return sample.ending.played_out(deal, card)
-        record = self._record._replace(cards=[*self._record.cards, card.bit], plays=[self._policy(False)] * HAND_SIZE)
-        alone = new_deals(1)
-        alone[:, 0] = sample.deals[:, deal]
-        bits = Replay(record, alone, 1).by_the_policy(self._policy(bool(self._needs_all(sample)[deal])))
-        return [card, *(next(iter(Hand(bit))) for bit in bits[len(record.cards) % SEATS :])]
+            return sample.ending.played_out(deals, card)
+        needs_all, traced = self._needs_all(sample), Traced(self._record, sample.deals, sample.count)
+        first, *other = (traced.onward(card.bit, self._policy(bool(all_))) for all_ in np.unique(needs_all))
+        cards: Sums = np.where(needs_all[:, None], other[0], first) if other else first
+        return cards[deals]
 
     def deal_totals(self, sample: Sample) -> LayoutTotals:
         weights, holdings = (

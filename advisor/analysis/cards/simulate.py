@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.analysis.cards.beliefs import believed
+from advisor.analysis.cards.contrast import Comparison
 from advisor.analysis.cards.field import CardField
-from advisor.analysis.cards.run import CardRun, LayoutTotals, LineTotals
+from advisor.analysis.cards.run import CardRun, LayoutTotals, LineTotals, Sample
 from advisor.analysis.caveats import auction_caveats
 from advisor.analysis.hands.hidden import possible_deals
 from advisor.analysis.racing.estimates import Estimates
@@ -35,6 +36,9 @@ SOLVED_TRICKS = 5
 # By the tricks that are left, how many deals are solved together. Each takes about as long as an answer on a call.
 LAYOUTS_TO_SOLVE = {1: 4096, 2: 4096, 3: 4096, 4: 4096, 5: 1024, 6: 128, 7: 16, 8: 2}
 
+# Where the maxims play on, a reason rests on about a tenth of the deals, within these bounds.
+_FEWEST_TO_EXPLAIN, _MOST_TO_EXPLAIN = 256, 4096
+
 
 class _Found(NamedTuple):
     prices: Prices[Card]
@@ -42,6 +46,7 @@ class _Found(NamedTuple):
     layouts: LayoutTotals
     lines: Mapping[Card, LineTotals]
     deals: int
+    sample: Sample | None = None  # the first, if it was kept
 
 
 def _by_sampling(run: CardRun, field: CardField, sampling: Sampling, progress: Progress | None) -> _Found:
@@ -66,7 +71,7 @@ def _exactly(run: CardRun, field: CardField, layouts: int, threads: int | None) 
         run.solve(sample, cards, threads)
     prices = _prices(cards, run.choice_totals(sample, cards), exact=True)
     lines = {card: run.sequel_totals(sample, card) for card in cards}
-    return _Found(prices, field.best(prices, lines), run.deal_totals(sample), lines, layouts)
+    return _Found(prices, field.best(prices, lines), run.deal_totals(sample), lines, layouts, sample)
 
 
 def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, progress: Progress | None) -> _Found:
@@ -74,9 +79,11 @@ def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, p
     run.prepare_to_draw(sampling)
     cards, deals = field.first, size if sampling.is_default else sampling.deals
     totals: tuple[ChoiceTotals, LayoutTotals, list[LineTotals]] | None = None
+    kept: Sample | None = None
     for stream, start in enumerate(range(0, deals, size)):
         sample = run.sample(Chunk(stream, min(size, deals - start)))
         run.solve(sample, cards, sampling.threads)
+        kept = kept or sample
         before = totals or (None, None, [None] * len(cards))
         totals = (
             added(before[0], run.choice_totals(sample, cards)),
@@ -90,7 +97,7 @@ def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, p
             break
     assert totals
     lines = dict(zip(cards, totals[2], strict=True))
-    return _Found(prices, field.best(prices, lines), totals[1], lines, done)
+    return _Found(prices, field.best(prices, lines), totals[1], lines, done, kept)
 
 
 def _rows(play: CardPlay, found: _Found) -> Iterator[CardRow]:
@@ -120,6 +127,7 @@ def advise_on_card(
     asked: Card | None = None,
     progress: Progress | None = None,
     off_policy: float = OFF_POLICY,
+    explain: bool = False,
 ) -> CardAdvice:
     """Price each legal card. It must be our turn. Raises `InputError` if no deal fits."""
     situation = believed(play)
@@ -144,4 +152,9 @@ def advise_on_card(
         tricks={str(card): _trick_chances(play, found.lines[equals[0]]) for equals in play.choices for card in equals},
         warnings=auction_caveats(situation.rules, 0) if situation.auction and situation.auction.calls else (),
     )
-    return CardAdvice(play, sampling.seed, findings, asked)
+    advice = CardAdvice(play, sampling.seed, findings, asked)
+    if explain and advice.rival:
+        deals = min(max(found.deals // 10, _FEWEST_TO_EXPLAIN), _MOST_TO_EXPLAIN)
+        sample = found.sample or run.sample(Chunk(0, deals))
+        advice.contrast = Comparison(run, sample, advice).contrast()
+    return advice

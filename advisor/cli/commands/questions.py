@@ -86,8 +86,9 @@ def ask(call: str, hand: tuple[str, ...], **given: Any) -> None:
 @options.rules
 @options.table
 @options.question_sampling
+@options.details
 @options.as_json
-def play(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
+def play(hand: tuple[str, ...], as_json: bool, details: bool, **given: Any) -> None:
     with progress(say("Playing deals")) as report:
         advice = api.play(" ".join(hand), progress=report, explain=True, **given)
     if as_json:
@@ -95,7 +96,7 @@ def play(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     else:
         from advisor.render.play.answer import show_card_answer
 
-        show_card_answer(advice)
+        show_card_answer(advice, details=details)
 
 
 @command(

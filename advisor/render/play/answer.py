@@ -15,10 +15,11 @@ from advisor.render.signs import on_screen
 from advisor.render.terminal import VERDICT_STYLES, coloured, show
 from advisor.wording.calls.sentences import warning_lines
 from advisor.wording.cards.position import choice_text, contract_of, trick_lines
+from advisor.wording.cards.proof import proof
 from advisor.wording.cards.sentences import card_notes, choices, headline, reasons
 from advisor.wording.grades import card_grade_line
 from advisor.wording.situation import situation_lines
-from advisor.wording.spelling import CardText, Percent, PlayerName
+from advisor.wording.spelling import CardText, Percent, PlayerName, labelled
 
 # The unseen cards that are worth this many points are placed.
 _HIGH_CARD = 10
@@ -44,20 +45,44 @@ def _places_table(advice: CardAdvice) -> Table | None:
     return table if table.rows else None
 
 
-def _parts(advice: CardAdvice) -> Iterator[RenderableType]:
+def _verdict(advice: CardAdvice) -> Iterator[RenderableType]:
     yield coloured(headline(advice), VERDICT_STYLES[advice.verdict])
     yield from map(coloured, reasons(advice))
     if advice.question:
         yield coloured(card_grade_line(advice.question))
     yield from (coloured(line, "yellow") for line in warning_lines(advice.warnings))
+
+
+def _cards(advice: CardAdvice) -> Iterator[RenderableType]:
+    yield from ("", coloured(say("What each card is worth:")), _cards_table(advice))
+
+
+def _short(advice: CardAdvice) -> Iterator[RenderableType]:
+    yield from _verdict(advice)
+    if advice.rival:
+        yield from _cards(advice)
+    yield from ("", coloured(say("Add --details for more."), "dim"))
+
+
+def _proof(advice: CardAdvice) -> Iterator[RenderableType]:
+    if text := proof(advice):
+        yield from ("", coloured(text.heading))
+        yield from (coloured(labelled(player, hand)) for player, hand in text.hands)
+        for line in text.lines:
+            yield from ("", coloured(line.heading, "bold"), *map(coloured, (*line.tricks, line.outcome)))
+
+
+def _in_detail(advice: CardAdvice) -> Iterator[RenderableType]:
+    yield from _verdict(advice)
     yield ""
     yield from map(coloured, (*situation_lines(advice.situation), contract_of(advice.play), *trick_lines(advice.play)))
-    yield from ("", coloured(say("What each card is worth:")), _cards_table(advice))
+    yield from _cards(advice)
     if places := _places_table(advice):
         yield from ("", coloured(say("Where the high cards probably are:")), places)
+    yield from _proof(advice)
     yield ""
     yield from (coloured(line, "dim") for line in card_notes(advice))
 
 
-def show_card_answer(advice: CardAdvice, stderr: bool = False) -> None:
-    show(_parts(advice), stderr)
+def show_card_answer(advice: CardAdvice, stderr: bool = False, details: bool = True) -> None:
+    show(_in_detail(advice) if details else _short(advice), stderr)

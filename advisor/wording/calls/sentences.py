@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from advisor.answer.advice import Advice
-from advisor.answer.grades import Costed, deciding_cost
+from advisor.answer.grades import LEAST_COST, Costed, deciding_cost
 from advisor.answer.rows import Caveat
 from advisor.language import Phrase, _, counted, joined
 from advisor.wording.calls.deception import amount_text, deception
 from advisor.wording.calls.useful import best_range
 from advisor.wording.figures import with_error
 from advisor.wording.spelling import CountText, call_text
-
-# A smaller cost would print as 0.0.
-_LEAST_COST = 0.05
 
 
 def verdict_word(verdict: str) -> Phrase:
@@ -25,7 +22,7 @@ def cost_of(row: Costed) -> float:
 
 
 def costs_nothing(row: Costed) -> bool:
-    return cost_of(row) < _LEAST_COST
+    return cost_of(row) < LEAST_COST
 
 
 def cost_text(row: Costed) -> str:

@@ -64,11 +64,22 @@ def is_undecided(advice: CardAdvice) -> bool:
     return _capot_would_do(advice) or any(row.make_chance for row in advice.cards)
 
 
+def _points_text(advice: CardAdvice, needed: int) -> Phrase:
+    more = counted("{n} more card point", "{n} more card points", needed)
+    return more if advice.play.tricks.tricks else counted("{n} card point", "{n} card points", needed)
+
+
 def _cards_needed(advice: CardAdvice) -> Phrase:
-    if not (advice.needed and _is_within_reach(advice)):
-        return _("every trick")
-    more = counted("{n} more card point", "{n} more card points", advice.needed)
-    return more if advice.play.tricks.tricks else counted("{n} card point", "{n} card points", advice.needed)
+    return _points_text(advice, advice.needed) if advice.needed and _is_within_reach(advice) else _("every trick")
+
+
+def _need_before_declarations(advice: CardAdvice) -> Phrase | None:
+    """Unless the contract cannot be made without those that are only likely."""
+    plain = advice.needed_beside(advice.sure_bonus)
+    if not plain or plain == advice.needed or plain > CARD_POINTS - sum(advice.taken.values()):
+        return None
+    terms = {"need": _points_text(advice, plain), "less": advice.needed, "points": advice.bonus}
+    return _("The contract needs {need}, or {less} if {points} in bonuses count.", **terms)
 
 
 def _need(advice: CardAdvice) -> Phrase:
@@ -76,6 +87,8 @@ def _need(advice: CardAdvice) -> Phrase:
     is_sure = advice.is_bonus_sure or not bonus
     if not is_undecided(advice):
         return _("The contract is made.") if advice.needed == 0 else _("The contract is lost.")
+    if not is_sure and (need := _need_before_declarations(advice)):
+        return need
     if advice.needed == 0 and is_sure:
         return _("The contract needs a trick.")
     if advice.needed == 0:

@@ -1,6 +1,7 @@
 """The verdict on a card, and what it rests on, in words."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from advisor.answer.cards import CardAdvice, CardRow
 from advisor.answer.rows import Reason
@@ -26,11 +27,27 @@ def headline(advice: CardAdvice) -> Phrase:
     return comparison(question, question.verdict, card_text(question.card), best)
 
 
-def reasons(advice: CardAdvice) -> Iterator[Reason]:
-    yield Reason("best-card", reason(advice))
-    if is_undecided(advice):
-        yield Reason("make-chance", chance_line(advice))
-    yield Reason("points-needed", standing_line(advice))
+class Summary(NamedTuple):
+    headline: Phrase
+    reason: Reason
+    chance: Reason | None  # of the contract, unless it is decided
+    standing: Reason | None  # unless the card makes no difference
+
+    @property
+    def reasons(self) -> list[Reason]:
+        return [line for line in (self.reason, self.chance, self.standing) if line]
+
+
+def summary(advice: CardAdvice) -> Summary:
+    why = reason(advice)
+    if why.code == "no-difference":
+        return Summary(headline(advice), why, None, None)
+    chance = Reason("make-chance", chance_line(advice)) if is_undecided(advice) else None
+    return Summary(headline(advice), why, chance, Reason("points-needed", standing_line(advice)))
+
+
+def reasons(advice: CardAdvice) -> list[Reason]:
+    return summary(advice).reasons
 
 
 def card_notes(advice: CardAdvice) -> Iterator[Phrase]:

@@ -19,7 +19,9 @@ from tests.helpers import spread_over_error
 
 
 def play(hand, contract, declarer, played, **options):
-    return advisor.play(hand, contract=contract, declarer=declarer, played=played, **{"deals": 2000} | options)
+    return advisor.play(
+        hand, contract=contract, declarer=declarer, played=played, **{"deals": 2000, "explain": True} | options
+    )
 
 
 def reasons(advice):

@@ -10,6 +10,7 @@ import pytest
 import advisor
 from advisor import Hand, Rules
 from advisor.analysis.cards.beliefs import believed
+from advisor.analysis.cards.courses import CARDS
 from advisor.analysis.cards.run import CardRun
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import DECK, Strain
@@ -112,7 +113,7 @@ def test_our_later_cards_do_not_peek():
             for each in deal.cards:
                 layout.play(each)
             with_open_hands = solve(layout.after(card))
-            for each in run.played_out(sample, number, card):
+            for each in [CARDS[at] for at in run.played_out(sample, [number], card)[0]][len(play.tricks.trick.cards) :]:
                 if layout.turn == deal.turn:
                     assert choices.setdefault(tuple(layout.cards), each) == each
                 layout.play(each)
