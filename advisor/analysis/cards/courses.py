@@ -78,6 +78,12 @@ class Course:
         found: Event = self._when_played(card, self._winning) == number_of(card)
         return found
 
+    def wins_late(self, card: Card) -> Event:
+        """Whether it outlasts a round of its suit, and then takes a trick."""
+        is_earlier = np.arange(self.led.shape[1]) < self._turns[:, [number_of(card)]] // SEATS
+        found: Event = self.wins(card) & (is_earlier & (self.led == card.suit)).any(axis=1)
+        return found
+
     def is_lost(self, card: Card) -> Event:
         """Whether it ends in a trick of theirs."""
         found: Event = self._when_played(card, self.ours) == 0

@@ -172,6 +172,9 @@ class Ideas:
             yield Idea("sets-up", wins, card=card)
         else:
             yield Idea("later-trick", wins, card=card, telling=_PLAIN)
+        has_guard = any(self._is_above(card, each) for each in self._play.hand)
+        if has_guard and not (was_master or self._is_lead or card.suit in (best.suit, other.suit)):
+            yield Idea("spares-guard", partial(Course.wins_late, card=card), card=card)
         if is_high:
             yield Idea("saves-card", is_lost, -1, card, _USUAL if card.suit in (best.suit, other.suit) else _VAGUE)
 

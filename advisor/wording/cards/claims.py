@@ -54,6 +54,7 @@ def _sentences(**terms: object) -> dict[str, Phrase]:
         "makes-master": _("After {best} your {card} is the master {chance} of the time", **terms),
         "keeps-winner": _("Keep {card} for later: it then takes a trick {chance} of the time", **terms),
         "keeps-guard": _("Keep {other} to guard {card}, which then takes a trick {chance} of the time", **terms),
+        "spares-guard": _("{best} lets you keep {card} guarded: it wins a later round {chance} of the time", **terms),
         "leads-away": _("Do not lead away from {card}: after {best} it takes a trick {chance} of the time", **terms),
         "sets-up": _("{best} sets up your {card}, which then takes a trick {chance} of the time", **terms),
         "later-trick": _("After {best} your {card} takes a trick {chance} of the time", **terms),

@@ -78,6 +78,9 @@ EVENTS = {
     "cashes": lambda rest, card, best: rest.ruff(rest.when(card), THEM, card.suit),
     "wins-now keeps-winner keeps-guard leads-away sets-up later-trick": lambda rest, card, best: rest.wins(card),
     "banks-points saves-card": lambda rest, card, best: rest.goes_to(card, THEM),
+    "spares-guard": lambda rest, card, best: (
+        rest.wins(card) and any(trick[0].suit is card.suit for trick in rest.tricks[: rest.when(card)])
+    ),
     "makes-master": lambda rest, card, best: rest.is_master(card),
     "catches-card draws-high-trump": lambda rest, card, best: rest.holder[card] in THEM and rest.goes_to(card, US),
     "spares-partner": lambda rest, card, best: rest.holder[card] in PARTNER and rest.goes_to(card, THEM),
