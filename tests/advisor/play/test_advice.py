@@ -11,6 +11,7 @@ from advisor.game.cards import Strain
 from advisor.game.scoring import score
 from advisor.game.seats import OTHERS
 from advisor.wording.cards import sentences
+from advisor.wording.cards.position import standing_line
 from benchmarks.arena.cards.trials import random_hands
 from benchmarks.reference.bonuses import counted_bonuses
 from benchmarks.reference.open_deal import OpenDeal
@@ -35,20 +36,22 @@ def reason(advice):
 def test_a_ten_is_not_thrown_under_an_ace_because_the_score_is_the_same():
     advice = play("T7.9AT.87.8", "8H", "right", "AS", coinche=True, right="JS JH JD JC")
     assert advice.card("10S").net == advice.card("7S").net
-    assert (advice.best, reason(advice)) == ("7S", "Every card scores the same, and 7♠ takes the most card points.")
+    assert advice.best == "7S"
+    assert reason(advice).startswith("Every card scores the same. Play 7♠ and keep 10♠")
 
 
 def test_the_trick_that_beats_the_contract_is_taken():
     advice = play("A7.87.87.87", "capot-H", "left", "KS 8S QS", left="JH 9H AH 10H KH AD AC")
     assert (advice.best, advice.cards[0].make_chance) == ("AS", 0)
     assert advice.card("7S").make_chance > 0.9
-    assert reason(advice) == "You need this trick to beat the contract."
+    assert reason(advice).startswith("This trick can beat the contract, and A♠ gets it 100% of the time, against 0%")
 
 
 def test_partners_winner_is_not_ruffed():
     advice = play("-.J97.T87.87", "10H", "you", "7S AS 8S", card="7H")
     assert not advice.best.endswith("H")
-    assert (advice.verdict, reason(advice)) == ("no", "Partner takes this trick 100% of the time, so keep 7♥.")
+    assert advice.verdict == "no"
+    assert reason(advice).startswith("Leave this trick to partner, and 7♥ takes another")
 
 
 def test_trumps_are_not_drawn_when_the_opponents_have_none():
@@ -105,7 +108,7 @@ def test_with_open_hands_each_card_is_worth_what_the_rules_allow(seed):
 def test_a_card_is_graded_on_what_was_known_and_not_on_how_the_cards_lay():
     shown = {"left": "7S 8S 9S, terz", "partner": "belote"}
     lead, *_later = advisor.review(HANDS[0], contract="10H", declarer="you", played=PLAYED, deals=500, **shown)
-    assert lead.to_dict() == play(HANDS[0], "10H", "you", "", card="JH", deals=500).to_dict()
+    assert lead.to_dict() == play(HANDS[0], "10H", "you", "", card="JH", deals=500, explain=False).to_dict()
     assert (lead.question.kind, lead.question.grade) == ("lead", "good")
 
 
@@ -147,7 +150,7 @@ def test_it_plays_for_the_match():
 def test_what_has_been_taken_and_what_is_needed():
     advice = advisor.play(HANDS[0], auction=AUCTION, played=first(19), partner="belote")
     assert (advice.taken, advice.bonus, advice.needed) == ({"us": 63, "them": 15}, 20, 17)
-    assert "needs 17 more card points beside 20 in bonuses" in list(reasons(advice))[-1]
+    assert "needs 17 more card points beside 20 in bonuses" in str(standing_line(advice))
 
 
 def test_the_auction_says_where_cards_are():
@@ -198,4 +201,5 @@ def test_cards_that_tie_for_the_match_are_not_said_to_score_the_same():
     advice = advisor.play(
         "K8.J97.A8.7", auction="8H 9S 10H pass pass pass", played=played, match_score="100:0", deals=300
     )
-    assert (advice.best, reason(advice)) == ("8D", "No card changes the chance of winning the match by much.")
+    assert advice.best == "8D"
+    assert reason(advice).startswith("No card changes the chance of winning the match by much.")
