@@ -68,11 +68,13 @@ class Course:
         worths = np.array([points(each, trump) for each in CARDS])[tricks].sum(axis=2)
         self.card_points = (worths * self.ours).sum(axis=1) + LAST_TRICK * self.ours[:, -1]
 
-    def _when_played(self, card: Card, by_trick: NDArray[np.generic]) -> NDArray[np.int64]:
-        return by_trick[self._deals, self._turns[:, number_of(card)] // SEATS].astype(np.int64)
+    def _when_played(self, card: Card, by_trick: Sums | Event) -> Sums:
+        found: Sums = by_trick[self._deals, self._turns[:, number_of(card)] // SEATS]
+        return found
 
     def holder(self, card: Card) -> Sums:
-        return (self._when_played(card, self._leaders) + self._turns[:, number_of(card)]) % SEATS
+        players: Sums = (self._when_played(card, self._leaders) + self._turns[:, number_of(card)]) % SEATS
+        return players
 
     def wins(self, card: Card) -> Event:
         found: Event = self._when_played(card, self._winning) == number_of(card)

@@ -31,7 +31,8 @@ class Idea(NamedTuple):
 
 
 def _we_take(course: Course) -> Event:
-    return course.ours[:, 0]
+    found: Event = course.ours[:, 0]
+    return found
 
 
 def _they_take(course: Course) -> Event:
@@ -44,11 +45,13 @@ def _takes(player: int, course: Course) -> Event:
 
 
 def _they_ruff_now(course: Course) -> Event:
-    return course.ruffed[:, 0] & _they_take(course)
+    found: Event = course.ruffed[:, 0] & _they_take(course)
+    return found
 
 
 def _ever(by_trick: Event) -> Event:
-    return by_trick.sum(axis=1).astype(bool)
+    found: Event = by_trick.sum(axis=1) > 0
+    return found
 
 
 def _they_ruff(course: Course) -> Event:

@@ -69,7 +69,8 @@ def _proof(advice: CardAdvice) -> Iterator[RenderableType]:
         yield from ("", coloured(text.heading))
         yield from (coloured(labelled(player, hand)) for player, hand in text.hands)
         for line in text.lines:
-            yield from ("", coloured(line.heading, "bold"), *map(coloured, (*line.tricks, line.outcome)))
+            yield from ("", coloured(line.heading, "bold"))
+            yield from map(coloured, [*line.tricks, line.outcome])
 
 
 def _in_detail(advice: CardAdvice) -> Iterator[RenderableType]:

@@ -23,7 +23,7 @@ class ProofText(NamedTuple):
 
 def _played_out(advice: CardAdvice, sequel: Sequel) -> PlayedOut:
     play = advice.play
-    tricks = [
+    tricks: list[Phrase] = [
         _("Trick {number}: {cards}", number=number, cards=trick_text(play, trick))
         for number, trick in enumerate(sequel.tricks.tricks, 1)
     ]
