@@ -84,11 +84,12 @@ def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, p
         sample = run.sample(Chunk(stream, min(size, deals - start)))
         run.solve(sample, cards, sampling.threads)
         kept = kept or sample
-        before = totals or (None, None, [None] * len(cards))
+        before = totals or (None, None, None)
+        earlier_lines: Sequence[LineTotals | None] = before[2] or [None for _card in cards]
         totals = (
             added(before[0], run.choice_totals(sample, cards)),
             added(before[1], run.deal_totals(sample)),
-            [added(so_far, run.sequel_totals(sample, card)) for so_far, card in zip(before[2], cards, strict=True)],
+            [added(so_far, run.sequel_totals(sample, card)) for so_far, card in zip(earlier_lines, cards, strict=True)],
         )
         prices, done = _prices(cards, totals[0]), start + sample.count
         if progress:
