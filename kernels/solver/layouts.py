@@ -9,9 +9,10 @@ from kernels.deals.cards import NO_TRUMP, SEATS, SIDE_ORDER, SUITS, TRUMP_ORDER
 from kernels.play.playout import ALL_TRICKS, NO_TRICKS
 from kernels.play.tricks import Duties
 from kernels.simd.arrays import Sums, Words
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.cache import kernel
 from kernels.solver.rules import Position, Rules, beating, legal, points_of, rules_of, strongest, suit_of, weakest
 from kernels.solver.search import CAPOT_PRIZE, Solver, bound, new_solver, worth
+from kernels.solver.steps import step
 from kernels.stopping import check_stop
 
 CARD_POINTS = 162
@@ -38,19 +39,19 @@ class Board(NamedTuple):
     defenders_prize: int
 
 
-@inlined
+@step
 def turn_of(board: Board) -> int:
     return (board.leader + board.count) % SEATS
 
 
-@inlined
+@step
 def legal_cards(rules: Rules, board: Board, dealt: int) -> int:
     """For the seat on turn, which was dealt these cards."""
     hand = dealt & ~board.gone
     return legal(rules, hand, board.led, board.winners, board.winner == turn_of(board) ^ 2) if board.count else hand
 
 
-@kernel
+@step
 def after(rules: Rules, board: Board, card: int) -> Board:
     gone, given, count, leader, led, winners, winner, at_stake, declarers, taken, left, ours, theirs = board
     if count == 0:
@@ -74,7 +75,7 @@ def after(rules: Rules, board: Board, card: int) -> Board:
     return Board(gone, given, count, leader, led, winners, winner, at_stake, declarers, taken, left, ours, theirs)
 
 
-@inlined
+@step
 def _position(board: Board, hands: Sums) -> Position:
     at = board.leader
     live = ~board.gone
@@ -84,7 +85,7 @@ def _position(board: Board, hands: Sums) -> Position:
     return Position(first & live, second & live, third & live, fourth & live, board.given, ours, theirs)
 
 
-@kernel
+@step
 def value_of(solver: Solver, board: Board, hands: Sums, guess: int) -> int:
     """With perfect play from here on. `hands` are by seat, as dealt."""
     leader_declares = board.leader % 2 == board.declarers
@@ -93,7 +94,7 @@ def value_of(solver: Solver, board: Board, hands: Sums, guess: int) -> int:
     return base + sign * worth(solver, _position(board, hands), board.left, sign * (guess - base))
 
 
-@inlined
+@step
 def is_worth(solver: Solver, board: Board, hands: Sums, value: int) -> bool:
     """Whether the value is at least that."""
     leader_declares = board.leader % 2 == board.declarers
@@ -101,7 +102,7 @@ def is_worth(solver: Solver, board: Board, hands: Sums, value: int) -> bool:
     return (bound(solver, _position(board, hands), board.left, need) >= need) == leader_declares
 
 
-@inlined
+@step
 def _most_natural(rules: Rules, board: Board, cards: int) -> int:
     """The card to try first: a leader's strongest, the dearest for a trick that partner must win, or the cheapest."""
     if board.count == 0:
@@ -116,7 +117,7 @@ def _most_natural(rules: Rules, board: Board, cards: int) -> int:
     return best
 
 
-@inlined
+@step
 def perfect_card(solver: Solver, board: Board, hands: Sums, value: int) -> int:
     """The most natural card that keeps this value."""
     turn = turn_of(board)
@@ -129,7 +130,7 @@ def perfect_card(solver: Solver, board: Board, hands: Sums, value: int) -> int:
             return card
 
 
-@inlined
+@step
 def result_of(value: int) -> int:
     """As a playout gives it. Both prizes must have been `CAPOT_PRIZE`."""
     return ALL_TRICKS if value > CARD_POINTS else NO_TRICKS if value < 0 else value + 1

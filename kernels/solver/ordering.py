@@ -1,8 +1,8 @@
 """Guesses at the best card with all hands open, for the search to try first. A wrong guess only costs time."""
 
 from kernels.deals.cards import ACES, EVERY_SUIT, JACKS, KINGS, QUEENS, TENS
-from kernels.simd.cache import inlined, kernel
 from kernels.solver.rules import Position, Rules, strongest, weakest
+from kernels.solver.steps import step
 
 _DEAR = ACES | TENS
 _COURTS = KINGS | QUEENS | JACKS
@@ -10,32 +10,32 @@ _BLANKS = ~(_DEAR | _COURTS)
 _SEVENS = EVERY_SUIT << 7
 
 
-@inlined
+@step
 def _suits_of(cards: int) -> int:
     """All the cards of every suit that has a card in the set."""
     # Any stronger card carries into the seven's bit.
     return ((((cards & ~_SEVENS) + _SEVENS - EVERY_SUIT | cards) & _SEVENS) >> 7) * 0xFF
 
 
-@inlined
+@step
 def _above_best(cards: int) -> int:
     """In each suit, all but the seven that beats every card of the set."""
     return (cards | _SEVENS) - EVERY_SUIT & ~cards
 
 
-@inlined
+@step
 def masters_of(live: int) -> int:
     """The best card of each suit."""
     return live & ~((live | _SEVENS) - EVERY_SUIT)
 
 
-@inlined
+@step
 def unbeaten_by(rules: Rules, hand: int, led: int) -> int:
     """The cards that this hand cannot beat, in a trick of that suit."""
     return strongest(hand & led or hand & rules.trumps) - 1 & (led | rules.trumps)
 
 
-@inlined
+@step
 def promising_leads(rules: Rules, at: Position) -> tuple[int, int]:
     """The suits that both opponents must follow, which leaves them few choices; and the leads that win for our side."""
     followed = _suits_of(at.second), _suits_of(at.fourth)
@@ -46,7 +46,7 @@ def promising_leads(rules: Rules, at: Position) -> tuple[int, int]:
     return followed[0] & followed[1], winners | _suits_of(at.third & winners) | partner_ruffs
 
 
-@kernel
+@step
 def next_card(rules: Rules, cards: int, winning: int, masters: int) -> int:
     """The dearest that is `winning` the trick for our side, or else the cheapest. Trumps and `masters` are spared."""
     can_win = cards & winning != 0

@@ -7,7 +7,7 @@ from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from kernels.deals.cards import TRUMPS
 from kernels.play.tricks import Duties
-from kernels.simd.cache import inlined
+from kernels.solver.steps import step
 
 LAST_TRICK = 10
 
@@ -50,36 +50,36 @@ def rules_of(no_trump: bool, duties: Duties[int]) -> Rules:
     return Rules(trumps, trumps * duties.undertrump, trumps * duties.beat_trump_lead)
 
 
-@inlined
+@step
 def strongest(cards: int) -> int:
     """Of the first suit that has any."""
     return cards & -cards
 
 
-@inlined
+@step
 def weakest(cards: int) -> int:
     """Of the last suit that has any."""
     return int(1 << 63 - leading_zeros(cards))
 
 
-@inlined
+@step
 def suit_of(card: int) -> int:
     return int(0xFF << (trailing_zeros(card) & ~7))
 
 
-@inlined
+@step
 def points_of(rules: Rules, card: int) -> int:
     by_place = _TRUMP_WORD if card & rules.trumps else _SIDE_WORD if rules.trumps else _NO_TRUMP_WORD
     return int(by_place >> 8 * (trailing_zeros(card) & 7) & 0xFF)
 
 
-@inlined
+@step
 def beating(rules: Rules, card: int) -> int:
     """Every card that takes a trick which this one is winning."""
     return card - 1 & (suit_of(card) | rules.trumps)
 
 
-@inlined
+@step
 def legal(rules: Rules, hand: int, led: int, winners: int, partner_wins: bool) -> int:
     """`led` is the whole suit, and `winners` are all the cards that would be winning the trick."""
     if hand & led:
@@ -87,7 +87,7 @@ def legal(rules: Rules, hand: int, led: int, winners: int, partner_wins: bool) -
     return hand if partner_wins else hand & winners or hand & rules.undertrump or hand
 
 
-@inlined
+@step
 def distinct(rules: Rules, cards: int, live: int) -> int:
     """The cards, less each that is worth no points and has another such as its next weaker card among the `live`."""
     blanks = 0xE0E0E0E0 & ~(rules.trumps & 0x20)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.simd.arrays import Sums, Words, aligned_zeros
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.solver.last_tricks import last_two_in_a_suit, last_two_in_no_trump
 from kernels.solver.ordering import masters_of, next_card, promising_leads, unbeaten_by
@@ -26,6 +26,7 @@ from kernels.solver.rules import (
     strongest,
     suit_of,
 )
+from kernels.solver.steps import step
 
 CAPOT_PRIZE = 90
 
@@ -48,40 +49,40 @@ def new_solver(rules: Rules, tricks: int) -> Solver:
     return Solver(rules, aligned_zeros((2 * slots,), np.int64), aligned_zeros((WIDTH,), np.int32))
 
 
-@inlined
+@step
 def _key_of(at: Position, live: int) -> tuple[int, int]:
     """Two words that say who holds each card, and which prizes are at stake. The second has room for two bounds."""
     prizes = np.sign(at.our_prize) + 1 << 2 | np.sign(at.their_prize) + 1
     return (at.first | at.second) << 32 | live, ((at.first | at.third) << 4 | prizes) << 2 * _BOUND_BITS
 
 
-@inlined
+@step
 def _slot_of(table: Sums, key: int, check: int) -> int:
     return (key + check * 0x2545F491) * 0x61C8864680B583EB >> 40 & len(table) - 2
 
 
-@inlined
+@step
 def _packed(least: int, most: int) -> int:
     return least + UNBOUNDED << _BOUND_BITS | most + UNBOUNDED
 
 
-@inlined
+@step
 def _unpacked(bounds: int) -> tuple[int, int]:
     return (bounds >> _BOUND_BITS) - UNBOUNDED, (bounds & _BOUND_MASK) - UNBOUNDED
 
 
-@inlined
+@step
 def _top_trumps(rules: Rules, side: int, others: int) -> int:
     """Those above all the other side's, which are sure to come home."""
     return side & rules.trumps & strongest(others & rules.trumps) - 1
 
 
-@inlined
+@step
 def _choices(rules: Rules, cards: int, given: int, live: int) -> int:
     return cards & given or distinct(rules, cards, live)
 
 
-@inlined
+@step
 def _has_two_cards(hand: int) -> bool:
     rest = hand & hand - 1
     return rest != 0 and rest & rest - 1 == 0
@@ -181,7 +182,7 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
     return best
 
 
-@inlined
+@step
 def worth(solver: Solver, at: Position, total: int, guess: int) -> int:
     """The nearer the guess, the sooner it is found. Strides grow until they pass it, and then halve what is left."""
     least, most = -UNBOUNDED, UNBOUNDED
