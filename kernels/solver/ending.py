@@ -10,10 +10,11 @@ import numpy as np
 
 from kernels.deals.cards import SEATS
 from kernels.simd.arrays import Sums
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.cache import kernel
 from kernels.solver.layouts import Board, after, legal_cards, perfect_card, result_of, turn_of, value_of
 from kernels.solver.rules import distinct, strongest
 from kernels.solver.search import Solver
+from kernels.solver.steps import step
 from kernels.stopping import check_stop
 
 _HAND_SIZE = 8
@@ -45,17 +46,19 @@ class _Scratch(NamedTuple):
     open_values: Sums  # and the values that give it, by layout
 
 
-@inlined
+@step
 def _payoff(layouts: Layouts, group: Sums, values: Sums) -> int:
-    total, is_sure = 0, 1
+    total = 0
+    is_sure = 1
     for layout in group:
-        kind, result = layouts.kinds[layout], result_of(values[layout])
+        kind = layouts.kinds[layout]
+        result = result_of(values[layout])
         total += layouts.weights[layout] * layouts.payoffs[kind, result]
         is_sure &= layouts.wins_contract[kind, result]
     return total + _SURE * is_sure
 
 
-@inlined
+@step
 def _gather(group: Sums, cards: Sums, card: int) -> int:
     """Move the layouts that have this card to the front, and count them."""
     count = 0
@@ -71,7 +74,9 @@ def _play_on(
     solver: Solver, layouts: Layouts, seat: int, board: Board, group: Sums, depth: int, lines: Lines, scratch: _Scratch
 ) -> int:
     """Lower `lines.values` from those with open hands to what we get without peeking, and return our payoff."""
-    rules, values, cards = solver.rules, lines.values, lines.cards[depth]
+    rules = solver.rules
+    values = lines.values
+    cards = lines.cards[depth]
     hand = layouts.hands[group[0], seat] & ~board.gone & ~board.given
     has_no_choice_left = hand & hand - 1 == 0
     if (len(group) == 1 or has_no_choice_left) and depth >= board.count:
@@ -88,8 +93,11 @@ def _play_on(
             _play_on(solver, layouts, seat, after(rules, board, card), group[start:end], depth + 1, lines, scratch)
             start = end
     else:
-        options, promises, open_values = scratch.options[depth], scratch.promises[depth], scratch.open_values[depth]
-        choices, count = distinct(rules, legal_cards(rules, board, hand), ~board.gone), 0
+        options = scratch.options[depth]
+        promises = scratch.promises[depth]
+        open_values = scratch.open_values[depth]
+        choices = distinct(rules, legal_cards(rules, board, hand), ~board.gone)
+        count = 0
         is_forced = choices & choices - 1 == 0
         while choices:
             options[count] = strongest(choices)
@@ -102,7 +110,8 @@ def _play_on(
             promises[count] = _payoff(layouts, group, open_values[count])
             count += 1
         # Try the cards from the most promising, for as long as one might be better. Then play the best again.
-        best, best_payoff, last = -1, _TRIED, -1
+        best = last = -1
+        best_payoff = _TRIED
         while True:
             choice = promises[:count].argmax()
             is_settled = promises[choice] <= best_payoff
@@ -110,12 +119,14 @@ def _play_on(
                 break
             last = best if is_settled else choice
             for layout in group:
-                values[layout], cards[layout] = open_values[last, layout], options[last]
+                values[layout] = open_values[last, layout]
+                cards[layout] = options[last]
             later = after(rules, board, options[last])
             payoff = _play_on(solver, layouts, seat, later, group, depth + 1, lines, scratch)
             promises[last] = _TRIED
             if payoff > best_payoff:
-                best, best_payoff = last, payoff
+                best = last
+                best_payoff = payoff
     return _payoff(layouts, group, values)
 
 
@@ -127,7 +138,8 @@ def _open_values(solver: Solver, hands: Sums, board: Board, values: Sums) -> Non
 
 def play_ending(solver: Solver, layouts: Layouts, seat: int, board: Board, guesses: Sums) -> Lines:
     """How each layout ends from this board on, where we sit in `seat`. `guesses` at the values only save time."""
-    count, depth = len(layouts.hands), SEATS * _HAND_SIZE - board.gone.bit_count() + 1
+    count = len(layouts.hands)
+    depth = SEATS * _HAND_SIZE - board.gone.bit_count() + 1
     lines = Lines(guesses.copy(), np.zeros((depth, count), np.int64))
     options, promises = np.zeros((2, depth, _HAND_SIZE), np.int64)
     scratch = _Scratch(np.arange(count), options, promises, np.empty((depth, _HAND_SIZE, count), np.int64))

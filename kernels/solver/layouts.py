@@ -26,7 +26,7 @@ class Board(NamedTuple):
 
     gone: int  # the cards of finished tricks
     given: int  # and those of the trick in progress
-    count: int  # of those
+    count: int  # type: ignore[assignment]  # of those
     leader: int
     led: int  # the whole suit
     winners: int  # every card that would be winning the trick

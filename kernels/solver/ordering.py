@@ -25,14 +25,20 @@ def _above_best(cards: int) -> int:
 
 @step
 def masters_of(live: int) -> int:
-    """The best card of each suit."""
+    """The best card of each suit, of those that are still out."""
     return live & ~((live | _SEVENS) - EVERY_SUIT)
+
+
+@step
+def best_reply(rules: Rules, hand: int, led: int) -> int:
+    """The hand's strongest card in a trick of that suit, or 0 if it can only discard."""
+    return strongest(hand & led or hand & rules.trumps)
 
 
 @step
 def unbeaten_by(rules: Rules, hand: int, led: int) -> int:
     """The cards that this hand cannot beat, in a trick of that suit."""
-    return strongest(hand & led or hand & rules.trumps) - 1 & (led | rules.trumps)
+    return best_reply(rules, hand, led) - 1 & (led | rules.trumps)
 
 
 @step

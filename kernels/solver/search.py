@@ -12,7 +12,7 @@ from kernels.simd.arrays import Sums, Words, aligned_zeros
 from kernels.simd.cache import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.solver.last_tricks import last_two_in_a_suit, last_two_in_no_trump
-from kernels.solver.ordering import masters_of, next_card, promising_leads, unbeaten_by
+from kernels.solver.ordering import best_reply, masters_of, next_card, promising_leads, unbeaten_by
 from kernels.solver.rules import (
     LAST_TRICK,
     POINTS_OF_TRUMPS,
@@ -45,7 +45,7 @@ class Solver(NamedTuple):
 
 def new_solver(rules: Rules, tricks: int) -> Solver:
     """For positions with about so many tricks left."""
-    slots = 1 << min(2 * tricks + 3, 17)
+    slots = 1 << min(2 * tricks + 3, 16)
     return Solver(rules, aligned_zeros((2 * slots,), np.int64), aligned_zeros((WIDTH,), np.int32))
 
 
@@ -58,6 +58,7 @@ def _key_of(at: Position, live: int) -> tuple[int, int]:
 
 @step
 def _slot_of(table: Sums, key: int, check: int) -> int:
+    """Where a position's two words are. The factors only scatter them."""
     return (key + check * 0x2545F491) * 0x61C8864680B583EB >> 40 & len(table) - 2
 
 
@@ -119,7 +120,8 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
         if least >= need or most < need:
             return least if least >= need else most
 
-    # The trick's cards are a, b, c and d. After each, `over` has the cards that would beat the trick so far.
+    # The trick's cards are a, b, c and d. After each, `over` has the cards that would beat the trick so far, and
+    # `winner` is the place of the player who is winning it.
     masters = masters_of(live)
     followed, winning_leads = promising_leads(rules, at)
     leads = _choices(rules, first, given, live)
@@ -131,7 +133,7 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
         over_a = beating(rules, a)
         past_fourth = unbeaten_by(rules, fourth, led)
         winning_seconds = over_a & unbeaten_by(rules, third, led)
-        if fourth & (led if fourth & led else rules.trumps) & winning_seconds:
+        if best_reply(rules, fourth, led) & winning_seconds:
             winning_seconds = _ANY_CARD
         seconds = _choices(rules, legal(rules, second, led, over_a, False), given, live)
         after_a = UNBOUNDED
@@ -139,7 +141,7 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
             b = next_card(rules, seconds, winning_seconds, masters)
             seconds ^= b
             winner_b = 1 if b & over_a else 0
-            over_b = over_a & b - 1 if b & over_a else over_a
+            over_b = beating(rules, b) if b & over_a else over_a
             winning_thirds = _ANY_CARD if winner_b == 0 and a & past_fourth else over_b & past_fourth
             thirds = _choices(rules, legal(rules, third, led, over_b, winner_b == 0), given, live)
             after_b = -UNBOUNDED
@@ -147,7 +149,7 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
                 c = next_card(rules, thirds, winning_thirds, masters)
                 thirds ^= c
                 winner_c = 2 if c & over_b else winner_b
-                over_c = over_b & c - 1 if c & over_b else over_b
+                over_c = beating(rules, c) if c & over_b else over_b
                 fourths = _choices(rules, legal(rules, fourth, led, over_c, winner_c == 1), given, live)
                 after_c = UNBOUNDED
                 while fourths and after_c >= need:
