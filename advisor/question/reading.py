@@ -146,17 +146,21 @@ class Told(NamedTuple):
             )
         return deal.view()
 
+    def calls_so_far(self) -> Deal:
+        """A deal at any point of its auction, whoever is on turn."""
+        seat = 0 if self.seat is None else read_seat(self.seat)
+        calls = parse_auction(self.auction or "", self.rules).calls
+        return self._completed(Deal.of((parse_hand(self.hand),), seat, self.rules).after(*calls))
+
     def whole_auction(self) -> Deal:
         """A deal whose calls are to be graded. The cards are not read, so a slip in them does no harm."""
         if self.auction is None:
             raise InputError(_('There is no auction to review. Give it from seat 1, as in --auction "8S 9H pass".'))
         if self.no_auction:
             check_no_auction(self.auction, None)
-        auction = parse_auction(self.auction, self.rules)
-        seat = 0 if self.seat is None else read_seat(self.seat)
-        deal = self._completed(Deal.of((parse_hand(self.hand),), seat, self.rules).after(*auction.calls))
-        if len(auction.calls) <= seat and not self.played:
-            terms = {"seat": seat + 1, "auction": quoted(self.auction)}
+        deal = self.calls_so_far()
+        if deal.turn <= deal.seat and not self.played:
+            terms = {"seat": deal.seat + 1, "auction": quoted(self.auction)}
             raise InputError(_("Seat {seat} made no call in {auction}. Check --seat.", **terms))
         return deal
 

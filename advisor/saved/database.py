@@ -24,7 +24,9 @@ _TABLES = (
         silent INTEGER NOT NULL,
         started TEXT NOT NULL,
         updated TEXT NOT NULL,
-        revision INTEGER NOT NULL
+        revision INTEGER NOT NULL,
+        strength TEXT,  -- of the computer players
+        key TEXT UNIQUE  -- of the form that began it
     )""",
     """CREATE TABLE moves (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -30,6 +30,7 @@ class SavedGame:
     revision: int
     game: Game
     steps: tuple[int, ...]  # the count of moves after each time that some were entered
+    strength: str | None = None  # of the computer players
 
     def to_dict(self) -> dict[str, Any]:
         game = self.game
@@ -61,6 +62,11 @@ class Games:
         """The newest first. One that is deleted meanwhile is left out."""
         return (saved for number in self.ids() if (saved := self.find(number)))
 
+    def revision(self, number: int) -> int | None:
+        with self.database.transaction() as sql:
+            found = sql.execute("SELECT revision FROM games WHERE id = ?", [number]).fetchone()
+        return found[0] if found else None
+
     def open(self, name: object) -> SavedGame:
         text = str(name).strip()
         saved = self.find(int(text)) if text.isdecimal() and len(text) < len(str(_LARGEST_ID)) else None
@@ -70,12 +76,12 @@ class Games:
 
     def find(self, number: int) -> SavedGame | None:
         with self.database.transaction() as sql:
-            query = "SELECT source, rules, silent, started, updated, revision FROM games WHERE id = ?"
+            query = "SELECT source, rules, silent, started, updated, revision, strength FROM games WHERE id = ?"
             found = sql.execute(query, [number]).fetchone()
             rows = sql.execute("SELECT step, move FROM moves WHERE game = ? ORDER BY number", [number]).fetchall()
         if found is None:
             return None
-        source, rules_line, silent, started, updated, revision = found
+        source, rules_line, silent, started, updated, revision, strength = found
         try:
             rules = Rules.from_line(rules_line)
             game = Game.of((read_move(move, rules) for _step, move in rows), rules, bool(silent))
@@ -83,16 +89,21 @@ class Games:
         except (ValueError, LookupError, TypeError):
             raise self.database.damaged() from None
         steps = tuple(step for step, _moves in groupby(step for step, _move in rows))
-        return SavedGame(number, source, *times, revision, game, steps)
+        return SavedGame(number, source, *times, revision, game, steps, strength)
 
-    def add(self, game: Game, source: str, steps: Sequence[int] = ()) -> SavedGame:
+    def add(self, game: Game, source: str, strength: str | None = None, key: str | None = None) -> SavedGame:
+        """If a game was added with this `key` before, that one is returned."""
         with self.database.transaction(writing=True) as sql:
-            return self.add_in(sql, game, source, steps)
+            if not (earlier := sql.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()):
+                saved = self.add_in(sql, game, source, ())
+                sql.execute("UPDATE games SET strength = ?, key = ? WHERE id = ?", (strength, key, saved.id))
+                return replace(saved, strength=strength)
+        return self.open(earlier[0])
 
     def add_in(self, sql: sqlite3.Connection, game: Game, source: str, steps: Sequence[int]) -> SavedGame:
         now = datetime.now(UTC)
         values = source, game.rules.to_line(), game.silent, now.isoformat(), now.isoformat()
-        number = sql.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, 0)", values).lastrowid
+        number = sql.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, 0, NULL, NULL)", values).lastrowid
         assert number
         return self.update_in(sql, SavedGame(number, source, now, now, 0, game.at(0), ()), game, steps)
 

@@ -3,7 +3,7 @@
 import click
 
 from advisor.cli import completion
-from advisor.cli.commands import batch, bench, drill, games, live, questions, scoring, solve, study, tables
+from advisor.cli.commands import batch, bench, drill, games, live, questions, scoring, serve, solve, study, tables
 from advisor.cli.parsing import Group, Option
 from advisor.language import _
 from advisor.version import __version__
@@ -12,6 +12,7 @@ from advisor.version import __version__
 @click.group(
     cls=Group,
     commands=[
+        serve.serve,
         questions.advise,
         questions.ask,
         questions.play,

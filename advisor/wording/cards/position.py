@@ -21,9 +21,13 @@ def choice_text(row: CardRow) -> Phrase:
     return joined("/", map(card_text, (row.card, *row.equals)))
 
 
-def contract_line(bid: Bid, doubling: Doubling, ours: bool) -> Phrase:
+def contract_text(bid: Bid, doubling: Doubling) -> Phrase:
     plain = CallText(bid)
-    name = (plain, _("{bid} coinched", bid=plain), _("{bid} surcoinched", bid=plain))[doubling]
+    return (plain, _("{bid} coinched", bid=plain), _("{bid} surcoinched", bid=plain))[doubling]
+
+
+def contract_line(bid: Bid, doubling: Doubling, ours: bool) -> Phrase:
+    name = contract_text(bid, doubling)
     return _("Your side plays {bid}.", bid=name) if ours else _("They play {bid}.", bid=name)
 
 

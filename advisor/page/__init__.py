@@ -1,0 +1,1 @@
+"""The page that `blot serve` offers. The server holds each game and draws each screen; scripts only fetch and swap."""

@@ -1,0 +1,91 @@
+"""Shares the processor among the questions of all who have the page open."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from advisor import api
+from advisor.answer.advice import Advice
+from advisor.answer.cards import CardAdvice
+from advisor.engine import Engine
+from advisor.game.deal import View
+from advisor.game.moves import Action
+from advisor.game.table import Table
+from advisor.question.sampling import Sampling
+from advisor.stopping import check_stop
+
+MOST_WAITING = 24
+
+# One alone would make every quick question wait for a long one.
+_AT_ONCE = 2
+_POLL_SECONDS = 0.02
+_ANSWERS_KEPT = 64
+
+# About how many kernels the page needs.
+_KERNELS = 28
+
+
+class Busy(Exception):
+    """Too many questions are waiting."""
+
+
+class Questions:
+    def __init__(self, threads: int) -> None:
+        self.threads = threads
+        self._places = threading.Semaphore(_AT_ONCE + MOST_WAITING)
+        self._running = threading.Semaphore(_AT_ONCE)
+        self.answer = lru_cache(_ANSWERS_KEPT)(self._answer)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Waits for a share of the processor. Raises `Busy` at once if the queue is full, and `Stopped` if told to."""
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        try:
+            while not self._running.acquire(timeout=_POLL_SECONDS):
+                check_stop()
+            try:
+                yield
+            finally:
+                self._running.release()
+        finally:
+            self._places.release()
+
+    def engine(self, table: Table) -> Engine:
+        return Engine(Sampling.read(threads=self.threads), table, explain=True)
+
+    def _answer(self, view: View, asked: Action | None, table: Table) -> Advice | CardAdvice:
+        with self.turn():
+            return self.engine(table).answer(view, asked)
+
+
+class WarmUp(logging.Handler):
+    """Loads or compiles every kernel that the page needs, and knows how far it is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kernels = 0
+        self._is_compiling = False
+
+    @property
+    def progress(self) -> float | None:
+        """The share that is done, or None unless something is being compiled."""
+        return min(self._kernels, _KERNELS - 1) / _KERNELS if self._is_compiling else None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._kernels += 1
+        self._is_compiling |= record.levelno >= logging.INFO
+
+    def run(self) -> None:
+        log = logging.getLogger("kernels.simd.cache")
+        log.addHandler(self)
+        try:
+            given: api.Options = {"deals": 2, "rules": "club", "table": "mixed", "explain": True, "threads": 1}
+            api.advise("AT.AJ97.K.8", auction="8S", match_score="0:0", partner="1 ace", **given)
+            for played in ("JH 8H QH 10H", "JH 8H QH 10H AS 7S KS JS 9H 7D KH 7C"):
+                api.play("AT.AJ97.K.8", **{**given, "auction": "10H pass pass pass", "played": played})
+        finally:
+            log.removeHandler(self)
+            self._is_compiling = False

@@ -1,0 +1,16 @@
+"""The first screen."""
+
+from starlette.responses import Response
+
+from advisor.page.site import Visit
+
+_LATEST = 4
+
+
+def home(visit: Visit) -> Response:
+    latest = map(visit.site.game, visit.site.games.ids()[:_LATEST])
+    return visit.draw("home", unfinished=[saved for saved in latest if saved.game.won is None])
+
+
+def compiling(visit: Visit) -> Response:
+    return visit.draw("parts/compiling")
