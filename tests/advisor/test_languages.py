@@ -4,12 +4,15 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from babel.messages import extract, mofile, pofile
+from babel.messages import mofile, pofile
+from babel.messages.frontend import CommandLineInterface
+from jinja2 import TemplateSyntaxError
 
 import advisor
 from advisor.cli.commands import blot as commands
 from advisor.cli.interrupts import in_background
 from advisor.language import CATALOGUES, counted, current_language, speaking
+from advisor.page.drawing import TEMPLATES
 from advisor.parallel import threaded_map
 from advisor.wording.calls.summary import reasons
 from tests.helpers import HAND, ROOT, python
@@ -27,11 +30,40 @@ def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
 
+def extracted(source, folder):
+    """The messages that the manual's command finds."""
+    listing = folder / "blot.pot"
+    arguments = ["pybabel", "-q", "extract", "-F", ROOT / "pyproject.toml", "-o", listing, source]
+    CommandLineInterface().run(list(map(str, arguments)))
+    with open(listing, "rb") as file:
+        return {message.id for message in pofile.read_po(file) if message.id}
+
+
+@pytest.fixture(scope="module")
+def messages(tmp_path_factory):
+    return extracted(ROOT / "advisor", tmp_path_factory.mktemp("messages"))
+
+
+def test_templates_give_their_messages_and_a_broken_one_is_an_error(tmp_path):
+    template = tmp_path / "screen.html"
+    template.write_text('{{ _("To {target}", target=1) }} {{ counted("{n} row", "{n} rows", 2) }}')
+    assert extracted(tmp_path, tmp_path) == {"To {target}", ("{n} row", "{n} rows")}
+    template.write_text('{{ _("Home") }} {% if %}')
+    with pytest.raises(TemplateSyntaxError):
+        extracted(tmp_path, tmp_path)
+
+
+def test_no_template_is_passed_over(messages):
+    sources = [TEMPLATES.loader.get_source(TEMPLATES, name)[0] for name in TEMPLATES.list_templates()]
+    written = {text for source in sources for _quote, text in re.findall(r"""\b_\((["'])(.*?)\1""", source)}
+    assert "Settings" in written
+    assert written <= messages
+
+
 @pytest.mark.parametrize("language", SCRIPTS)
-def test_no_message_is_missing_or_stale(language):
-    found = extract.extract_from_dir(ROOT / "advisor", keywords={"_": None, "say": None, "counted": (1, 2)})
+def test_no_message_is_missing_or_stale(language, messages):
     stored = catalogue(language)
-    assert {message.id for message in stored if message.id} == {message for _, _, message, _, _ in found}
+    assert {message.id for message in stored if message.id} == messages
     for message in filter(lambda message: message.id, stored):
         assert not message.fuzzy
         assert len(forms(message.string)) == (stored.num_plurals if message.pluralizable else 1)
