@@ -108,7 +108,9 @@ def test_with_open_hands_each_card_is_worth_what_the_rules_allow(seed):
 def test_a_card_is_graded_on_what_was_known_and_not_on_how_the_cards_lay():
     shown = {"left": "7S 8S 9S, terz", "partner": "belote"}
     lead, *_later = advisor.review(HANDS[0], contract="10H", declarer="you", played=PLAYED, deals=500, **shown)
-    assert lead.to_dict() == play(HANDS[0], "10H", "you", "", card="JH", deals=500, explain=False).to_dict()
+    graded = lead.to_dict()
+    del graded["hindsight"]
+    assert graded == play(HANDS[0], "10H", "you", "", card="JH", deals=500, explain=False).to_dict()
     assert (lead.question.kind, lead.question.grade) == ("lead", "good")
 
 
