@@ -16,7 +16,9 @@ _DUTIES = ("beat_trump_lead", "undertrump")
 _WHOLE_DECK = Hand.of(DECK).bits
 
 
-def who(seat: int, own_seat: int) -> Message:
+def who(seat: int, own_seat: int | None) -> Message:
+    if own_seat is None:
+        return _("seat {seat}", seat=seat + 1)
     names = {"you": _("you"), "partner": _("partner"), "left": _("left"), "right": _("right")}
     return _("seat {seat} ({name})", seat=seat + 1, name=names[name_of(seat, own_seat)])
 
@@ -54,7 +56,7 @@ class Record(NamedTuple):
 
     given: Sequence[Hand]
     tricks: Tricks
-    own_seat: int
+    own_seat: int | None  # None for an onlooker
 
     def known_hands(self) -> list[Hand]:
         """By seat, the cards as dealt that were given or have been played."""
@@ -99,7 +101,7 @@ class Record(NamedTuple):
         if (first := self.tricks.cards.index(card)) < number:
             return _("that card was played in trick {trick}.", trick=first // SEATS + 1)
         holder = next((holder for holder, hand in enumerate(self.given) if card in hand), None)
-        if (holder == self.own_seat) != (seat == self.own_seat):
+        if self.own_seat is not None and (holder == self.own_seat) != (seat == self.own_seat):
             problem = _("it is not in your hand.") if seat == self.own_seat else _("it is in your hand.")
             return _("{problem} {hint}", problem=problem, hint=_("Check the seat, and the order of the cards."))
         if holder is None or holder == seat:

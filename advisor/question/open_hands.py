@@ -36,7 +36,7 @@ def read_open_deal(texts: Sequence[object], options: Mapping[str, Any]) -> Deal:
     auction, bid, doubling, tricks = told.contract_and_cards()
     stated = None if auction.bid else Contract(bid, whole_number("declarer", told.declarer, 1, SEATS) - 1, doubling)
     hands = _all_hands(given, tricks)
-    Record(hands, tricks, 0).check()
+    Record(hands, tricks, own_seat=None).check()
     return replace(Deal.of(hands, 0, told.rules), auction=auction, stated=stated, tricks=tricks)
 
 

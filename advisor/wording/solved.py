@@ -73,7 +73,7 @@ def outcome_sentences(perfect: Perfect) -> Iterator[Phrase]:
 
 
 def _turning_point(card: PlayedCard, own_seat: int | None) -> Phrase:
-    player = _("seat {seat}", seat=card.seat) if own_seat is None else who(card.seat - 1, own_seat)
+    player = who(card.seat - 1, own_seat)
     terms = {"trick": card.trick, "who": player, "card": card_text(card.card), "best": either(card.best)}
     if card.made:
         return _("In trick {trick}, {who} let the contract make with {card}; {best} would have beaten it.", **terms)

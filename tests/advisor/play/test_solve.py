@@ -147,6 +147,8 @@ def test_a_review_of_a_whole_deal_tells_luck_and_keeps_its_grades(blot):
         ((*HANDS, "--played", "AS"), "Give either"),
         ((*HANDS, *CONTRACT, "--played", "AS KC"), "had to follow suit"),
         ((*HANDS, *CONTRACT, "--played", "AS 9S"), "said to be with seat 3"),
+        ((*HANDS, *CONTRACT, "--played", "KS"), "seat 1 cannot have played KS: it is said to be with seat 2."),
+        ((*HANDS, *CONTRACT, "--played", "AS 10S"), "seat 2 cannot have played 10S: it is said to be with seat 1."),
         ((*CONTRACT, "--played", " ".join(map(str, [*DECK[:-1], DECK[0]]))), "was played in trick 1"),
     ],
 )
