@@ -8,6 +8,7 @@ import io
 import re
 import shlex
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from tempfile import TemporaryDirectory
 from unittest import mock
 
 from advisor.cli.process import run
@@ -31,7 +32,8 @@ def real_output(command, shown):
     with (
         mock.patch("advisor.cli.commands.live.open_prompt", return_value=nullcontext(Prompt(read, True))),
         mock.patch("advisor.cli.commands.live.warm_up"),
-        mock.patch.dict("os.environ", BLOT_LANG="en", BLOT_RULES="club", BLOT_TABLE="mixed"),
+        TemporaryDirectory() as games,
+        mock.patch.dict("os.environ", BLOT_LANG="en", BLOT_RULES="club", BLOT_TABLE="mixed", BLOT_DATA_DIR=games),
         redirect_stdout(screen),
         redirect_stderr(screen),
     ):
