@@ -21,7 +21,7 @@ function speak(nodes) {
 
 // The same control if it is still there, or else the first that the screen asks for.
 function refocus(id) {
-  const same = id && document.getElementById(id);
+  const same = document.getElementById(id);
   const target = same?.matches(FOCUSABLE) ? same : document.querySelector(`[data-focus] ${FOCUSABLE}`);
   (target ?? document.querySelector("main")).focus({ preventScroll: true });
 }
