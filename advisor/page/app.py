@@ -18,7 +18,7 @@ from advisor.errors import InputError
 from advisor.language import Phrase, _, speaking
 from advisor.page import preferences
 from advisor.page.questions import Busy
-from advisor.page.screens import ask, follow, home, play, table
+from advisor.page.screens import ask, follow, home, play, practise, table
 from advisor.page.site import Site, Visit
 from advisor.stopping import Stop, Stopped
 
@@ -36,6 +36,12 @@ _ROUTES: list[tuple[str, str, Screen]] = [
     ("POST", "/follow", follow.start),
     ("GET", "/play", play.new),
     ("POST", "/play", play.start),
+    ("GET", "/practise", practise.overview),
+    ("GET", "/practise/grading", practise.grading),
+    ("GET", "/practise/next", practise.next_position),
+    ("GET", "/practise/drill", practise.drill),
+    ("GET", "/practise/mistakes/{mistake:int}", practise.mistake),
+    ("POST", "/practise/mistakes/{mistake:int}", practise.answer),
     ("GET", "/games/{game:int}", table.show),
     ("POST", "/games/{game:int}", table.move),
     ("GET", "/games/{game:int}/advice", table.advice),

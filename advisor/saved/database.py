@@ -43,6 +43,32 @@ _TABLES = (
         size INTEGER,  -- how many rows the log had when one began to
         PRIMARY KEY (game, path)
     )""",
+    """CREATE TABLE graded_games (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        revision INTEGER NOT NULL  -- at which all its finished deals had been graded
+    )""",
+    """CREATE TABLE graded_deals (
+        game INTEGER NOT NULL,
+        deal INTEGER NOT NULL,  -- from 1
+        last_move INTEGER NOT NULL,  -- the one that finished it: taking that back deletes the grades
+        PRIMARY KEY (game, deal),
+        FOREIGN KEY (game, last_move) REFERENCES moves ON DELETE CASCADE
+    ) WITHOUT ROWID""",
+    """CREATE TABLE decisions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL,
+        deal INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        grade TEXT NOT NULL,
+        cost REAL NOT NULL,
+        in_match INTEGER NOT NULL,  -- if so the cost is in wins in 100, and otherwise in points
+        tries INTEGER NOT NULL DEFAULT 0,  -- in practice
+        answer TEXT,  -- at the latest try
+        due TEXT,  -- when a mistake is next to be set, until it has been put right
+        UNIQUE (game, deal, turn),
+        FOREIGN KEY (game, deal) REFERENCES graded_deals ON DELETE CASCADE
+    )""",
 )
 
 
