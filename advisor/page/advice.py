@@ -50,6 +50,7 @@ class Shown:
         self.warnings = list(warning_lines(advice.warnings))
         short = summary(advice) if isinstance(advice, Advice) else cards.summary(advice)
         self.headline = short.headline
+        self.reason = short.reason
         self.lines: list[Phrase] = list(short.reasons)
 
     def _action(self, name: str) -> Action:

@@ -18,7 +18,7 @@ from advisor.errors import InputError
 from advisor.language import Phrase, _, speaking
 from advisor.page import preferences
 from advisor.page.questions import Busy
-from advisor.page.screens import ask, follow, home, play, practise, table
+from advisor.page.screens import ask, follow, home, play, practise, review, table
 from advisor.page.site import Site, Visit
 from advisor.stopping import Stop, Stopped
 
@@ -45,6 +45,12 @@ _ROUTES: list[tuple[str, str, Screen]] = [
     ("GET", "/games/{game:int}", table.show),
     ("POST", "/games/{game:int}", table.move),
     ("GET", "/games/{game:int}/advice", table.advice),
+    ("GET", "/review", review.games),
+    ("GET", "/games/{game:int}/review", review.step),
+    ("GET", "/games/{game:int}/review/verdict", review.verdict),
+    ("GET", "/games/{game:int}/review/marks", review.marks),
+    ("GET", "/games/{game:int}/review/search", review.search),
+    ("GET", "/games/{game:int}/review/hindsight", review.hindsight),
 ]
 
 

@@ -19,6 +19,7 @@ from advisor.page.drawing import TEMPLATES
 from advisor.page.house import House, HouseFile
 from advisor.page.preferences import Preferences
 from advisor.page.questions import Questions, WarmUp
+from advisor.page.studies import Studies
 from advisor.saved.games import Games, SavedGame
 from advisor.stopping import Stop
 
@@ -31,6 +32,7 @@ class Site:
         self.house = HouseFile(games.database.folder, defaults)
         self.language = language
         self.questions = Questions(threads)
+        self.studies = Studies(self.questions)
         self.warm_up = WarmUp()
         self.closing = closing  # which stops every question, and then the server
         self._latest: Callable[[int], list[SavedGame | None]] = lru_cache(_GAMES_KEPT)(lambda _number: [None])
