@@ -18,7 +18,7 @@ from advisor.errors import InputError
 from advisor.language import Phrase, _, speaking
 from advisor.page import preferences
 from advisor.page.questions import Busy
-from advisor.page.screens import ask, follow, home, play, practise, review, table
+from advisor.page.screens import ask, follow, home, play, practise, review, settings, table
 from advisor.page.site import Site, Visit
 from advisor.stopping import Stop, Stopped
 
@@ -42,6 +42,10 @@ _ROUTES: list[tuple[str, str, Screen]] = [
     ("GET", "/practise/drill", practise.drill),
     ("GET", "/practise/mistakes/{mistake:int}", practise.mistake),
     ("POST", "/practise/mistakes/{mistake:int}", practise.answer),
+    ("GET", "/settings", settings.show),
+    ("POST", "/settings", settings.change),
+    ("GET", "/settings/rules", settings.show_rules),
+    ("POST", "/settings/rules", settings.change_rules),
     ("GET", "/games/{game:int}", table.show),
     ("POST", "/games/{game:int}", table.move),
     ("GET", "/games/{game:int}/advice", table.advice),
