@@ -23,7 +23,7 @@ from advisor.wording.cards import sentences as cards
 _SHADES = (-20, -10, 0, 5, 15)
 
 # Above the lowest few levels, one gets a row if some contract there makes this often.
-_USEFUL_CHANCE = 0.15
+_USEFUL_CHANCE = 0.3
 _FEWEST_LEVELS = 4
 
 
