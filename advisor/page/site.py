@@ -31,6 +31,7 @@ class Site:
         self.games = games
         self.house = HouseFile(games.database.folder, defaults)
         self.language = language
+        self.network_address = ""  # by which other devices reach the page, if they can
         self.questions = Questions(threads)
         self.studies = Studies(self.questions)
         self.warm_up = WarmUp()

@@ -72,6 +72,7 @@ def serve(
         site = Site(games, defaults, current_language(), count, closing)
         click.echo(here)
         for link in elsewhere:
+            site.network_address = link.partition("/?")[0]
             _show_on_the_network(link)
         tell(say("The page is being served. Ctrl-C ends it."))
         in_background(site.warm_up.run)

@@ -49,4 +49,5 @@ def advice(visit: Visit) -> Response:
     # A friend has no file of ours, so only a preset table can be named.
     table = visit.house.table.name
     command = Commands({"rules": view.rules, "table": None if table == "mixed" else table}, Sampling.read()).of(answer)
-    return visit.draw("parts/asked", advice=Shown(answer, view), asked=asked, position=query_of(view), command=command)
+    links = {"position": query_of(view), "network_address": visit.site.network_address, "command": command}
+    return visit.draw("parts/asked", advice=Shown(answer, view), asked=asked, **links)

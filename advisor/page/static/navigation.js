@@ -6,11 +6,13 @@ import { fill, notify, show } from "./screen.js";
 const UNSENT = "blot-unsent";
 
 let work = new AbortController(); // all that belongs to the present screen
+let begun = new WeakSet(); // the elements whose part of that work is under way
 let isSending = false;
 
 function startAfresh() {
   work.abort();
   work = new AbortController();
+  begun = new WeakSet();
   return work.signal;
 }
 
@@ -20,29 +22,26 @@ function unlessAborted(error) {
 
 // Fetches what the screen is waiting for, and sends the form that moves by itself, if it has one.
 export function settle() {
-  const { signal } = work;
-  for (const place of document.querySelectorAll("[data-load]")) load(place, signal).catch(unlessAborted);
-  const form = document.querySelector("form[data-after]");
-  if (form) moveByItself(form, signal).catch(unlessAborted);
+  for (const element of document.querySelectorAll("[data-load], form[data-after]")) {
+    if (!begun.has(element)) (element.dataset.load ? load : moveByItself)(element, work.signal).catch(unlessAborted);
+    begun.add(element);
+  }
   for (const field of document.querySelectorAll("[data-link]")) field.value = new URL(field.value, location).href;
 }
 
 async function load(place, signal) {
-  const address = place.dataset.load;
-  delete place.dataset.load;
   await pause(Number(place.dataset.after ?? 0), signal);
-  const reply = await fetchHtml(address, { signal });
+  const reply = await fetchHtml(place.dataset.load, { signal });
   if (reply.problem) place.replaceChildren(reply.problem);
   else fill(place, reply.page);
   place.classList.remove("waiting");
   if (place.dataset.then === "refresh" && !reply.problem) refresh();
-  else if (!document.querySelector("form[data-after]") || document.querySelector("[data-load]")) settle();
+  else settle();
 }
 
 // The computer thinks during the pause, and not after it.
 async function moveByItself(form, signal) {
   const shown = pause(Number(form.dataset.after), signal);
-  delete form.dataset.after;
   const body = new URLSearchParams(new FormData(form));
   const [reply] = await Promise.all([fetchHtml(form.getAttribute("action"), { method: "POST", body, signal }), shown]);
   arrive(reply, { replace: true, byItself: true });
@@ -51,6 +50,7 @@ async function moveByItself(form, signal) {
 function arrive(reply, { replace, byItself = false }) {
   if (reply.problem) {
     notify(reply.problem);
+    settle();
     return;
   }
   const isSamePath = new URL(reply.url).pathname === location.pathname;
