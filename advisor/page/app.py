@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -26,7 +27,6 @@ Screen: TypeAlias = Callable[[Visit], Response]
 
 MOST_BYTES = 8192  # of a form or a query
 
-_LARGEST_NUMBER = 2**31
 _ROUTES: list[tuple[str, str, Screen]] = [
     ("GET", "/", home.home),
     ("GET", "/compiling", home.compiling),
@@ -56,6 +56,10 @@ _ROUTES: list[tuple[str, str, Screen]] = [
     ("GET", "/games/{game:int}/review/search", review.search),
     ("GET", "/games/{game:int}/review/hindsight", review.hindsight),
 ]
+
+
+class _Number(IntegerConvertor):
+    regex = "[0-9]{1,18}"  # a longer one may fit no integer of SQLite's
 
 
 def _trouble(visit: Visit, status: int, problem: Phrase) -> Response:
@@ -109,7 +113,7 @@ def _endpoint(site: Site, screen: Screen) -> Callable[[Request], Awaitable[Respo
         except ClientDisconnect:
             return Response(status_code=400)
         own = preferences.Preferences.of(request.cookies.get(preferences.COOKIE, ""), site.language)
-        numbers = {name: min(value, _LARGEST_NUMBER) for name, value in request.path_params.items() if name != "rest"}
+        numbers = {name: value for name, value in request.path_params.items() if name != "rest"}
         visit, stop = Visit(site, QueryParams(given or b""), numbers, own), Stop()
         watcher = asyncio.create_task(_stop_when_gone(request, stop))
         try:
@@ -122,6 +126,8 @@ def _endpoint(site: Site, screen: Screen) -> Callable[[Request], Awaitable[Respo
 
 def new_app(site: Site) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and no module would then load
+    register_url_convertor("int", _Number())
     routes = [Route(path, _endpoint(site, screen), methods=[method]) for method, path, screen in _ROUTES]
     static = Mount("/static", StaticFiles(packages=[(__package__, "static")]))
-    return Starlette(routes=[*routes, static, Route("/{rest:path}", _endpoint(site, _not_found))])
+    others = Route("/{rest:path}", _endpoint(site, _not_found), methods=["GET", "POST"])
+    return Starlette(routes=[*routes, static, others])
