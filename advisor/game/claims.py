@@ -1,11 +1,18 @@
 """The score of a deal in which one side claims the rest of the tricks."""
 
+from advisor.game.cards import SUITS, Card
 from advisor.game.conditions import Declares
 from advisor.game.deal import View
 from advisor.game.declarations import BELOTE, KINDS, declarations
 from advisor.game.moves import Scores
 from advisor.game.scoring import CARD_POINTS, Bonuses, Taken, score
 from advisor.game.seats import SEATS
+
+
+def _is_cancelled(view: View, seat: int) -> bool:
+    """Whether an opponent is known to hold the four eights, under rules by which those cancel declarations."""
+    opponents = (view.hands[other] | view.described(other).cards for other in range(1 - seat % 2, SEATS, 2))
+    return view.rules.eights_cancel and any(all(Card("8", suit) in hand for suit in SUITS) for hand in opponents)
 
 
 def _known_points(view: View, seat: int) -> tuple[list[int], int]:
@@ -17,6 +24,8 @@ def _known_points(view: View, seat: int) -> tuple[list[int], int]:
     least = dict(zip(KINDS, (*rules.sequences, min(filter(None, rules.carres.values()), default=0)), strict=True))
     only_named = (named & least.keys()) - {each.kind for each in seen}
     points = [each.points for each in seen if each.kind != BELOTE] + [least[kind] for kind in only_named]
+    if _is_cancelled(view, seat):
+        points = []
     return points, rules.belote if BELOTE in named | {each.kind for each in seen} else 0
 
 
