@@ -74,9 +74,9 @@ def next_position(visit: Visit) -> Response:
 
 
 def _is_right(advice: Advice | CardAdvice) -> bool:
-    """Nearly as good as the best, or too near it for the sample to tell."""
+    """Whether the move is the best, or nearly as good."""
     assert advice.question
-    return advice.question.grade == "good" or advice.question.verdict == "unsure"
+    return advice.question.grade == "good"
 
 
 def _position(visit: Visit, view: View, chosen: str | None) -> dict[str, Any]:

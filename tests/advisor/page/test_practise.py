@@ -135,6 +135,13 @@ def test_a_move_that_is_nearly_as_good_is_accepted(site, client):
     pytest.fail("the deal has no close card")
 
 
+def test_a_verdict_links_to_its_place_in_the_review(client, mistake):
+    text = client.post(mistake, data={"tries": 0, "action": "pass"}).text
+    link = html.unescape(re.search(r'href="(/games/[^"]+)"', text)[1])
+    assert link == "/games/1/review?deal=1&turn=3"
+    assert client.get(link).status_code == 200
+
+
 def test_an_answer_counts_once(site, client, mistake, monkeypatch):
     for action in ("pass", "pass", best_call(site)):
         assert "come back later" in client.post(mistake, data={"tries": 0, "action": action}).text
