@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 from advisor import api
 from advisor.answer.advice import Advice
@@ -82,10 +83,10 @@ class WarmUp(logging.Handler):
         log = logging.getLogger("kernels.simd.cache")
         log.addHandler(self)
         try:
-            given: api.Options = {"deals": 2, "rules": "club", "table": "mixed", "explain": True, "threads": 1}
+            given: dict[str, Any] = {"deals": 2, "rules": "club", "table": "mixed", "explain": True, "threads": 1}
             api.advise("AT.AJ97.K.8", auction="8S", match_score="0:0", partner="1 ace", **given)
             for played in ("JH 8H QH 10H", "JH 8H QH 10H AS 7S KS JS 9H 7D KH 7C"):
-                api.play("AT.AJ97.K.8", **{**given, "auction": "10H pass pass pass", "played": played})
+                api.play("AT.AJ97.K.8", auction="10H pass pass pass", played=played, **given)
         finally:
             log.removeHandler(self)
             self._is_compiling = False

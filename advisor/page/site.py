@@ -1,6 +1,5 @@
 """All that the server holds, and one request's view of it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -12,6 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
+from advisor.errors import InputError
 from advisor.game.deal import View
 from advisor.game.game import Game
 from advisor.game.moves import Action
@@ -26,6 +26,10 @@ from advisor.stopping import Stop
 _GAMES_KEPT = 32
 
 
+def _empty_place(_game: int) -> list[SavedGame | None]:
+    return [None]
+
+
 class Site:
     def __init__(self, games: Games, defaults: House, language: str, threads: int, closing: Stop) -> None:
         self.games = games
@@ -36,7 +40,7 @@ class Site:
         self.studies = Studies(self.questions)
         self.warm_up = WarmUp()
         self.closing = closing  # which stops every question, and then the server
-        self._latest: Callable[[int], list[SavedGame | None]] = lru_cache(_GAMES_KEPT)(lambda _number: [None])
+        self._latest = lru_cache(_GAMES_KEPT)(_empty_place)
 
     def game(self, number: int) -> SavedGame:
         """As it is saved now. It is read again only if another program has changed it."""
@@ -46,6 +50,13 @@ class Site:
         if known is None:
             raise HTTPException(404)
         return known
+
+    def game_if_readable(self, number: int) -> SavedGame | None:
+        """For a list, which one damaged or deleted game must not spoil."""
+        try:
+            return self.game(number)
+        except (InputError, HTTPException):
+            return None
 
     def remember(self, saved: SavedGame) -> SavedGame:
         self._latest(saved.id)[0] = saved

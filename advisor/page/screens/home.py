@@ -8,8 +8,8 @@ _LATEST = 4
 
 
 def home(visit: Visit) -> Response:
-    latest = map(visit.site.game, visit.site.games.ids()[:_LATEST])
-    return visit.draw("home", unfinished=[saved for saved in latest if saved.game.won is None])
+    latest = map(visit.site.game_if_readable, visit.site.games.ids()[:_LATEST])
+    return visit.draw("home", unfinished=[saved for saved in latest if saved and saved.game.won is None])
 
 
 def compiling(visit: Visit) -> Response:

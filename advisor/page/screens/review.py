@@ -6,7 +6,6 @@ from math import ceil
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
-from advisor.errors import InputError
 from advisor.logs.rows import COMPUTER
 from advisor.numbers import whole_number
 from advisor.page.advice import Shown
@@ -15,7 +14,6 @@ from advisor.page.hindsight import Hindsight, OpenScene
 from advisor.page.replay import Decision, Replay
 from advisor.page.scene import Scene
 from advisor.page.site import Visit
-from advisor.saved.games import SavedGame
 
 GAMES_ON_A_PAGE = 10
 
@@ -25,18 +23,12 @@ def _number(visit: Visit, name: str, least: int, most: int) -> int:
     return min(whole_number(name, visit.given.get(name) or least, least, 2**31), most)
 
 
-def _readable(visit: Visit, number: int) -> SavedGame | None:
-    try:
-        return visit.site.game(number)
-    except (InputError, HTTPException):
-        return None
-
-
 def games(visit: Visit) -> Response:
     numbers = visit.site.games.ids()
     pages = max(ceil(len(numbers) / GAMES_ON_A_PAGE), 1)
     page = _number(visit, "page", 1, pages)
-    listed = {number: _readable(visit, number) for number in numbers[(page - 1) * GAMES_ON_A_PAGE :][:GAMES_ON_A_PAGE]}
+    shown = numbers[(page - 1) * GAMES_ON_A_PAGE :][:GAMES_ON_A_PAGE]
+    listed = {number: visit.site.game_if_readable(number) for number in shown}
     return visit.draw("review_games", games=listed, page=page, pages=pages, computer=COMPUTER)
 
 
