@@ -54,4 +54,4 @@ def learned_from(learned: Learned) -> Phrase:
 def player_lines(learned: Learned) -> Iterator[Phrase]:
     for other in learned.players:
         name = with_remark(PlayerName(other), counted("{n} call", "{n} calls", learned.calls[other]))
-        yield joined("", [labelled(name, _description(learned, other)), "."])
+        yield _("{sentence}.", sentence=labelled(name, _description(learned, other)))

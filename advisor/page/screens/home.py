@@ -9,7 +9,9 @@ _LATEST = 4
 
 def home(visit: Visit) -> Response:
     latest = map(visit.site.game_if_readable, visit.site.games.ids()[:_LATEST])
-    return visit.draw("home", unfinished=[saved for saved in latest if saved and saved.game.won is None])
+    unfinished = [saved for saved in latest if saved and saved.game.won is None]
+    newest_of_each_kind = {saved.source: saved for saved in reversed(unfinished)}
+    return visit.draw("home", unfinished=list(newest_of_each_kind.values()))
 
 
 def compiling(visit: Visit) -> Response:

@@ -43,7 +43,7 @@ def comparison(question: Costed, verdict: str, name: Phrase, best: Phrase) -> Ph
         return _("Close: there is nothing to choose between {call} and {best}.", **terms)
     return {
         "close": _("Close: {call} is nearly as good as {best}, which is better by {cost}.", **terms),
-        "unsure": _("Unsure: {best} seems better than {call} by {cost}. Try more --deals.", **terms),
+        "unsure": _("Unsure: {best} seems better than {call} by {cost}, but that may be chance.", **terms),
         "no": _("No: {best} is better than {call} by {cost}.", **terms),
     }[verdict]
 
