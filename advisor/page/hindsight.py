@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from advisor.answer.cards import CardAdvice
 from advisor.answer.solved import ReviewedCard
 from advisor.game.cards import Card, Hand
 from advisor.game.deal import View
@@ -82,9 +81,9 @@ class Hindsight:
         return PlayerName(name_of(seat, self._seat))
 
     def _luck(self, decision: Decision) -> Phrase | None:
-        if not isinstance(decision.answer, CardAdvice):
+        if not (decision.verdict and decision.verdict.on_card):
             return None
-        return luck_sentence(ReviewedCard(decision.answer, self._whole))
+        return luck_sentence(ReviewedCard(decision.verdict.on_card, self._whole))
 
     @property
     def remarks(self) -> list[Remark]:

@@ -5,15 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from advisor.answer.advice import Advice
-from advisor.answer.cards import CardAdvice
-from advisor.answer.grades import deciding_cost
 from advisor.game.cards import Card, Hand
 from advisor.game.deal import Deal, View
 from advisor.game.moves import Action
 from advisor.game.seats import SEATS, name_of
 from advisor.game.table import Table
-from advisor.page.studies import Studies
+from advisor.page.studies import Studies, Verdict
 from advisor.question.open_hands import hands_of
 from advisor.saved.games import SavedGame
 from advisor.wording.score_sheet import ScoredDeal
@@ -27,7 +24,7 @@ _MARKS_ACROSS = 8
 class Decision(NamedTuple):
     view: View  # what the player knew
     action: Action
-    answer: Advice | CardAdvice | None  # until it is graded
+    verdict: Verdict | None  # until it is graded
 
     @property
     def turn(self) -> int:
@@ -40,19 +37,11 @@ class Decision(NamedTuple):
 
     @property
     def grade(self) -> str | None:
-        return self.answer.question.grade if self.answer and self.answer.question else None
+        return self.verdict.grade if self.verdict else None
 
     @property
     def is_mistake(self) -> bool:
         return self.grade in _MISTAKES
-
-    @property
-    def cost(self) -> str:
-        """In points, or in a match in hundredths of the chance of winning it."""
-        assert self.answer
-        assert self.answer.question
-        cost, _error = deciding_cost(self.answer.question)
-        return f"{cost:.1f}{'%' if self.view.match_score else ''}"
 
 
 @dataclass(frozen=True)
@@ -109,7 +98,7 @@ class Replay:
 
     def graded(self, decision: Decision) -> Decision:
         """May wait for a simulation."""
-        return decision._replace(answer=self.studies.graded(decision.view, decision.action, self.table))
+        return decision._replace(verdict=self.studies.graded(decision.view, decision.action, self.table))
 
     @property
     def decisions(self) -> list[Decision]:

@@ -8,7 +8,6 @@ from starlette.responses import RedirectResponse, Response
 
 from advisor.logs.rows import COMPUTER
 from advisor.numbers import whole_number
-from advisor.page.advice import Shown
 from advisor.page.forms import action_in
 from advisor.page.hindsight import Hindsight, OpenScene
 from advisor.page.replay import Decision, Replay
@@ -48,10 +47,6 @@ def _attempt(visit: Visit, replay: Replay) -> Decision | None:
     return replay.as_known(made.view, action_in(visit.given["tried"], made.view))
 
 
-def _shown(decision: Decision | None) -> Shown | None:
-    return Shown(decision.answer, decision.view) if decision and decision.answer else None
-
-
 def _towards_a_mistake(replay: Replay) -> str | None:
     """A link to the next mistake, or to the deal that must be graded first. None to stay, and grade this one."""
     for number in range(replay.number, replay.deals + 1):
@@ -72,9 +67,8 @@ def step(visit: Visit) -> Response:
         return RedirectResponse(link, 303)
     made = replay.decision
     if made and "again" in given:
-        attempt = _attempt(visit, replay)
         return visit.draw(
-            "review_again", replay=replay, scene=Scene(made.view), made=made, attempt=attempt, advice=_shown(attempt)
+            "review_again", replay=replay, scene=Scene(made.view), made=made, attempt=_attempt(visit, replay)
         )
     view = replay.deal.view(turn=replay.turn)
     return visit.draw(
@@ -82,7 +76,6 @@ def step(visit: Visit) -> Response:
         replay=replay,
         scene=OpenScene(view, replay.hands) if replay.wants_open and replay.hands else Scene(view),
         made=made,
-        advice=_shown(made),
         is_seeking="seek" in given,
         is_done="done" in given,
     )
@@ -94,8 +87,7 @@ def verdict(visit: Visit) -> Response:
     attempt = _attempt(visit, replay)
     if not (asked := attempt or replay.decision):
         return Response(status_code=204)
-    asked = replay.graded(asked)
-    return visit.draw("parts/review_verdict", replay=replay, asked=asked, advice=_shown(asked), is_tried=bool(attempt))
+    return visit.draw("parts/review_verdict", replay=replay, asked=replay.graded(asked), is_tried=bool(attempt))
 
 
 def marks(visit: Visit) -> Response:
