@@ -22,7 +22,7 @@ MOST_WAITING = 24
 # One alone would make every quick question wait for a long one.
 _AT_ONCE = 2
 _POLL_SECONDS = 0.02
-_ANSWERS_KEPT = 64
+_ANSWERS_KEPT = 16  # each may hold a megabyte
 
 # About how many kernels the page needs.
 _KERNELS = 28

@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 import advisor
 from advisor.saved.games import Games
-from benchmarks.speed.served import Served, served
+from benchmarks.served import Served, served
 from benchmarks.speed.timing import median_seconds
 
 _PLAYERS = 8
