@@ -16,7 +16,7 @@ def test_a_strong_opening_is_in_its_suit_and_one_level_more_is_no_disaster():
 
 
 def test_two_aces_are_worth_a_raise():
-    advice = advisor.ask("10C", "A97.A8.8.87", auction="8C pass", deals=30_000)
+    advice = advisor.ask("10C", "A97.A8.8.87", auction="8C pass", deals=120_000)
     assert (advice.best, advice.question.grade) == ("9C", "doubtful")
     assert advice.question.net > advice.calls[0].net - 1
 
