@@ -104,13 +104,13 @@ def _next_move(screen: str, dice: random.Random) -> dict[str, str] | None:
     return {"action": "pass" if "pass" in actions else dice.choice(actions)} if actions else None
 
 
-def _play_a_match(server: Served, strength: str, seed: int) -> int:
-    """Every move is sent twice, and must count once. Gives the number of deals."""
+def _play_a_match(server: Served, strength: str, seed: int, sends: int = 2) -> int:
+    """However often a move is sent, it must count once. Gives the number of deals."""
     client, dice = server.client(), random.Random(seed)
     screen = client.post("/play", data={"strength": strength})
     while move := _next_move(screen.text, dice):
         before = _revision(screen)
-        for _time in range(2):
+        for _time in range(sends):
             screen = client.post(screen.url, data={**move, "revision": before})
         if _revision(screen) != before + 1:
             raise click.ClickException(f"{move} took {screen.url} from revision {before} to {_revision(screen)}")
@@ -140,7 +140,7 @@ def _show_load(server: Served, deals: int) -> None:
     click.echo(f"{_PLAYERS} matches at once: {played} deals in {time.perf_counter() - start:.0f} s, and no move lost")
     before, more = server.megabytes(), 0
     while more < deals:
-        more += _play_a_match(server, "club", _PLAYERS + more)
+        more += _play_a_match(server, "club", _PLAYERS + more, sends=1)
     click.echo(f"The server's memory: {before:.0f} MB, and {server.megabytes():.0f} MB after {more} more deals")
 
 
