@@ -1,5 +1,7 @@
 """The score of a deal in which one side claims the rest of the tricks."""
 
+from collections.abc import Iterator
+
 from advisor.game.cards import SUITS, Card
 from advisor.game.conditions import Declares
 from advisor.game.deal import View
@@ -29,24 +31,22 @@ def _known_points(view: View, seat: int) -> tuple[list[int], int]:
     return points, rules.belote if BELOTE in named | {each.kind for each in seen} else 0
 
 
-def _known_bonuses(view: View) -> list[Bonuses]:
-    """By side. Of two declarations that are worth the same, the earlier seat's is taken to be the better."""
-    by_seat = [_known_points(view, seat) for seat in range(SEATS)]
-    best = max(range(SEATS), key=lambda seat: max(by_seat[seat][0], default=0))
-    found = []
-    for side in (0, 1):
-        points, belotes = zip(*by_seat[side::2], strict=True)
-        loses = side != best % 2 and bool(by_seat[best][0])
-        found.append(
-            Bonuses(
-                0 if loses else sum(map(sum, points)), 0 if loses and not view.rules.belote_always else max(belotes)
-            )
-        )
-    return found
+def _known_bonuses(view: View) -> Iterator[list[Bonuses]]:
+    """By side. If the best declarations of both are worth the same, there is a pair for either side's winning."""
+    known = [[_known_points(view, seat) for seat in range(side, SEATS, 2)] for side in (0, 1)]
+    points = [[each for declared, _belote in side for each in declared] for side in known]
+    whole = [Bonuses(sum(points[side]), max(belote for _declared, belote in known[side])) for side in (0, 1)]
+    if not any(points):
+        yield whole
+        return
+    for winner in (0, 1):
+        if max(points[winner], default=0) >= max(points[1 - winner], default=0):
+            beaten = Bonuses(0, whole[1 - winner].belote if view.rules.belote_always else 0)
+            yield [whole[side] if side == winner else beaten for side in (0, 1)]
 
 
-def claimed_result(view: View, by_us: bool) -> Scores:
-    """With the trick in progress, and with the declarations that are known."""
+def claimed_results(view: View, by_us: bool) -> list[Scores]:
+    """With the trick in progress, and the declarations that are known. There are two if those may go either way."""
     assert view.contract
     assert view.tricks
     (bid, _declarer, doubling), side, tricks = view.contract, view.contract.side, view.tricks
@@ -55,6 +55,9 @@ def claimed_result(view: View, by_us: bool) -> Scores:
         taken = CARD_POINTS - tricks.card_points(1 - side) if tricks.tricks_won(1 - side) else "all"
     else:
         taken = tricks.card_points(side) if tricks.tricks_won(side) else "none"
-    bonuses = _known_bonuses(view)
-    found = score(bid, doubling, taken, bonuses[side], bonuses[1 - side], view.rules)
-    return Scores(found.declarers, found.defenders) if view.we_declare else Scores(found.defenders, found.declarers)
+    results = set()
+    for bonuses in _known_bonuses(view):
+        found = score(bid, doubling, taken, bonuses[side], bonuses[1 - side], view.rules)
+        pair = found.declarers, found.defenders
+        results.add(Scores(*(pair if view.we_declare else reversed(pair))))
+    return sorted(results, reverse=True)

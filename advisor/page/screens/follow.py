@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from advisor.engine import check_facts
 from advisor.errors import InputError
-from advisor.game.claims import claimed_result
+from advisor.game.claims import claimed_results
 from advisor.game.game import NEW_MATCH, Game
 from advisor.game.moves import Announced, Dealt, MatchScore, Move, Result, Seated
 from advisor.language import _
@@ -38,7 +38,7 @@ def show(visit: Visit, saved: SavedGame) -> Response:
         seat, score = game.next_seat, game.next_score
         return visit.draw("new_hand", title="follow", seat=seat, score=score, rules=game.rules, saved=saved)
     view = game.view()
-    claims = [claimed_result(view, ours) for ours in (True, False)] if view.played and not deal.over else []
+    claims = {ours: claimed_results(view, ours) for ours in (True, False) if view.played and not deal.over}
     return visit.draw("follow", saved=saved, scene=Scene(view), sheet=ScoreSheet(game), claims=claims)
 
 

@@ -6,7 +6,7 @@ from advisor import Rules, parse_hand
 from advisor.game.auction import Contract
 from advisor.game.calls import Bid, Doubling
 from advisor.game.cards import Strain
-from advisor.game.claims import claimed_result
+from advisor.game.claims import claimed_results
 from advisor.game.deal import Deal
 from advisor.game.declarations import BELOTE, declarations
 from advisor.game.moves import Learned
@@ -42,14 +42,14 @@ def test_a_true_claim_scores_what_playing_on_does():
     claims = 0
     for seed in range(150):
         deal = played_out(seed)
-        if is_decided_by_height(deal):
-            continue
         side = deal.tricks.turn % 2  # which took the last trick
         sooner = Deal.of(deal.hands, deal.seat, deal.rules).after(deal.contract)
         for card in deal.played[:-1]:
             sooner = sooner.after(card)
             if sooner.tricks.tricks_won(1 - side) == deal.tricks.tricks_won(1 - side):
-                assert claimed_result(sooner, side == deal.seat % 2) == deal.result, seed
+                results = claimed_results(sooner, side == deal.seat % 2)
+                assert deal.result in results, seed
+                assert len(results) == 1 or is_decided_by_height(deal), seed
                 claims += 1
     assert claims > 500
 
@@ -73,10 +73,15 @@ def followed(hand, played, heard, rules):
 )
 def test_what_was_announced_counts_at_the_least_that_it_is_worth(heard, settings, ours, theirs):
     view = followed(HANDS[0], first(4), heard, Rules(**settings))
-    assert (claimed_result(view, True), claimed_result(view, False)) == (ours, theirs)
+    assert (claimed_results(view, True), claimed_results(view, False)) == ([ours], [theirs])
 
 
 @pytest.mark.parametrize(("cancel", "result"), [(True, (35, 0)), (False, (35, 5))])
 def test_our_four_eights_cancel_their_declaration_if_the_rules_say_so(cancel, result):
     view = followed("A8.AJ98.8.8", "JH", {1: "fifty"}, Rules(eights_cancel=cancel))
-    assert claimed_result(view, True) == result
+    assert claimed_results(view, True) == [result]
+
+
+def test_equal_declarations_give_a_score_for_either_sides_being_the_higher():
+    view = followed(HANDS[0], first(4), {1: "terz", 2: "terz"}, Rules())
+    assert claimed_results(view, True) == [(37, 0), (35, 2)]
