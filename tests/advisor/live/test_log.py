@@ -206,14 +206,18 @@ def test_an_old_row_is_silent_only_if_that_is_said(blot, log):
         assert json.loads(last)["cards"] == alone.to_dict()["cards"]
 
 
+def heed_signals():
+    """Tests that run in the background, or under nohup, pass on that these are ignored."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
+
+
 @contextmanager
 def at_the_table(log, *lines):
     """Another program, once it has taken these lines."""
     command = [sys.executable, "-m", "advisor", "live", "--seat", "4", "--json", "--deals", "2", "--log", str(log)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(
-        command, cwd=ROOT, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
-    ) as program:
+    with subprocess.Popen(command, cwd=ROOT, text=True, preexec_fn=heed_signals, **pipes) as program:
         print(*lines, "?!", sep="\n", file=program.stdin, flush=True)
         assert program.stderr.readline().startswith("Error")
         yield program
@@ -226,7 +230,7 @@ class TestAnEndOfAnyKind:
         with at_the_table(log, HAND, "8S p p 9H") as program:
             assert rows_in(log) == []
             program.send_signal(getattr(signal, name))
-            program.wait()
+            program.wait(timeout=60)
         assert [row["auction"] for row in rows_in(log)] == ["8S pass pass 9H"]
 
     def test_the_next_run_adds_what_a_crash_kept_out_but_not_what_may_yet_be_undone(self, logged, log, data_folder):
