@@ -126,6 +126,7 @@ class CardRun:
         return Line(*np.where(needs_all, other[0], first)) if other else first
 
     def _scores(self, results: Words, bonuses: Words) -> Scores:
+        check_stop()
         return contract_scores(results, bonuses, self._stakes, self._game.scores)
 
     def _by_the_maxims(self, sample: Sample, card: Card) -> tuple[Line, Scores]:
