@@ -1,7 +1,6 @@
 """`blot serve` as a process of its own, with no games."""
 
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -40,4 +39,4 @@ def served() -> Iterator[Served]:
             try:
                 yield Served(process.stdout.readline().strip(), process.pid, Database(Path(folder)))
             finally:
-                process.send_signal(signal.SIGINT)
+                process.terminate()
