@@ -5,12 +5,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from advisor.answer.advice import Advice
 from advisor.errors import InputError, wrong_value
 from advisor.extras import require
 from advisor.language import _, quoted
-from advisor.study.leaks import Report
+
+if TYPE_CHECKING:
+    from advisor.study.leaks import Report
 
 
 def check_plot_path(path: Path) -> None:
@@ -46,7 +49,7 @@ def save_plot(advice: Advice, path: Path, every_level: bool) -> None:
         figure_of(advice, every_level).savefig(path)
 
 
-def save_report_plot(report: Report, path: Path) -> None:
+def save_report_plot(report: "Report", path: Path) -> None:
     from advisor.render.pictures.report import report_figure
 
     with _drawing(), warnings.catch_warnings():
