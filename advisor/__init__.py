@@ -10,7 +10,6 @@ from advisor.answer.learned import Learned
 from advisor.answer.solved import Solution
 from advisor.api import advise, ask, play, review, solve
 from advisor.errors import InputError
-from advisor.forking import importing
 from advisor.game.cards import Hand
 from advisor.game.habits import Habits
 from advisor.game.rules import Rules
@@ -19,6 +18,7 @@ from advisor.game.table import Table
 from advisor.notation import parse_hand
 from advisor.question.finished_deal import score_deal
 from advisor.version import __version__
+from kernels.forking import no_fork
 
 # These need the readers of sheets, which a single question should not wait for.
 _IMPORTED_ON_USE = {
@@ -42,7 +42,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _IMPORTED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        with importing:
+        with no_fork:
             return getattr(import_module(_IMPORTED_ON_USE[name]), name)
 
     def __dir__() -> list[str]:

@@ -8,7 +8,6 @@ from advisor.answer.cards import CardAdvice
 from advisor.answer.solved import Perfect, ReviewedCard, Solution
 from advisor.engine import Engine, check_facts
 from advisor.errors import InputError, wrong_value
-from advisor.forking import importing
 from advisor.game.calls import Word
 from advisor.game.cards import Card
 from advisor.game.deal import Deal, View
@@ -20,6 +19,7 @@ from advisor.notation import parse_call
 from advisor.question.open_hands import as_heard, bonuses_in, hands_of, read_open_deal
 from advisor.question.reading import Told, read_card
 from advisor.question.sampling import Sampling
+from kernels.forking import no_fork
 
 
 class Options(TypedDict, total=False):
@@ -187,7 +187,7 @@ def solve_deal(deal: Deal, turn: int | None = None) -> Solution:
     """
     if not (hands := hands_of(deal)):
         raise InputError(_("A deal can be solved only when all four hands are known."))
-    with importing:
+    with no_fork:
         from advisor.analysis.solving import solve_contract, solve_strains
 
     if not (contract := deal.contract):

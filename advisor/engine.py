@@ -7,7 +7,6 @@ from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.answer.prospects import Prospects
 from advisor.answer.rows import Reason
-from advisor.forking import importing
 from advisor.game.calls import Call
 from advisor.game.cards import Card
 from advisor.game.deal import View
@@ -18,13 +17,14 @@ from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation
 from advisor.wording.calls.summary import reasons as call_reasons
 from advisor.wording.cards.sentences import reasons as card_reasons
+from kernels.forking import no_fork
 
 
 def check_facts(view: View) -> None:
     """Raises `InputError`, with the reason, if no deal fits what is said of the hidden hands."""
     if not (situation := Situation.of(view, Table())).conditions:
         return
-    with importing:
+    with no_fork:
         from advisor.analysis.cards.beliefs import refuse_impossible_play
         from advisor.analysis.hands.conflicts import refuse_impossible
 
@@ -52,7 +52,7 @@ class Engine:
         return self.on_card(view) if view.contract else self.on_call(view, asked)
 
     def on_call(self, view: View, asked: Call | None = None, with_auction: bool = True) -> Advice:
-        with importing:
+        with no_fork:
             from advisor.analysis.calls.simulate import Query, simulate
 
         situation = Situation.of(view, self.table)
@@ -64,7 +64,7 @@ class Engine:
         return advice
 
     def on_card(self, view: View, asked: Card | None = None) -> CardAdvice:
-        with importing:
+        with no_fork:
             from advisor.analysis.cards.simulate import advise_on_card
 
         advice = advise_on_card(CardPlay(view, self.table), self.sampling, asked, self.progress, explain=self.explain)
@@ -77,7 +77,7 @@ class Engine:
 
     def prospects(self, view: View) -> Prospects:
         """What the keeper can expect of the contract that the auction ended in."""
-        with importing:
+        with no_fork:
             from advisor.analysis.calls.prospects import final_prospects
             from advisor.analysis.calls.simulate import Query
 

@@ -1,4 +1,4 @@
-"""Locks a file and replaces it whole. The cache needs this as `advisor` does, so it is here, and imports no Numba."""
+"""Locks a file and replaces it whole. The cache needs this as `advisor` does, so it is here."""
 
 import errno
 import os

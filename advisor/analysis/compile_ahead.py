@@ -1,8 +1,4 @@
-"""A process that compiles the kernels which an answer needs last, while the one that started it compiles the first."""
-
-import os
-import sys
-import threading
+"""The kernels that an answer needs last, which a second compiler can start on while it waits for the first."""
 
 from advisor.analysis.encoding import game_of, model_of
 from advisor.game.rules import Rules
@@ -16,7 +12,6 @@ from kernels.results.settlement import Played
 from kernels.rollouts.outcomes import final_outcomes
 from kernels.rollouts.self_play import new_auctions, uniform_deals
 from kernels.simd.arrays import columns
-from kernels.simd.cache import cache_folder
 
 
 def compile_later_kernels() -> None:
@@ -28,15 +23,3 @@ def compile_later_kernels() -> None:
     play_out(deals, 0, game.duties, played.results, 1)
     us, them, *_rest = final_outcomes(model, auctions, played)
     moments([us], them)
-
-
-def _end_with_the_parent() -> None:
-    sys.stdin.read()
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    if cache_folder():  # or its work could not be handed over
-        compile_later_kernels()
-    os._exit(0)

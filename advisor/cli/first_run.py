@@ -1,14 +1,10 @@
-"""The first run, which compiles: says so, shows how far it is, and has a second process share the work."""
+"""The first run, which compiles: says so, shows how far it is, and has a second compiler share the work."""
 
-import contextlib
-import logging
-import subprocess
-import sys
-from pathlib import Path
-
+from advisor.cli.interrupts import in_background
 from advisor.cli.notices import show_progress, tell
 from advisor.language import say
 from advisor.parallel import available_cores
+from kernels.forking import no_fork
 
 # How many kernels an answer about a call needs. The bar of any other command is only a rough guide.
 _USUAL_KERNELS = 16
@@ -17,38 +13,24 @@ _USUAL_KERNELS = 16
 _FIRST_KERNELS = 2
 
 
-def _start_helper() -> subprocess.Popen[bytes] | None:
-    """Start the second process. It ends when its standard input does, and so with this one however that ends."""
-    with contextlib.suppress(OSError):
-        return subprocess.Popen(
-            [sys.executable, "-m", "advisor.analysis.compile_ahead"],
-            cwd=Path(__file__).parents[2],  # so that it imports this very package
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-    return None
+def _compile_ahead() -> None:
+    with no_fork:
+        from advisor.analysis.compile_ahead import compile_later_kernels
+
+    compile_later_kernels()
 
 
-class _Watcher(logging.Handler):
-    """Hears of each kernel that is loaded, and at the level INFO of each that must be compiled."""
-
+class FirstRun:
     def __init__(self) -> None:
-        super().__init__()
-        self._kernels, self._has_compiled = 0, False
+        self._kernels = 0
+        self._has_compiled = False
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.levelno >= logging.INFO and not self._has_compiled:
+    def count_kernel(self, must_compile: bool) -> None:
+        if must_compile and not self._has_compiled:
             tell(say("Compiling for this processor. It takes some seconds, and is kept for next time."))
             self._has_compiled = True
-            self._helper = _start_helper() if available_cores() > 1 and self._kernels < _FIRST_KERNELS else None
+            if available_cores() > 1 and self._kernels < _FIRST_KERNELS:
+                in_background(_compile_ahead)
         if self._has_compiled:
             show_progress(say("Compiling"), min(self._kernels, _USUAL_KERNELS - 1) / _USUAL_KERNELS)
         self._kernels += 1
-
-
-def watch_compiling() -> None:
-    log = logging.getLogger("kernels.simd.cache")
-    log.setLevel(logging.DEBUG)
-    log.addHandler(_Watcher())
-    log.propagate = False

@@ -16,17 +16,15 @@ import click
 from advisor import scratch
 from advisor.cli import interrupts
 from advisor.cli.commands import blot
-from advisor.cli.first_run import watch_compiling
+from advisor.cli.first_run import FirstRun
 from advisor.cli.language import chosen_language, translate_click
 from advisor.cli.leaving import finish_jobs
 from advisor.cli.notices import clear_progress, tell, tell_error
 from advisor.errors import InputError
 from advisor.language import _, printable, say, speaking
+from kernels.watching import watching
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
-
-# LLVM recurses deeply, and on some systems a new thread has far less stack than the first.
-_STACK_BYTES = 16 << 20
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -74,7 +72,7 @@ def _leave(status: int) -> NoReturn:
         with contextlib.suppress(OSError, ValueError):
             stream.flush()
     scratch.remove_all()
-    # Waits for no kernel, and skips a teardown of Numba that would add a fifth to a question's time.
+    # Waits for no kernel, and for no other thread.
     os._exit(status)
 
 
@@ -103,24 +101,22 @@ def _replace_closed_streams() -> None:
 
 def main() -> NoReturn:
     _replace_closed_streams()
-    os.environ["NUMBA_DISABLE_JIT"] = "0"  # it is meant for some other program: kernels cannot run as Python
     logging.basicConfig(handlers=[logging.NullHandler()])  # or Dask logs tracebacks beside our one line
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe its old code page, which has neither suits nor Armenian.
             legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if legacy else None, errors="replace")
-    watch_compiling()
     status = [FAILED]
 
     def work() -> None:
         try:
-            status[0] = run(sys.argv[1:])
+            with watching(FirstRun().count_kernel):
+                status[0] = run(sys.argv[1:])
         except Exception:
             traceback.print_exc()
 
-    # Only the main thread hears Ctrl-C, so it stays free while LLVM or a kernel is busy.
-    threading.stack_size(_STACK_BYTES)
+    # Only the main thread hears Ctrl-C, so it stays free while a kernel is busy.
     worker = threading.Thread(target=work, daemon=True)
     interrupts.listen()
     _clean_up_when_told_to_end()

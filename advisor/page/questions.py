@@ -1,6 +1,5 @@
 """Shares the processor among the questions of all who have the page open."""
 
-import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from advisor.game.moves import Action
 from advisor.game.table import Table
 from advisor.question.sampling import Sampling
 from advisor.stopping import check_stop
+from kernels.watching import watching
 
 MOST_WAITING = 24
 
@@ -62,11 +62,17 @@ class Questions:
             return self.engine(table).answer(view, asked)
 
 
-class WarmUp(logging.Handler):
+def _ask_each_kind() -> None:
+    given: dict[str, Any] = {"deals": 2, "rules": "club", "table": "mixed", "explain": True, "threads": 1}
+    api.advise("AT.AJ97.K.8", auction="8S", match_score="0:0", partner="1 ace", **given)
+    for played in ("JH 8H QH 10H", "JH 8H QH 10H AS 7S KS JS 9H 7D KH 7C"):
+        api.play("AT.AJ97.K.8", auction="10H pass pass pass", played=played, **given)
+
+
+class WarmUp:
     """Loads or compiles every kernel that the page needs, and knows how far it is."""
 
     def __init__(self) -> None:
-        super().__init__()
         self._kernels = 0
         self._is_compiling = False
 
@@ -75,18 +81,13 @@ class WarmUp(logging.Handler):
         """The share that is done, or None unless something is being compiled."""
         return min(self._kernels, _KERNELS - 1) / _KERNELS if self._is_compiling else None
 
-    def emit(self, record: logging.LogRecord) -> None:
+    def _count_kernel(self, must_compile: bool) -> None:
         self._kernels += 1
-        self._is_compiling |= record.levelno >= logging.INFO
+        self._is_compiling |= must_compile
 
     def run(self) -> None:
-        log = logging.getLogger("kernels.simd.cache")
-        log.addHandler(self)
         try:
-            given: dict[str, Any] = {"deals": 2, "rules": "club", "table": "mixed", "explain": True, "threads": 1}
-            api.advise("AT.AJ97.K.8", auction="8S", match_score="0:0", partner="1 ace", **given)
-            for played in ("JH 8H QH 10H", "JH 8H QH 10H AS 7S KS JS 9H 7D KH 7C"):
-                api.play("AT.AJ97.K.8", auction="10H pass pass pass", played=played, **given)
+            with watching(self._count_kernel):
+                _ask_each_kind()
         finally:
-            log.removeHandler(self)
             self._is_compiling = False

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from advisor.forking import importing
 from advisor.game.calls import Call, Word
 from advisor.game.deal import View
 from advisor.game.habits import Habits
 from advisor.game.table import Table
+from kernels.forking import no_fork
 
 # A stranger's usual habits, always kept to.
 NATURAL = Habits(sound=0.0, spread=0.0)
@@ -25,7 +25,7 @@ class ByHabit:
     def choose(self, view: View) -> Call:
         if not view.has_choice:
             return Word.PASS
-        with importing:
+        with no_fork:
             from advisor.analysis.model_calls import call_by_habit
 
         return call_by_habit(view, self.habits, self.seed)
@@ -41,7 +41,7 @@ class Network:
     def choose(self, view: View) -> Call:
         if not view.has_choice:
             return Word.PASS
-        with importing:
+        with no_fork:
             from advisor.analysis.model_calls import networks_call
 
         return networks_call(view, self.table, self.seed)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from random import Random
 
-from advisor.forking import importing
 from advisor.game.cards import SUITS, Card, Hand
 from advisor.game.conditions import Combination, Declares
 from advisor.game.deal import View
@@ -13,6 +12,7 @@ from advisor.game.scoring import POT
 from advisor.game.seats import SEATS
 from advisor.game.table import Table
 from advisor.question.card_play import CardPlay
+from kernels.forking import no_fork
 
 
 def _known_bonus_tens(view: View) -> int:
@@ -44,7 +44,7 @@ class Maxims:
     def choose(self, view: View) -> Action:
         if len(view.legal) == 1:
             return view.legal[0]
-        with importing:
+        with no_fork:
             from advisor.analysis.model_cards import maxims_card
 
         return maxims_card(view, Random(self.seed).sample(SUITS, len(SUITS)), every_trick_is_at_stake(view))

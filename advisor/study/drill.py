@@ -8,7 +8,6 @@ from advisor.answer.grades import CARD_KINDS, KINDS, kind_of
 from advisor.batch.random_hands import dealer_for, read_where
 from advisor.engine import Engine
 from advisor.errors import InputError, with_suggestion
-from advisor.forking import importing
 from advisor.game.calls import Call, Word
 from advisor.game.rules import Rules
 from advisor.game.seats import SEATS
@@ -16,6 +15,7 @@ from advisor.game.table import Table, TableLike
 from advisor.language import _, quoted
 from advisor.question.sampling import Sampling
 from advisor.stopping import check_stop
+from kernels.forking import no_fork
 
 if TYPE_CHECKING:
     from advisor.analysis.practice import Turn
@@ -81,7 +81,7 @@ class Drill:
 
     def next_turn(self) -> "Turn":
         """A position from a new deal. Raises `InputError` if the kind hardly ever goes with the hands."""
-        with importing:
+        with no_fork:
             from advisor.analysis.practice import card_turns, turns
 
         for _deal in range(_MOST_DEALS):

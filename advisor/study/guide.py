@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from advisor.answer.guide import Guide
-from advisor.forking import importing
 from advisor.game.rules import Rules, RulesLike
 from advisor.game.table import Table, TableLike
 from advisor.question.sampling import Sampling
+from kernels.forking import no_fork
 
 DEALS_A_LINE = 8192
 
@@ -29,7 +29,7 @@ def guide(
     """
     house, players = Rules.load(rules), Table.load(table)
     sampling = Sampling.read(DEALS_A_LINE if deals is None and error is None else deals, error, seed, threads)
-    with importing:
+    with no_fork:
         from advisor.analysis.guide.making import make_guide
 
     return make_guide(house, players, sampling, progress or (lambda _share: None))

@@ -9,7 +9,6 @@ from typing import Any
 from advisor.answer.learned import Learned
 from advisor.batch.analyse import rules_in
 from advisor.errors import InputError
-from advisor.forking import importing
 from advisor.game.calls import Call
 from advisor.game.cards import Hand
 from advisor.game.rules import Rules, RulesLike
@@ -26,6 +25,7 @@ from advisor.sheets.rows import Row, cell_text
 from advisor.stopping import check_stop
 from advisor.study.leaks import Problem
 from advisor.study.sources import Source, opened, problem_message, saved_deals
+from kernels.forking import no_fork
 
 DEALS_AN_AUCTION, _MOST_DEALS = 192, 8192
 
@@ -143,7 +143,7 @@ def learn(
         notice(only_people)
     if len(users - {""}) > 1:
         notice(_("The rows are of several players. All are taken to have had the same partner and opponents."))
-    with importing:
+    with no_fork:
         from advisor.analysis.learning import fit_table
 
     found, calls, errors = fit_table(situations, start, sampling, progress or (lambda _share: None))

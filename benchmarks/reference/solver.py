@@ -14,7 +14,7 @@ from advisor.game.cards import DECK, Card
 from advisor.game.play import LAST_TRICK, points, strength, winner
 from advisor.game.scoring import CAPOT_BONUS
 from benchmarks.reference.open_deal import OpenDeal
-from kernels.simd.cache import inlined, uncached_kernel
+from kernels.simd.compiled import inlined, uncached_kernel
 
 _NOTHING, _UNBOUNDED = -1, 1000
 

@@ -17,7 +17,7 @@ from kernels.network.layers import AT_ONCE, Layer, Network, pack, run
 from kernels.network.model import shipped
 from kernels.simd import cpu
 from kernels.simd.arrays import Words
-from kernels.simd.cache import uncached_kernel
+from kernels.simd.compiled import uncached_kernel
 from kernels.simd.dots import BYTES_A_WORD, add_dot
 from kernels.simd.lanes import Lanes
 from kernels.simd.tracing import Array, Index, lane_code, repeat

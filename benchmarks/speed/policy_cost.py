@@ -18,7 +18,7 @@ from kernels.play.tricks import Duties, Trick
 from kernels.play.view import View
 from kernels.results import runs
 from kernels.simd.arrays import Words
-from kernels.simd.cache import uncached_kernel
+from kernels.simd.compiled import uncached_kernel
 from kernels.simd.cpu import WIDTH
 
 

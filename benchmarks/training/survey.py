@@ -11,7 +11,7 @@ from kernels.network.model import Model
 from kernels.results.settlement import Played
 from kernels.rollouts.outcomes import outcome_of
 from kernels.simd.arrays import Words, columns
-from kernels.simd.cache import uncached_kernel
+from kernels.simd.compiled import uncached_kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import lanes, maximum, where
 from kernels.simd.rows import load_rows, store_rows

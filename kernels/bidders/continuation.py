@@ -29,7 +29,7 @@ from kernels.deals.random import GOLDEN_RATIO, scrambled
 from kernels.network.menu import MENU_SIZE
 from kernels.network.model import Model
 from kernels.simd.arrays import Sums, Words
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.compiled import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, share_of, where
 from kernels.simd.rows import load_rows

@@ -13,7 +13,7 @@ from kernels.auction.state import Auction
 from kernels.deals.cards import union
 from kernels.network.menu import canonical_suits
 from kernels.simd.arrays import Sums
-from kernels.simd.cache import inlined
+from kernels.simd.compiled import inlined
 from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes
 

@@ -18,7 +18,7 @@ from kernels.network.layers import Activity, Network, run
 from kernels.network.menu import MENU_SIZE, OUTPUTS, canonical_suits, menu_of
 from kernels.network.model import Model, stake_of
 from kernels.simd.arrays import Field, Words, aligned_zeros
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.compiled import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.dots import paired
 from kernels.simd.lanes import Lanes, minimum

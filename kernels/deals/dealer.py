@@ -5,7 +5,7 @@ A deal is a path through a graph with a layer for each suit. A node is the state
 apart. Summing the paths backwards gives each edge its chance, so no deal is ever thrown away, however rare the
 conditions.
 
-This module and `patterns` need only NumPy, so that impossible conditions are refused before Numba is loaded.
+This module and `patterns` need only NumPy, so that impossible conditions are refused before LLVM is loaded.
 """
 
 from collections.abc import Sequence

@@ -10,7 +10,7 @@ from operator import or_
 from kernels.deals.cards import SEATS, SUITS, union
 from kernels.deals.random import choices, random_words
 from kernels.simd.arrays import Words, columns, words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, lowest_bit, maximum, popcount, where
 from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat

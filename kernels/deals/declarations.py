@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kernels.deals.cards import EVERY_SUIT, NO_TRUMP, SEATS, STRAINS, holds_all, one_down, one_up, ranks_of, union
 from kernels.simd.arrays import Words, words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, Mask, bytes_where, lanes, maximum, minimum, popcount, top_bit_place, where
 from kernels.simd.tracing import Array, Index, lane_code

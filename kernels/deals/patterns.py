@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from kernels.stopping import check_stop
 
-# As in `cards`, which loads Numba.
+# As in `cards`, which loads LLVM.
 SEATS = SUITS = 4
 
 # For each suit, the next state by state and holding. State 0 is first, and `DEAD` refuses the hand.

@@ -7,7 +7,7 @@ the key and the rest is the counter, so no two seeds or streams share a sequence
 from collections.abc import Sequence
 
 from kernels.simd.arrays import Words, columns, words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, rotate_left
 from kernels.simd.tracing import Array, Index, each, lane_code, lane_numbers

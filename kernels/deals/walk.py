@@ -5,7 +5,7 @@ from kernels.deals.dealer import CHANCE_BITS, Options, Paths
 from kernels.deals.dealing import CARD_DRAWS, SUIT_PLACES, WEIGHT, new_deals, shuffled_places
 from kernels.deals.random import random_words
 from kernels.simd.arrays import Words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, minimum, where
 from kernels.simd.lookup import gather

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from kernels.simd import cpu
 from kernels.simd.arrays import Field, Words
-from kernels.simd.cache import inlined
+from kernels.simd.compiled import inlined
 from kernels.simd.dots import BYTES_A_WORD, add_dot, in_one_word
 from kernels.simd.lanes import Lanes, clamp
 from kernels.simd.tracing import Array, Index, each, lane_code, list_rows_in_use, repeat

@@ -16,7 +16,7 @@ from kernels.play.maxims import Policy
 from kernels.play.position import POSITION_ROWS, Position, after_trick, opening
 from kernels.play.tricks import Duties
 from kernels.simd.arrays import Field, Words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, Mask, bytes_popcount, bytes_where, where
 from kernels.simd.packing import Packed, append, is_due, new_packed, pop

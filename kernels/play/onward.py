@@ -19,7 +19,7 @@ from kernels.play.suit_policy import SUIT_POLICY
 from kernels.play.tricks import Duties
 from kernels.play.view import View
 from kernels.simd.arrays import Field, Words, columns
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, where
 from kernels.simd.tracing import Array, Index, each, lane_code

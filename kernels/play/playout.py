@@ -14,7 +14,7 @@ from kernels.play.position import Position, after_trick, opening
 from kernels.play.suit_policy import SUIT_POLICY
 from kernels.play.tricks import Duties
 from kernels.simd.arrays import Words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, where
 from kernels.simd.tracing import Array, Index, each, lane_code, repeat

@@ -7,7 +7,7 @@ import numpy as np
 
 from kernels.deals.dealing import weights
 from kernels.simd.arrays import Field, Sums, Words, columns
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.tracing import Array, Index, each, lane_code
 

@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple
 
 from kernels.results.settlement import Scorer
 from kernels.simd.arrays import Field, Words, columns
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import where
 from kernels.simd.tracing import Array, Index, lane_code

@@ -9,10 +9,9 @@ A deal's *edge* says who wins if it takes both sides to the target: 1 for us, -1
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from kernels.simd.arrays import Sums, Words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel, step
 from kernels.stopping import check_stop
 
 WON = 1 << 20
@@ -23,7 +22,7 @@ CERTAIN = 1 << 14
 _USUAL_SCORE = 24
 
 
-@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+@step
 def _after_deal(by_score: Words, ours: int, theirs: int, edge: int, we_spoke_first: bool) -> int:
     """Our chance once a deal has brought the match to this score."""
     target = by_score.shape[1]

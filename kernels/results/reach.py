@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 from kernels.deals.cards import STRAINS
 from kernels.results.settlement import Played, Scorer, makes_capot
 from kernels.simd.arrays import Field, Words, columns
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import minimum, where
 from kernels.simd.tracing import Array, Index, each, lane_code

@@ -15,7 +15,7 @@ from kernels.play.playout import ALL_TRICKS
 from kernels.results.settlement import Played, Scorer, Settlement, makes_capot, usual_result
 from kernels.simd.arrays import Field, Sums, Words, aligned_zeros, columns
 from kernels.simd.bins import BIN_SIZE, HALF_BIN, add_to_bins
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, clamp, lanes, minimum, where
 from kernels.simd.packing import Packed, append, is_due, new_packed, pop

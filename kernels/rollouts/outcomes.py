@@ -9,7 +9,7 @@ from kernels.deals.cards import STRAINS
 from kernels.network.model import Model, stake_of
 from kernels.results.settlement import Played, Scorer
 from kernels.simd.arrays import Field, Words, columns
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, where
 from kernels.simd.lookup import gather

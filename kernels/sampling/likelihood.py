@@ -28,7 +28,7 @@ from kernels.network.menu import MENU_SIZE, on_the_menu
 from kernels.network.model import Model, Weights
 from kernels.sampling.proposal import Tilt
 from kernels.simd.arrays import Floats, Words
-from kernels.simd.cache import inlined, kernel
+from kernels.simd.compiled import inlined, kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, maximum, where
 from kernels.simd.lookup import gather

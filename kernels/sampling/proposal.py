@@ -20,7 +20,7 @@ from kernels.deals.dealer import NO_TILT, Dealer
 from kernels.deals.patterns import HOLDINGS, holdings_of
 from kernels.deals.walk import deals_along
 from kernels.simd.arrays import Floats, Words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 
 # A holding's tilt is a product of factors: for its length, longest run, top four ranks, bottom four, and itself.
 _LONGEST_RUNS = [max(map(len, f"{holding:b}".split("0"))) for holding in HOLDINGS]

@@ -1,1 +1,1 @@
-"""Explicit vectors in Numba, and a cache of their machine code. Nothing here knows the game."""
+"""Explicit vectors in Numba, the processes that compile them, and a cache. Nothing here knows the game."""

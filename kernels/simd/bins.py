@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from llvmlite import ir
-from numba.core import cgutils
 
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import WORD, WORDS, Lanes, builder, lanes
@@ -40,6 +39,8 @@ def add_to_bins(
 
     `bins` has rows of `BIN_SIZE` 64-bit sums. The first values end at the middle of a row, where the others start.
     """
+    from numba.core import cgutils
+
     emit, zeros = builder.get(), [lanes(0)] * HALF_BIN
     halves = [*zeros, *by_weight][-HALF_BIN:], [*by_square, *zeros][:HALF_BIN]
     in_turn = [value.value for pair in zip(*halves, strict=True) for value in pair]

@@ -1,4 +1,4 @@
-"""Compiles kernels and keeps their machine code between runs.
+"""Keeps kernels' object code between runs.
 
 Numba's own cache notices changes to one source file only, trusts whatever bytes it finds, and fails where
 it cannot write. This one is keyed by all of `kernels/`, seals each file with a digest, and treats every
@@ -6,35 +6,23 @@ fault as a miss. Each key has a folder, which is deleted once it has long been u
 """
 
 import contextlib
-import gc
 import hashlib
+import importlib.util
 import io
-import logging
 import os
-import pickle
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
 
 import llvmlite
-import numba
-import numpy.ma  # noqa: F401  (or Numba imports it at a kernel's first call, under no lock that a fork waits for)
 import platformdirs
-from numba.core import serialize
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
-from numba.core.compiler_lock import global_compiler_lock
 
 from kernels import files
 from kernels.simd import cpu
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-_log = logging.getLogger(__name__)
+from kernels.simd.signatures import Signature
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _KEY_PATTERN = "[0-9a-f]" * 16
@@ -58,6 +46,14 @@ _NUMBA_FLAGS = (
     "SLP_VECTORIZE",
 )
 
+# The environment in which a compiler makes the code that this process expects.
+SETTINGS = {
+    **{name: os.environ[name] for flag in _NUMBA_FLAGS if (name := f"NUMBA_{flag}") in os.environ},
+    "NUMBA_CPU_NAME": cpu.NAME,
+    "NUMBA_CPU_FEATURES": cpu.FEATURES,
+    "BLOT_LANES": str(cpu.WIDTH),
+}
+
 
 @cache
 def source_digest(package: Path = Path(__file__).parents[1]) -> str:
@@ -78,17 +74,28 @@ def _is_private(folder: Path) -> bool:
     return status.st_uid == os.getuid() and not status.st_mode & 0o022
 
 
+def _numba_version() -> bytes:
+    """The file that states it. Importing Numba, or even `importlib.metadata`, would slow every answer."""
+    package = importlib.util.find_spec("numba")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("No module named 'numba'", name="numba")
+    return Path(package.origin).with_name("_version.py").read_bytes()
+
+
+@cache
+def key() -> str:
+    """Stands for all that the machine code depends on."""
+    return _short_digest(source_digest(), sys.version, _numba_version(), llvmlite.__version__, SETTINGS)
+
+
 def cache_folder() -> Path | None:
     """The folder for this source on this CPU, or None where there is none that we can trust.
 
-    Cache files are pickles, so a folder that others can write to is never used.
+    Cache files are run as code, so a folder that others can write to is never used.
     """
-    versions = (sys.version, numba.__version__, llvmlite.__version__)
-    flags = [getattr(numba.config, name) for name in _NUMBA_FLAGS]
-    key = _short_digest(source_digest(), versions, flags, cpu.NAME, cpu.FEATURES, cpu.WIDTH)
     try:
         root = Path(os.environ.get("BLOT_CACHE_DIR") or platformdirs.user_cache_dir("blot-advisor", False))
-        folder = root / key
+        folder = root.absolute() / key()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder if _is_private(folder) else None
     except (OSError, RuntimeError):
@@ -118,76 +125,29 @@ def _prune(root: Path) -> None:
                 folder.rmdir()
 
 
-class _SealedCache(NullCache):  # type: ignore[misc]
-    def __init__(self, name: str) -> None:
-        self._name = name
+def path_of(name: str, signature: Signature) -> Path | None:
+    folder = cache_folder()
+    return folder and folder / f"{name}-{_short_digest(signature)}"
 
-    def path(self, signature: Any) -> Path | None:
-        folder = cache_folder()
-        return folder and folder / f"{self._name}-{_short_digest(str(signature))}"
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        if (path := self.path(signature)) and (payload := _unsealed(path)):
-            with contextlib.suppress(OSError):
-                os.utime(path.parent)  # marks it as in use
-            _log.debug("loading %s", self._name)
-            return CompileResult._rebuild(context, *pickle.loads(payload))
-        _log.info("compiling %s", self._name)
-        return None
+def read(path: Path) -> bytes | None:
+    if code := _unsealed(path):
+        with contextlib.suppress(OSError):
+            os.utime(path.parent)  # marks it as in use
+    return code
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if path := self.path(signature):
-            payload = serialize.dumps(compiled._reduce())
-            sealed = hashlib.sha256(payload).digest() + payload
-            with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as aside:
-                files.replace(path, io.BytesIO(sealed), Path(aside, path.name))
-                _prune(path.parents[1])
+
+def write(path: Path, code: bytes) -> None:
+    sealed = hashlib.sha256(code).digest() + code
+    with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as aside:
+        files.replace(path, io.BytesIO(sealed), Path(aside, path.name))
+        _prune(path.parents[1])
 
 
 @contextlib.contextmanager
-def _turn_to_compile(path: Path | None) -> Iterator[None]:
-    """If another process is compiling this kernel, wait for it, and so load it instead."""
+def turn_to_compile(path: Path) -> Iterator[None]:
+    """If another process is compiling this kernel, wait for it, so as to read it instead."""
     with contextlib.ExitStack() as stack:
-        if path and not path.exists():
-            with contextlib.suppress(OSError):  # which includes waiting too long
-                stack.enter_context(files.holding(path.with_name(f"{path.name}.lock"), _WAIT_SECONDS))
+        with contextlib.suppress(OSError):  # which includes waiting too long
+            stack.enter_context(files.holding(path.with_name(f"{path.name}.lock"), _WAIT_SECONDS))
         yield
-
-
-@contextlib.contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Numba makes millions of objects, and searching them for garbage would take a quarter of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-def uncached_kernel(function: Function) -> Function:
-    """Compile on first use, serial and free of the GIL. A kernel allocates nothing."""
-    if numba.config.DISABLE_JIT:
-        raise RuntimeError("blot-advisor's kernels cannot run as plain Python. Unset NUMBA_DISABLE_JIT.")
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(**options)(function))
-
-
-def inlined(function: Function) -> Function:
-    """Marks a step that only kernels call. Compiled apart, it would be optimised again for each level of calls."""
-    return cast(Function, numba.njit(inline="always")(function))
-
-
-def kernel(function: Function) -> Function:
-    """As `uncached_kernel`, for functions whose whole source is in this package."""
-    dispatcher: Any = uncached_kernel(function)
-    dispatcher._cache = sealed = _SealedCache(f"{function.__module__}.{function.__name__}")
-    load_or_compile = dispatcher.compile
-
-    def in_turn(signature: Any) -> Any:
-        with global_compiler_lock, _turn_to_compile(sealed.path(signature)), _no_collecting():
-            return load_or_compile(signature)
-
-    dispatcher.compile = in_turn
-    return cast(Function, dispatcher)

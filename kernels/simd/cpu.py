@@ -3,11 +3,27 @@
 import os
 
 import llvmlite.binding as llvm
-from numba import config
-from numba.core.codegen import get_host_cpu_features
 
-NAME: str = config.CPU_NAME or llvm.get_host_cpu_name()
-FEATURES: str = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+NAME: str = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name()
+
+# Numba leaves AVX off on these, where it is slow or a virtual machine only claims it.
+_WITHOUT_AVX = ("corei7-avx", "core-avx-i", "sandybridge", "ivybridge", "nocona")
+
+
+def _host_features() -> str:
+    """As Numba would choose them, so that lane code also fits a kernel that it compiles in this process."""
+    if NAME.lower() == "generic":
+        return ""
+    try:
+        features = llvm.get_host_cpu_features()
+    except RuntimeError:
+        return ""
+    if os.environ.get("NUMBA_ENABLE_AVX", "0" if NAME in _WITHOUT_AVX else "1") == "0":
+        features.update({name: False for name in features if name.startswith("avx")})
+    return str(features.flatten())
+
+
+FEATURES: str = os.environ.get("NUMBA_CPU_FEATURES", _host_features())
 TRIPLE: str = llvm.get_process_triple()
 
 # Arrays of deals are padded to a multiple of this, so that they suit every width.

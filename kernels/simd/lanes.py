@@ -13,11 +13,11 @@ from functools import cache
 from typing import TypeAlias
 
 from llvmlite import ir
-from numba.core import cgutils
 
 from kernels.simd import cpu
 
 WORD = ir.IntType(32)
+INDEX = ir.IntType(64)
 WORDS = ir.VectorType(WORD, cpu.WIDTH)
 BYTES = ir.VectorType(ir.IntType(8), 4 * cpu.WIDTH)
 FLAGS = ir.VectorType(ir.IntType(1), cpu.WIDTH)
@@ -28,6 +28,8 @@ Operand: TypeAlias = "Lanes | int"
 
 
 def call_intrinsic(name: str, result: ir.Type, *arguments: ir.Value) -> ir.Value:
+    from numba.core import cgutils
+
     emit = builder.get()
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
     return emit.call(cgutils.get_or_insert_function(emit.module, signature, name), arguments)

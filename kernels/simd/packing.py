@@ -5,13 +5,12 @@ from typing import Generic, NamedTuple
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
 
 from kernels.simd import cpu
 from kernels.simd.arrays import Field, Words, columns
-from kernels.simd.cache import inlined
+from kernels.simd.compiled import inlined
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import WORD, Lanes, Mask, builder, call_intrinsic
+from kernels.simd.lanes import INDEX, WORD, Lanes, Mask, builder, call_intrinsic
 from kernels.simd.registers import shuffled
 from kernels.simd.tracing import Array, Index
 
@@ -51,12 +50,14 @@ def pop(packed: Packed[Words]) -> int:
 
 
 def _append_groups(items: Array, length: Index, values: Sequence[Lanes], wanted: Mask) -> Index:
+    from numba.core import cgutils
+
     emit, group = builder.get(), ir.VectorType(WORD, _GROUP)
     constant = cgutils.global_constant(emit.module, "packing_orders", cgutils.make_bytearray(_ORDERS))
     orders = emit.bitcast(constant, ir.VectorType(ir.IntType(8), _GROUP).as_pointer())
     for first in range(0, WIDTH, _GROUP):
         own = range(first, first + _GROUP)
-        bits = emit.zext(emit.bitcast(shuffled(wanted.value, wanted.value, own), ir.IntType(_GROUP)), cgutils.intp_t)
+        bits = emit.zext(emit.bitcast(shuffled(wanted.value, wanted.value, own), ir.IntType(_GROUP)), INDEX)
         order = emit.zext(emit.load(emit.gep(orders, [bits]), align=1), group)
         for row, value in enumerate(values):
             packed = call_intrinsic("llvm.x86.avx2.permd", group, shuffled(value.value, value.value, own), order)
@@ -71,7 +72,7 @@ def _append_lanes(items: Array, length: Index, values: Sequence[Lanes], wanted: 
     for lane in map(WORD, range(WIDTH)):
         for row, value in enumerate(values):
             emit.store(emit.extract_element(value.value, lane), items.address(items.row_length * row + length))
-        length += Index(emit.zext(emit.extract_element(wanted.value, lane), cgutils.intp_t))
+        length += Index(emit.zext(emit.extract_element(wanted.value, lane), INDEX))
     return length
 
 

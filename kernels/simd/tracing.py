@@ -1,18 +1,19 @@
-"""Joins code written on `Lanes` to Numba: its arguments, its memory and its loops."""
+"""Joins code written on `Lanes` to Numba: its arguments, its memory and its loops.
+
+Numba is imported within the functions, which run only while it compiles.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from kernels.simd import cpu
-from kernels.simd.lanes import FLAGS, WORD, WORDS, Lanes, Mask, builder, call_intrinsic, lanes
+from kernels.simd.compiled import Deferred
+from kernels.simd.lanes import FLAGS, INDEX, WORD, WORDS, Lanes, Mask, builder, call_intrinsic, lanes
 
 State = TypeVar("State", bound=tuple[Any, ...])
 
@@ -21,7 +22,7 @@ class Index:
     """An integer that is known only at run time, and is the same for all deals."""
 
     def __init__(self, value: ir.Value | int) -> None:
-        self.value = cgutils.intp_t(value) if isinstance(value, int) else value
+        self.value = INDEX(value) if isinstance(value, int) else value
 
     def __add__(self, other: Index | int) -> Index:
         return Index(builder.get().add(self.value, _index(other)))
@@ -67,7 +68,7 @@ class Array:
     def index(self, place: Index | int) -> Index:
         """An entry that says where to look in another array."""
         emit = builder.get()
-        return Index(emit.sext(emit.load(self.address(place)), cgutils.intp_t))
+        return Index(emit.sext(emit.load(self.address(place)), INDEX))
 
     def block(self, first_deal: Index) -> Block:
         return Block(self, first_deal)
@@ -102,18 +103,22 @@ def lane_numbers() -> Lanes:
 @contextmanager
 def each(count: Index | int) -> Iterator[Index]:
     """A loop at run time, for a body that keeps nothing from one round to the next."""
+    from numba.core import cgutils
+
     with cgutils.for_range(builder.get(), _index(count)) as loop:
         yield Index(loop.index)
 
 
 def list_rows_in_use(block: Block, rows: Index, listing: Array) -> None:
     """Write how many of the first `rows` are not 0 in every lane, and then which. If none, a row of 0s is named."""
+    from numba.core import cgutils
+
     emit = builder.get()
     found = cgutils.alloca_once_value(emit, WORD(0))
     emit.store(WORD(0), found)
     with each(rows) as row:
         count = emit.load(found)
-        emit.store(emit.trunc(row.value, WORD), listing.address(Index(emit.zext(count, cgutils.intp_t)) + 1))
+        emit.store(emit.trunc(row.value, WORD), listing.address(Index(emit.zext(count, INDEX)) + 1))
         in_use = call_intrinsic(f"llvm.vector.reduce.or.v{cpu.WIDTH}i1", FLAGS.element, block[row].any().value)
         emit.store(emit.add(count, emit.zext(in_use, WORD)), found)
     emit.store(emit.load(found), listing.address(0))
@@ -157,6 +162,9 @@ def repeat(step: Callable[[State, Index], State], state: State, until: Index | i
 
 
 def _argument(context: Any, kind: Any, value: ir.Value) -> Any:
+    from numba import types
+    from numba.core import cgutils
+
     emit = builder.get()
     if isinstance(kind, types.BaseTuple):
         parts = [_argument(context, *part) for part in zip(kind, cgutils.unpack_tuple(emit, value), strict=True)]
@@ -185,7 +193,14 @@ def lane_code(function: Callable[..., None]) -> Callable[..., None]:
         return context.get_dummy_value()
 
     def declare(typing_context: Any, *kinds: Any) -> Any:
+        from numba import types
+
         return types.void(types.StarArgTuple.from_types(kinds)), generate
 
+    def make() -> Any:
+        from numba.extending import intrinsic
+
+        return intrinsic(declare)
+
     declare.__name__ = function.__name__
-    return cast(Callable[..., None], intrinsic(declare))
+    return Deferred(make)

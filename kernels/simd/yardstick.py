@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kernels.simd.arrays import aligned_zeros
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel
 
 _PAIRS, _ROUNDS = 2048, 40_000
 

@@ -10,11 +10,10 @@ import numpy as np
 
 from kernels.deals.cards import SEATS
 from kernels.simd.arrays import Sums
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel, step
 from kernels.solver.layouts import Board, after, legal_cards, perfect_card, result_of, turn_of, value_of
 from kernels.solver.rules import distinct, strongest
 from kernels.solver.search import Solver
-from kernels.solver.steps import step
 from kernels.stopping import check_stop
 
 _HAND_SIZE = 8

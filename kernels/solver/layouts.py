@@ -9,10 +9,9 @@ from kernels.deals.cards import NO_TRUMP, SEATS, SIDE_ORDER, SUITS, TRUMP_ORDER
 from kernels.play.playout import ALL_TRICKS, NO_TRICKS
 from kernels.play.tricks import Duties
 from kernels.simd.arrays import Sums, Words
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel, step
 from kernels.solver.rules import Position, Rules, beating, legal, points_of, rules_of, strongest, suit_of, weakest
 from kernels.solver.search import CAPOT_PRIZE, Solver, bound, new_solver, worth
-from kernels.solver.steps import step
 from kernels.stopping import check_stop
 
 CARD_POINTS = 162

@@ -1,8 +1,8 @@
 """Guesses at the best card with all hands open, for the search to try first. A wrong guess only costs time."""
 
 from kernels.deals.cards import ACES, EVERY_SUIT, JACKS, KINGS, QUEENS, TENS
+from kernels.simd.compiled import step
 from kernels.solver.rules import Position, Rules, strongest, weakest
-from kernels.solver.steps import step
 
 _DEAR = ACES | TENS
 _COURTS = KINGS | QUEENS | JACKS

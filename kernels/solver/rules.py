@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from kernels.deals.cards import TRUMPS
 from kernels.play.tricks import Duties
-from kernels.solver.steps import step
+from kernels.simd.compiled import leading_zeros, step, trailing_zeros
 
 LAST_TRICK = 10
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.simd.arrays import Sums, Words, aligned_zeros
-from kernels.simd.cache import kernel
+from kernels.simd.compiled import kernel, step
 from kernels.simd.cpu import WIDTH
 from kernels.solver.last_tricks import last_two_in_a_suit, last_two_in_no_trump
 from kernels.solver.ordering import best_reply, masters_of, next_card, promising_leads, unbeaten_by
@@ -26,7 +26,6 @@ from kernels.solver.rules import (
     strongest,
     suit_of,
 )
-from kernels.solver.steps import step
 
 CAPOT_PRIZE = 90
 

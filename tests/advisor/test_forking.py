@@ -12,7 +12,7 @@ moment, hand = sys.argv[1:]
 reached = threading.Event()
 
 def linger(event, arguments):
-    here = event == "import" and arguments[0] == moment or event == "pickle.find_class" == moment
+    here = event == "import" and arguments[0] == moment
     if here and not reached.is_set():
         reached.set()
         time.sleep(0.5)
@@ -35,7 +35,7 @@ else:
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="forks")
-@pytest.mark.parametrize("moment", ["numba", "numpy.ma", "pickle.find_class"])  # the last is under the compiler's lock
+@pytest.mark.parametrize("moment", ["llvmlite", "numpy", "kernels.simd.compiled"])
 def test_a_fork_during_another_threads_first_question(blot, moment):
     best = blot("advise", HAND, "--no-auction", "--deals", 1000, "--json").json["best"]  # also fills the cache
     run = python("-W", "ignore::DeprecationWarning", "-c", FORK, moment, HAND)

@@ -1,4 +1,4 @@
-"""What may be believed of the hidden hands during the play. This needs NumPy, but not Numba."""
+"""What may be believed of the hidden hands during the play. This needs NumPy, but no kernels."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

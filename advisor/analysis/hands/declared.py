@@ -1,4 +1,4 @@
-"""What each of many hands can declare in a suit contract. This needs NumPy, but not Numba."""
+"""What each of many hands can declare in a suit contract. This needs NumPy, but no kernels."""
 
 from functools import lru_cache
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""The deals that fit what is known of the other three hands. This needs NumPy, but not Numba."""
+"""The deals that fit what is known of the other three hands. This needs NumPy, but no kernels."""
 
 import math
 from functools import lru_cache

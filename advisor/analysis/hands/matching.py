@@ -1,4 +1,4 @@
-"""Which hands fit a description, found by testing every one. This needs NumPy, but not Numba."""
+"""Which hands fit a description, found by testing every one. This needs NumPy, but no kernels."""
 
 from collections.abc import Iterable
 

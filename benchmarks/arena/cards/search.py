@@ -23,7 +23,7 @@ from benchmarks.arena.cards.moments import moment_of, play_of
 from benchmarks.reference.open_deal import OpenDeal
 from kernels.play.onward import TRICK, finish_deal, new_moments
 from kernels.simd.arrays import Floats, Words, words
-from kernels.simd.cache import uncached_kernel
+from kernels.simd.compiled import uncached_kernel
 
 WORLDS = 512
 

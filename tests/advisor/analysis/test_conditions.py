@@ -160,9 +160,9 @@ def test_impossible_conditions_are_refused_with_the_reason(blot, options, words)
     assert blot("advise", HAND, *options).refused(*words)
 
 
-def test_a_refusal_does_not_wait_for_numba():
+def test_a_refusal_does_not_wait_for_the_kernels():
     run = python("-X", "importtime", "-m", "advisor", "advise", HAND, "--partner", "2 aces", "--left", "1 ace")
-    assert (run.status, "No deal fits" in run.err, "numba" in run.err) == (2, True, False)
+    assert (run.status, "No deal fits" in run.err, "llvmlite" in run.err) == (2, True, False)
 
 
 def test_a_carres_cards_may_be_in_a_sequence_where_the_rules_say_so():

@@ -78,10 +78,10 @@ def test_what_simulates_nothing_imports_nothing_heavy(arguments):
     assert not any(heavy in imports for heavy in ("numba", "numpy", "rich"))
 
 
-def test_a_question_imports_no_sheets_and_for_json_no_rich():
+def test_a_question_imports_no_numba_no_sheets_and_for_json_no_rich():
     run = python("-X", "importtime", "-m", "advisor", "ask", "10H", HAND, "--json", *QUICK)
     assert (run.status, "advisor.analysis" in run.err) == (0, True)
-    assert [name for name in ("advisor.sheets", "advisor.study", " rich") if name in run.err] == []
+    assert [name for name in ("advisor.sheets", "advisor.study", " rich", " numba") if name in run.err] == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -1,30 +1,29 @@
-"""The notice, the progress and the second process of a run that has to compile."""
+"""The notice, the progress and the second compiler of a run that has to compile."""
 
-import logging
-import subprocess
-import sys
 from unittest.mock import Mock
 
 import pytest
 
 from advisor.cli import first_run
-from tests.helpers import ROOT
+from kernels.bidders.continuation import _play_on
+from kernels.play.capot_playout import _play_for_capots
+from kernels.play.playout import play_out
 
-LOADED, COMPILED = logging.DEBUG, logging.INFO
+LOADED, COMPILED = False, True
 
 
 @pytest.fixture
 def watch(monkeypatch):
     """Tells a watcher of some kernels, and returns what it said, the shares that it showed and the helpers started."""
 
-    def run(levels, cores=2):
+    def run(kernels, cores=2):
         told, shown, started = Mock(), Mock(), Mock()
-        for name, stand_in in (("tell", told), ("show_progress", shown), ("_start_helper", started)):
+        for name, stand_in in (("tell", told), ("show_progress", shown), ("in_background", started)):
             monkeypatch.setattr(first_run, name, stand_in)
         monkeypatch.setattr(first_run, "available_cores", lambda: cores)
-        watcher = first_run._Watcher()
-        for level in levels:
-            watcher.emit(logging.makeLogRecord({"levelno": level}))
+        watcher = first_run.FirstRun()
+        for must_compile in kernels:
+            watcher.count_kernel(must_compile)
         return told.call_count, [call.args[1] for call in shown.call_args_list], started.call_count
 
     return run
@@ -40,13 +39,12 @@ def test_progress_rises_with_the_helpers_kernels_too_and_never_says_done(watch):
     assert (shares[:3], shares == sorted(shares), shares[-1]) == ([0, 1 / 16, 2 / 16], True, 15 / 16)
 
 
-@pytest.mark.parametrize(("levels", "cores"), [([COMPILED] * 3, 1), ([LOADED] * 10 + [COMPILED], 2)])
-def test_no_helper_on_one_core_or_for_a_few_late_kernels(watch, levels, cores):
-    notices, _shares, helpers = watch(levels, cores)
+@pytest.mark.parametrize(("kernels", "cores"), [([COMPILED] * 3, 1), ([LOADED] * 10 + [COMPILED], 2)])
+def test_no_helper_on_one_core_or_for_a_few_late_kernels(watch, kernels, cores):
+    notices, _shares, helpers = watch(kernels, cores)
     assert (notices, helpers) == (1, 0)
 
 
 def test_the_helper_still_fits_the_kernels_that_it_calls():
-    command = [sys.executable, "-m", "advisor.analysis.compile_ahead"]
-    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE) as helper:
-        assert helper.wait(240) == 0
+    first_run._compile_ahead()
+    assert all(kernel._by_signature for kernel in (_play_on, _play_for_capots, play_out))

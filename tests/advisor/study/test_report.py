@@ -102,13 +102,13 @@ def test_a_habit_or_a_gap_is_named_only_beyond_its_error():
     assert not told_apart(player_with(*bold * 5), player_with(*sound * 30))
 
 
-def test_bad_input_needs_no_numba():
+def test_bad_input_needs_no_kernels():
     script = (
         "import sys; from advisor.cli.process import run\n"
         "for line in ('report none.csv', 'drill --kind x', 'drill --rounds 0', 'guide --deals 0', 'guide --help'):\n"
         "    run(line.split())\n"
         "run(['batch', '--random', '1', '--where', '3 aces, no aces'])\n"
-        "sys.exit('numba' in sys.modules)"
+        "sys.exit('llvmlite' in sys.modules)"
     )
     run = python("-c", script)
     assert (run.status, run.err.count("Error:")) == (0, 5)

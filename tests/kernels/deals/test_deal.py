@@ -5,7 +5,7 @@ from advisor.game.cards import Hand
 from kernels.deals.dealing import SUIT_PLACES, deal, new_deals
 from kernels.deals.random import stream_key, threefry
 from kernels.simd.arrays import columns, words
-from kernels.simd.cache import uncached_kernel
+from kernels.simd.compiled import uncached_kernel
 from kernels.simd.tracing import Index, lane_code
 from tests.helpers import HAND, cards
 

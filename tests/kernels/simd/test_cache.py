@@ -7,33 +7,32 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from advisor.version import build_name
+from kernels.results.match import CERTAIN
+from kernels.simd import cache, compilers
 from kernels.simd.cache import UNUSED_SECONDS, source_digest
 from tests.helpers import python
 
 TINY = """
-import logging
-from advisor.version import build_name
-from kernels.simd.cache import kernel
-logging.getLogger("kernels").setLevel("INFO")
-logging.getLogger("kernels").addHandler(logging.StreamHandler())
+import sys
+import numpy as np
+from kernels.results.match import chances_at
+from kernels.watching import watching
 
-@kernel
-def double(x):
-    return 2 * x
-
-print(double(21))
+with watching(lambda must_compile: must_compile and print("compiling", file=sys.stderr)):
+    print(chances_at(np.zeros((3, 2), np.int32), True, np.int32([5]), np.int32([0]))[0])
+assert "numba" not in sys.modules
 """
 
 
 def compiled(folder, **environment):
     run = python("-c", TINY, BLOT_CACHE_DIR=str(folder), **environment)
-    assert (run.status, run.out.strip()) == (0, "42"), run.err
+    assert (run.status, run.out.strip()) == (0, str(CERTAIN)), run.err
     return "compiling" in run.err
 
 
 def test_first_runs_at_once_then_a_hit_then_damage(tmp_path):
     with ThreadPoolExecutor(3) as pool:
-        assert sorted(pool.map(compiled, [tmp_path] * 3)) == [False, False, True]  # two wait, and then load it
+        assert any(list(pool.map(compiled, [tmp_path] * 3)))
     assert not compiled(tmp_path)
     (stored,) = tmp_path.glob("*/*")
     stored.write_bytes(stored.read_bytes()[:-100] + bytes(100))
@@ -41,11 +40,14 @@ def test_first_runs_at_once_then_a_hit_then_damage(tmp_path):
     assert not compiled(tmp_path)
 
 
-def test_a_new_kernel_can_call_one_that_came_from_the_cache(tmp_path):
-    assert compiled(tmp_path)
-    caller = "@kernel\ndef quadruple(x):\n    return double(double(x))\nprint(quadruple(21))"
-    run = python("-c", TINY + caller, BLOT_CACHE_DIR=str(tmp_path))
-    assert (run.out.split(), run.err.strip()) == (["42", "84"], "compiling __main__.quadruple")
+def test_a_compiler_waits_for_another_and_takes_its_code(tmp_path):
+    order = compilers.Order("no.such.kernel", (), cache.key(), tmp_path / "kernel")
+    with ThreadPoolExecutor(1) as pool, cache.turn_to_compile(order.path):
+        reply = pool.submit(compilers.compile_apart, order)
+        with pytest.raises(TimeoutError):
+            reply.result(3)
+        cache.write(order.path, b"code")
+    assert reply.result() == b"code"
 
 
 def test_numbas_flags_are_in_the_key_and_variants_live_side_by_side(tmp_path):
@@ -73,10 +75,8 @@ def test_only_our_own_long_unused_files_are_pruned(tmp_path):
     assert [len(list(folder.iterdir())) for folder in (used, named, linked)] == [1, 1, 1]
 
 
-def test_without_the_jit_a_program_is_told_why():
-    last_line = python("-c", TINY, NUMBA_DISABLE_JIT="1").err.splitlines()[-1]
-    assert last_line.startswith("RuntimeError")
-    assert "Unset NUMBA_DISABLE_JIT" in last_line
+def test_a_program_may_turn_off_the_jit_for_its_own_code(tmp_path):
+    assert compiled(tmp_path, NUMBA_DISABLE_JIT="1")
 
 
 def test_nowhere_to_write(tmp_path):
