@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from advisor.game.deal import Deal, View
+from advisor.game.seats import SEATS
 from advisor.players.player import Player
 
 ViewOf: TypeAlias = Callable[[Deal, int], View]
@@ -26,6 +27,13 @@ def at_the_end(deal: Deal, players: Sequence[Player], view_of: ViewOf = Deal.vie
     """Seated as for `after_the_auction`."""
     while not deal.over:
         deal = _next_turn(deal, players, view_of)
+    return deal
+
+
+def after_tricks(deal: Deal, players: Sequence[Player], tricks: int) -> Deal:
+    """Seated as for `after_the_auction`."""
+    while len(deal.played) < tricks * SEATS:
+        deal = _next_turn(deal, players)
     return deal
 
 

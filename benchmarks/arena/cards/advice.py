@@ -25,7 +25,7 @@ from benchmarks.arena.cards.trials import trials
 from benchmarks.arena.margins import Reporter, arena_options, jobs_option, on_all_cores, seeds_of
 from benchmarks.arena.outside.colver_players import CONTREE, Colver
 from benchmarks.arena.outside.release import Release
-from benchmarks.arena.seating import score_margin
+from benchmarks.arena.seating import after_tricks, score_margin
 
 ADVISORS: dict[str, PlayerMaker] = {
     "advisor": partial(Advised, deals=DECISION_DEALS),
@@ -48,9 +48,10 @@ def _bid_deal(rules: Rules, no_trump: bool, seed: int) -> Deal:
     return next(deal for deal in deals if deal.contract and (deal.contract.bid.strain is Strain.NT) == no_trump)
 
 
-def _score_margin(player: str, against: str, rules: Rules, no_trump: bool, seed: int) -> float:
+def _score_margin(player: str, against: str, rules: Rules, no_trump: bool, after: int, seed: int) -> float:
     ours, theirs = (PLAYERS[name](seed % 2**31) for name in (player, against))
-    return score_margin(_bid_deal(rules, no_trump, seed), ours, theirs)
+    deal = after_tricks(_bid_deal(rules, no_trump, seed), [Maxims(seed % 2**31)], after)
+    return score_margin(deal, ours, theirs)
 
 
 @click.command(help=__doc__)
@@ -58,24 +59,34 @@ def _score_margin(player: str, against: str, rules: Rules, no_trump: bool, seed:
 @click.option("--player", type=click.Choice(list(ADVISORS)), default="advisor", show_default=True)
 @click.option("--no-trump", is_flag=True, help="Take no-trump contracts, which Colver does not know.")
 @click.option("--card-points", is_flag=True, help="Play suits for card points, and not for the score.")
+@click.option("--after", type=click.IntRange(0, 7), default=0, help="The maxims play so many tricks first, for all.")
 @jobs_option
 @arena_options(deals=500)
 def main(
-    against: str, player: str, no_trump: bool, card_points: bool, jobs: int, deals: int, seed: int, reporter: Reporter
+    against: str,
+    player: str,
+    no_trump: bool,
+    card_points: bool,
+    after: int,
+    jobs: int,
+    deals: int,
+    seed: int,
+    reporter: Reporter,
 ) -> None:
     if no_trump and (card_points or against in COLVERS):
         raise click.UsageError("--no-trump is played for the score, and not against Colver.")
-    if card_points and (player != "advisor" or against in ADVISORS):
-        raise click.UsageError("--card-points is played by the advisor, against the policy or Colver.")
+    if card_points and (player != "advisor" or against in ADVISORS or after):
+        raise click.UsageError("--card-points is played by the advisor, against the policy or Colver, in whole deals.")
     if card_points:
         by_points = partial(points_margin, partial(ForCardPoints, deals=DECISION_DEALS), PLAYERS[against])
         with_belote_heard = (trial._replace(view_of=Deal.view) for trial in trials(deals, seed, False, CONTREE))
         margins: list[float] = on_all_cores(by_points, with_belote_heard, jobs)
     else:
         rules = CONTREE if against in COLVERS else Rules()
-        margins = on_all_cores(partial(_score_margin, player, against, rules, no_trump), seeds_of(seed, deals), jobs)
+        by_score = partial(_score_margin, player, against, rules, no_trump, after)
+        margins = on_all_cores(by_score, seeds_of(seed, deals), jobs)
     terms = {"arena": "advice", "player": player, "against": against, "no_trump": no_trump, "card_points": card_points}
-    reporter.report(terms | {"deals": deals, "seed": seed}, margins)
+    reporter.report(terms | {"after": after, "deals": deals, "seed": seed}, margins)
 
 
 if __name__ == "__main__":
