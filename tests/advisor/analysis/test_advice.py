@@ -135,7 +135,9 @@ def test_errors_match_the_spread_after_a_long_auction():
         [a.call("13H") for a in answers],
         [a.contract("9C") for a in answers],
     ):
-        assert 0.8 < spread_over_error([row.net for row in rows], [row.net_error for row in rows]) < 1.2
+        # One heavy deal can make a sample's error ten times the usual, so each net is held to its own.
+        nets = np.array([row.net for row in rows])
+        assert 0.8 < np.std((nets - nets.mean()) / [row.net_error for row in rows], ddof=1) < 1.2
 
 
 def test_threads_change_nothing():
