@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -21,6 +22,13 @@ ARGUMENTS = ["batch", "--random", 400, "--no-auction", "--deals", 4000]
 
 def local_cluster(workers):
     return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+
+
+@pytest.fixture(autouse=True)
+def patient_cluster():
+    """On a busy machine a worker may take longer to start again than its cluster waits by default."""
+    with dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}):
+        yield
 
 
 def pretend_to_be_older():
