@@ -8,7 +8,6 @@ from pathlib import Path
 
 from advisor.errors import InputError
 from advisor.language import _, quoted
-from advisor.scratch import scratch_file
 from kernels.files import holding, replace
 
 LOCK_SUFFIX = ".blot-lock"
@@ -26,6 +25,15 @@ def locked(path: Path, timeout: float) -> Iterator[None]:
                 _("Another run is writing {name}. Wait for it, or choose another path.", name=quoted(path))
             ) from None
         yield
+
+
+@contextmanager
+def scratch_file(path: Path) -> Iterator[Path]:
+    """Whatever has this name afterwards is removed."""
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
 
 
 def replace_file(path: Path, content: bytes) -> None:

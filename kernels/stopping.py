@@ -1,7 +1,13 @@
 """Stopping work from another thread. It is here so that the Python between two kernels can look for a stop too."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Self
+
+# How often a thread that waits looks for a stop.
+POLL_SECONDS = 0.05
 
 
 class Stopped(Exception):
@@ -36,3 +42,14 @@ def check_stop() -> None:
     """Raises `Stopped` if a stop of any enclosing block is set. Call it where nothing shared is half done."""
     if any(stop.is_set() for stop in _in_force.get()):
         raise Stopped
+
+
+@contextmanager
+def waiting_for(turn: threading.Semaphore) -> Iterator[None]:
+    """As `with turn`, but a stop ends the wait."""
+    while not turn.acquire(timeout=POLL_SECONDS):
+        check_stop()
+    try:
+        yield
+    finally:
+        turn.release()

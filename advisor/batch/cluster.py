@@ -9,6 +9,7 @@ from advisor.errors import InputError
 from advisor.extras import require
 from advisor.language import _, quoted
 from advisor.parallel import Mapper, in_order
+from advisor.stopping import Stopped, check_stop
 from advisor.version import build_name
 
 Item = TypeVar("Item")
@@ -40,6 +41,7 @@ class _Task(Generic[Result]):
             try:
                 result: Result = self._future.result(timeout=1)
             except TimeoutError:
+                check_stop()
                 self._cluster.wait_for_workers(PATIENCE_MIDWAY)
             else:
                 return result
@@ -56,7 +58,7 @@ class _Cluster:
     def _failing_in_one_line(self) -> Iterator[None]:
         try:
             yield
-        except InputError:
+        except (InputError, Stopped):
             raise
         except TimeoutError as error:
             raise InputError(

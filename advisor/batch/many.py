@@ -1,7 +1,7 @@
 """Many hands at once, for programs."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from typing import Any, Unpack
 
@@ -13,15 +13,19 @@ from advisor.errors import InputError, wrong_value
 from advisor.game.rules import Rules
 from advisor.game.table import Table
 from advisor.language import _
-from advisor.parallel import Mapper, threaded_map
+from advisor.parallel import Mapper
 from advisor.question.sampling import Sampling
 from advisor.sheets.columns import read_columns
 from advisor.sheets.given import given_in
+from kernels.forking import no_fork
 
 
 def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mapper]:
     if scheduler is None:
-        return nullcontext(partial(threaded_map, threads=threads))
+        with no_fork:
+            from advisor.analysis.workers import on_all_cores
+
+        return on_all_cores(threads)
     from advisor.batch.cluster import cluster_map
 
     return cluster_map(scheduler)

@@ -1,37 +1,69 @@
-"""Lets Ctrl-C stop one piece of work, where it would otherwise end the process."""
+"""Signals. Each ends the command by an exception, so that all is tidied up, unless Ctrl-C is to stop one question."""
 
 import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import contextmanager
-from contextvars import copy_context
 from typing import TypeVar
 
 from advisor.cli.notices import progress
 from advisor.language import say
+from advisor.parallel import new_pool
 from advisor.stopping import Stop, Stopped
 
-__all__ = ["Stopped", "caught", "in_background", "listen", "stoppable"]
+__all__ = ["Ended", "Stopped", "caught", "ending", "in_background", "stoppable"]
 
 Result = TypeVar("Result")
-
-_POLL_SECONDS = 0.05
 
 # The last of these hears Ctrl-C.
 _listeners: list[Stop] = []
 
 
-def listen() -> None:
-    """For the main thread, which alone hears signals. A process that was told to ignore Ctrl-C still does."""
+class Ended(SystemExit):
+    """Click, asyncio and the line editor all let a `SystemExit` through."""
 
-    def hear(_signal: int, _frame: object) -> None:
-        if not (last := _listeners[-1:]):
-            raise KeyboardInterrupt
-        last[0].set()
 
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, hear)
+class _Ending:
+    def __init__(self) -> None:
+        self.signal: int | None = None  # the first that told the process to end
+        self.stop = Stop()  # for the work of other threads
+        self._is_put_off = False
+
+    def listen(self) -> None:
+        """Ctrl-C, `kill` and a terminal that closes. A process that was told to ignore one still does."""
+        for each in signal.Signals:
+            is_usual = each.name in ("SIGINT", "SIGTERM", "SIGHUP")
+            if is_usual and signal.getsignal(each) in (signal.default_int_handler, signal.SIG_DFL):
+                signal.signal(each, self._hear)
+
+    def _hear(self, number: int, _frame: object) -> None:
+        if number == signal.SIGINT and _listeners:
+            _listeners[-1].set()
+        elif self.signal is None:  # a second would break off the tidying up
+            self.signal = number
+            self.stop.set()
+            if not self._is_put_off:
+                raise Ended
+
+    def finish(self) -> None:
+        """The command is over, so other threads are to stop, and a signal has nothing left to break off."""
+        self._is_put_off = True
+        self.stop.set()
+
+    @contextmanager
+    def put_off(self) -> Iterator[None]:
+        """A signal ends the command only after this block."""
+        before = self.signal
+        self._is_put_off = True
+        try:
+            yield
+        finally:
+            self._is_put_off = False
+            if self.signal != before:
+                raise Ended
+
+
+ending = _Ending()
 
 
 @contextmanager
@@ -45,34 +77,11 @@ def caught() -> Iterator[Stop]:
 
 
 def in_background(job: Callable[[], Result]) -> Future[Result]:
-    """Run work on a thread that the process does not wait for, as it would for an executor's."""
-    future = Future[Result]()
-
-    def work() -> None:
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
-    return future
+    """Run work on a thread of its own. It is stopped when the command ends."""
+    return new_pool(1).submit(job)
 
 
 def stoppable(job: Callable[..., Result]) -> Result:
-    """Run a job that takes the API's keyword `progress`, with a bar if it is long. Raises `Stopped` at once on Ctrl-C.
-
-    A job that is compiling cannot be stopped, so it is left to end by itself once the kernel is ready.
-    """
+    """Run a job that takes the API's keyword `progress`, with a bar if it is long. Raises `Stopped` on Ctrl-C."""
     with caught() as stop, stop, progress(say("Playing deals")) as show:
-        shares: list[float] = []
-
-        def report(share: float) -> None:
-            shares[:] = [share]
-
-        future = in_background(lambda: job(progress=report))
-        while not wait([future], _POLL_SECONDS).done:
-            if stop.is_set():
-                raise Stopped
-            for share in shares[:]:
-                show(share)
-        return future.result()
+        return job(progress=show)

@@ -1,30 +1,30 @@
 """What belongs to the whole process: its streams, Ctrl-C and its exit status."""
 
-import contextlib
+import atexit
 import errno
+import gc
 import io
 import logging
 import os
 import signal
 import sys
-import threading
-import traceback
-from typing import NoReturn
+from contextlib import suppress
+from typing import NoReturn, TextIO
 
 import click
 
-from advisor import scratch
-from advisor.cli import interrupts
 from advisor.cli.commands import blot
 from advisor.cli.first_run import FirstRun
+from advisor.cli.interrupts import Ended, ending
 from advisor.cli.language import chosen_language, translate_click
-from advisor.cli.leaving import finish_jobs
 from advisor.cli.notices import clear_progress, tell, tell_error
 from advisor.errors import InputError
 from advisor.language import _, printable, say, speaking
 from kernels.watching import watching
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -59,6 +59,10 @@ def _status_of(arguments: list[str]) -> int:
         return BAD_INPUT
     except SystemExit as end:
         return end.code if isinstance(end.code, int) else FAILED
+    except ChildProcessError as error:
+        problem = say("A process that shared the work has died, perhaps for lack of memory ({cause}).", cause=error)
+        tell(say("Error: {problem}", problem=problem))
+        return BAD_INPUT
     except OSError as error:
         if _is_closed_pipe(error):
             return FAILED
@@ -67,29 +71,23 @@ def _status_of(arguments: list[str]) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _leave(status: int) -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError, ValueError):
-            stream.flush()
-    scratch.remove_all()
-    # Waits for no kernel, and for no other thread.
-    os._exit(status)
+def _discard(stream: TextIO) -> None:
+    """Or Python would try to write out the rest of it at exit, and wait or complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _clean_up_when_told_to_end() -> None:
-    """Finish up on `kill`, or when the terminal closes. The process still ends by that signal."""
+def _flush_or_discard(stream: TextIO) -> None:
+    try:
+        stream.flush()
+    except OSError:
+        _discard(stream)
 
-    def end(number: int, _frame: object) -> None:
-        try:
-            finish_jobs()
-        finally:
-            scratch.remove_all()
-            signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)
 
-    for each in signal.Signals:
-        if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
-            signal.signal(each, end)
+def _end_by_the_signal() -> None:
+    """Whoever sent `kill`, or closed the terminal, expects to see that the process ended by it."""
+    if ending.signal not in (None, signal.SIGINT):
+        signal.signal(ending.signal, signal.SIG_DFL)
+        signal.raise_signal(ending.signal)
 
 
 def _replace_closed_streams() -> None:
@@ -107,29 +105,21 @@ def main() -> NoReturn:
             # Windows gives a pipe its old code page, which has neither suits nor Armenian.
             legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if legacy else None, errors="replace")
-    status = [FAILED]
-
-    def work() -> None:
-        try:
-            with watching(FirstRun().count_kernel):
-                status[0] = run(sys.argv[1:])
-        except Exception:
-            traceback.print_exc()
-
-    # Only the main thread hears Ctrl-C, so it stays free while a kernel is busy.
-    worker = threading.Thread(target=work, daemon=True)
-    interrupts.listen()
-    _clean_up_when_told_to_end()
+    atexit.register(_end_by_the_signal)  # these run newest first, so the libraries tidy up before it
+    status = FAILED
     try:
-        worker.start()
-        while worker.is_alive():
-            worker.join(0.1)
-    except KeyboardInterrupt:
-        try:
-            finish_jobs()
-            clear_progress()
-            tell(_("Interrupted.").translated(chosen_language(sys.argv[1:])))
-        finally:
-            scratch.remove_all()
-            os._exit(INTERRUPTED)
-    _leave(status[0])
+        with suppress(Ended), ending.stop, watching(FirstRun().count_kernel):
+            ending.listen()
+            status = run(sys.argv[1:])
+    finally:
+        ending.finish()
+    if ending.signal:
+        _discard(sys.stdout)
+    if ending.signal == signal.SIGINT:
+        clear_progress()
+        tell(_("Interrupted.").translated(chosen_language(sys.argv[1:])))
+        status = INTERRUPTED
+    _flush_or_discard(sys.stdout)
+    _flush_or_discard(sys.stderr)
+    gc.freeze()  # or Python would search all that was imported for garbage as it ends, for a tenth of a question's time
+    sys.exit(status)

@@ -14,14 +14,13 @@ from advisor.game.deal import View
 from advisor.game.moves import Action
 from advisor.game.table import Table
 from advisor.question.sampling import Sampling
-from advisor.stopping import check_stop
+from advisor.stopping import waiting_for
 from kernels.watching import watching
 
 MOST_WAITING = 24
 
 # One alone would make every quick question wait for a long one.
 _AT_ONCE = 2
-_POLL_SECONDS = 0.02
 _ANSWERS_KEPT = 16  # each may hold a megabyte
 
 # About how many kernels the page needs.
@@ -45,12 +44,8 @@ class Questions:
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
-            while not self._running.acquire(timeout=_POLL_SECONDS):
-                check_stop()
-            try:
+            with waiting_for(self._running):
                 yield
-            finally:
-                self._running.release()
         finally:
             self._places.release()
 

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import socket
 from collections.abc import Collection, Sequence
+from types import FrameType
 
 import uvicorn
 
@@ -52,7 +53,7 @@ def listening(addresses: Sequence[str], port: int) -> list[socket.socket]:
 
 
 class Server(uvicorn.Server):
-    """It ends once `site.closing` is set, since uvicorn itself hears no signal off the main thread."""
+    """A signal stops every question, or the server would wait for them. Setting `site.closing` ends it too."""
 
     def __init__(self, site: Site, token: str, hosts: Collection[str]) -> None:
         self._site = site
@@ -69,6 +70,10 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._site.closing.set()
+        super().handle_exit(sig, frame)
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self._site.closing.is_set()

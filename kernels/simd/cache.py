@@ -55,6 +55,12 @@ SETTINGS = {
 }
 
 
+def child_environment() -> dict[str, str]:
+    """For a process that makes or runs our code. It is one of several, so NumPy should start no threads in it."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    return inherited | SETTINGS | {"OPENBLAS_NUM_THREADS": "1"}
+
+
 @cache
 def source_digest(package: Path = Path(__file__).parents[1]) -> str:
     digest = hashlib.sha256()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from kernels.simd import cache, compilers, objects
 from kernels.simd.signatures import Signature, block_of, flatten, signature_of
+from kernels.stopping import waiting_for
 from kernels.watching import tell_watchers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -17,7 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 # A lock for each kernel and signature, so that threads compile it only once. A forked child has none of those threads.
-_turns: dict[object, threading.Lock] = {}
+_turns: dict[object, threading.Semaphore] = {}
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_turns.clear)
 
@@ -68,14 +69,24 @@ class _Variant(NamedTuple):
     run: Callable[[bytes], int]
 
 
+def _cached_or_compiled(name: str, signature: Signature) -> bytes:
+    path = cache.path_of(name, signature)
+    stored = cache.read(path) if path else None
+    tell_watchers(must_compile=stored is None)
+    return stored or compilers.compile_apart(compilers.Order(name, signature, cache.key(), path))
+
+
 class Kernel(Deferred):
     """Python gets no result from it. Only other kernels do."""
+
+    find_code = staticmethod(_cached_or_compiled)  # a worker process asks its parent instead
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(partial(_jit, function, no_cpython_wrapper=True, **_OPTIONS))
         update_wrapper(self, function)
         self._name = f"{function.__module__}.{function.__name__}"
-        self._by_signature: dict[Signature, _Variant] = {}
+        self._by_signature: dict[Signature, bytes] = {}
+        self._variants: dict[Signature, _Variant] = {}
         self._by_traits: dict[tuple[object, ...], _Variant] = {}
 
     def __call__(self, *arguments: Any) -> None:
@@ -89,17 +100,16 @@ class Kernel(Deferred):
             raise RuntimeError(f"the kernel {self._name} raised an error")
 
     def _variant(self, signature: Signature) -> _Variant:
-        with _turns.setdefault((self, signature), threading.Lock()):
-            if signature not in self._by_signature:
-                code = objects.Objects.from_bytes(self._code(signature))
-                self._by_signature[signature] = _Variant(block_of(signature).pack, objects.load(code))
-        return self._by_signature[signature]
+        if signature not in self._variants:
+            run = objects.load(objects.Objects.from_bytes(self.code(signature)))
+            self._variants[signature] = _Variant(block_of(signature).pack, run)
+        return self._variants[signature]
 
-    def _code(self, signature: Signature) -> bytes:
-        path = cache.path_of(self._name, signature)
-        stored = cache.read(path) if path else None
-        tell_watchers(must_compile=stored is None)
-        return stored or compilers.compile_apart(compilers.Order(self._name, signature, cache.key(), path))
+    def code(self, signature: Signature) -> bytes:
+        with waiting_for(_turns.setdefault((self, signature), threading.Semaphore())):
+            if signature not in self._by_signature:
+                self._by_signature[signature] = self.find_code(self._name, signature)
+        return self._by_signature[signature]
 
 
 def kernel(function: Function) -> Function:

@@ -2,14 +2,12 @@
 
 import gc
 import os
-import pickle
 import pkgutil
-import signal
 import sys
 import threading
 import traceback
-from typing import BinaryIO
 
+from kernels.children import Parent
 from kernels.simd import cache
 from kernels.simd.compilers import RETIRED, Order
 
@@ -38,35 +36,31 @@ def _filled(order: Order) -> bytes:
     return code
 
 
-def _serve(orders: BinaryIO, replies: BinaryIO) -> None:
+def _serve(parent: Parent) -> None:
     """Reads only between orders: on Windows, a thread that waits on a pipe can hold up another's imports."""
     while True:
         retiring = threading.Timer(_IDLE_SECONDS, os._exit, [RETIRED])
         retiring.start()
         try:
-            order = pickle.load(orders)
+            order = parent.receive()
         except EOFError:
             return
-        retiring.cancel()
+        finally:
+            retiring.cancel()
         try:
             reply: bytes | str = _filled(order)
         except Exception:
             reply = traceback.format_exc()
-        pickle.dump(reply, replies)
-        replies.flush()
+        parent.send(reply)
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it shares its parent's Ctrl-C
     gc.disable()  # Numba makes millions of objects, and searching them for garbage would take a quarter of its time
     sys.modules["scipy"] = None  # type: ignore[assignment]  # Numba would import it, and no kernel needs it
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever Numba prints is no reply
     threading.stack_size(_STACK_BYTES)
-    server = threading.Thread(target=_serve, args=(sys.stdin.buffer, replies))
+    server = threading.Thread(target=_serve, args=[Parent()])
     server.start()
     server.join()
-    os._exit(0)  # Numba's teardown would only take time
 
 
 if __name__ == "__main__":

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 from advisor.errors import InputError
-from advisor.files import LOCK_SUFFIX, locked
+from advisor.files import LOCK_SUFFIX, locked, scratch_file
 from advisor.language import _, quoted
-from advisor.scratch import scratch_file
 from kernels.files import NotReplacedError, replace
 
 RUN_FORMAT = 1
@@ -115,6 +114,8 @@ def open_output(
                 raise InputError(_("{name} exists. Use --force to overwrite it.", name=name))
             with _replacing(path) if only_whole else _in_place(path, existing == "resume", run) as file:
                 yield file
+    except ChildProcessError:
+        raise
     except OSError as error:
         terms = {"name": name, "cause": error.strerror}
         if run:

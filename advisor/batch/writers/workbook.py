@@ -1,8 +1,9 @@
 """Writes records as an .xlsx workbook."""
 
+import atexit
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from openpyxl import Workbook
@@ -12,7 +13,6 @@ from advisor.batch.records import Record
 from advisor.batch.writers.formats import Columns
 from advisor.errors import InputError
 from advisor.language import _
-from advisor.scratch import remove_at_exit
 from advisor.sheets.rows import Row, Typed, cell_text
 
 MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
@@ -22,6 +22,12 @@ _MOST_EXACT = 10**15
 
 # What XML cannot hold, and what would be taken for its stand-in.
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def _let_go(sheet: Any) -> None:
+    """Openpyxl keeps unsaved rows in a file that it removes at exit, which Windows allows only once it is closed."""
+    with suppress(Exception):
+        sheet.close()
 
 
 class WorkbookWriter:
@@ -39,7 +45,7 @@ class WorkbookWriter:
         self._sheet, self._room = self._book.create_sheet("advice"), MAX_ROWS
         self._sheet.freeze_panes = "A2"
         self._append(self._columns.names)
-        remove_at_exit(Path(self._sheet._writer.out))  # where openpyxl keeps the rows until they are saved
+        atexit.register(_let_go, self._sheet)
 
     def _cell(self, value: Any) -> object:
         if value is None or value == "":

@@ -10,8 +10,7 @@ from advisor import api
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
 from advisor.cli import options
-from advisor.cli.interrupts import Stopped, in_background, stoppable
-from advisor.cli.leaving import at_the_end
+from advisor.cli.interrupts import Stopped, ending, in_background, stoppable
 from advisor.cli.notices import tell, tell_error
 from advisor.cli.parsing import command, option
 from advisor.cli.prompt import Prompt, open_prompt
@@ -80,7 +79,8 @@ class _Conversation:
 
         before = self._session.game
         reply = self._session.take(text)
-        self._guarded(lambda: self._keeper.keep(self._session.games))
+        with ending.put_off():
+            self._guarded(lambda: self._keeper.keep(self._session.games))
         if self._prompt.on_terminal:
             show_changes(before, self._session.game, self._as_json)
         if _drops_the_score(before, self._session.game):
@@ -139,18 +139,19 @@ def _start(keeper: Keeper) -> None:
         tell_error(error)
 
 
-def _finish(keeper: Keeper, log: Log | None, failures: list[InputError]) -> None:
-    """Deals that are neither in the log nor saved are printed, so that none is lost."""
+def _finish(keeper: Keeper, log: Log | None) -> bool:
+    """Whether all went well. Deals that are neither in the log nor saved are printed, so that none is lost."""
     try:
         keeper.finish()
     except InputError as error:
-        failures.append(error)
         tell_error(error)
         if keeper.is_saved:
             tell(say("The deals are saved, and the next run with this log will add them."))
         elif log:
             tell(say("These are the deals that the log should hold:"))
             tell(log.as_text(keeper.rows()).rstrip())
+        return False
+    return True
 
 
 @command(
@@ -182,7 +183,9 @@ def live(
     as_json: bool,
     **given: Any,
 ) -> int:
-    engine, store, resumed = api.engine_for(given | {"explain": True}), Games(), None
+    engine = api.engine_for(given | {"explain": True})
+    store = Games()
+    resumed = None
     if resume is None:
         house = Rules.load(rules)
         start = Seated(0 if seat is None else read_seat(seat)), MatchScore(read_match_score(match_score, house))
@@ -192,13 +195,18 @@ def live(
         _check_same_game(resumed.game, rules, silent, seat or match_score)
         session = Session(resumed.game, resumed.steps)
     log = Log(log_path, DEAL_COLUMNS) if log_path else None
-    keeper, failures = Keeper(None if no_save else store, log, resumed), list[InputError]()
-    with at_the_end(partial(_finish, keeper, log, failures)), open_prompt() as prompt:
-        _start(keeper)
-        if prompt.on_terminal:
-            warm_up(session.game.rules)
-        _Conversation(session, keeper, prompt, engine, as_json).follow()
-    return int(bool(failures))
+    keeper = Keeper(None if no_save else store, log, resumed)
+    try:
+        with open_prompt() as prompt:
+            with ending.put_off():
+                _start(keeper)
+            if prompt.on_terminal:
+                warm_up(session.game.rules)
+            _Conversation(session, keeper, prompt, engine, as_json).follow()
+    finally:
+        with ending.put_off():
+            is_logged = _finish(keeper, log)
+    return int(not is_logged)
 
 
 def _check_same_game(game: Game, rules: str | None, silent: bool | None, start: str | None) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 import webbrowser
 
 import click
@@ -77,5 +78,5 @@ def serve(
         tell(say("The page is being served. Ctrl-C ends it."))
         in_background(site.warm_up.run)
         if not no_browser:
-            in_background(lambda: webbrowser.open(here))
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()  # it may never return
         Server(site, token, [*addresses, "localhost", *allow_host]).run(sockets)

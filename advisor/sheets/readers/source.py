@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from advisor.errors import InputError, located
 from advisor.language import _, quoted
-from advisor.scratch import scratch_folder
 from advisor.sheets.cells import is_hand
 from advisor.sheets.columns import Wanted, read_columns
 from advisor.sheets.given import laid_out
@@ -83,7 +83,7 @@ def open_sheet(
             path = Path(source)
             if source == STANDARD_INPUT or not path.is_file():
                 stream = sys.stdin.buffer if source == STANDARD_INPUT else stack.enter_context(path.open("rb"))
-                path = stack.enter_context(scratch_folder()) / "input"
+                path = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "input")
                 _copy(stream, path)
             sheet = laid_out(_sheet_in(path, sheet_name, wanted), wanted)
         except OSError as error:

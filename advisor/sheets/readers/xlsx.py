@@ -4,13 +4,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
-from advisor.scratch import scratch_folder
 from advisor.sheets.readers.marks import Marks, Place
 
 # Strict Open XML has its cells under other namespaces.
@@ -62,6 +62,6 @@ def xlsx_marks(path: Path, name: str) -> Marks:
     with warnings.catch_warnings(action="ignore"):  # of parts that openpyxl could not save again
         with suppress(Exception):
             return _marks(path, name, has_styles=True)
-        with scratch_folder() as folder:
-            _save_plainly(path, folder / "plain.xlsx")
-            return _marks(folder / "plain.xlsx", name, has_styles=False)
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            _save_plainly(path, Path(folder, "plain.xlsx"))
+            return _marks(Path(folder, "plain.xlsx"), name, has_styles=False)

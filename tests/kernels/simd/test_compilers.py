@@ -106,9 +106,7 @@ def test_a_compiler_that_retires_as_it_is_asked_is_replaced(monkeypatch, tmp_pat
     (tmp_path / "sitecustomize.py").write_text(once)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     cache.write(tmp_path / "kernel", b"code")
-    pool = compilers._Pool()
-    assert pool.compile(compilers.Order("some.kernel", (), cache.key(), tmp_path / "kernel")) == b"code"
-    pool.end()
+    assert compilers._Pool().compile(compilers.Order("some.kernel", (), cache.key(), tmp_path / "kernel")) == b"code"
 
 
 def test_a_compiler_with_other_source_makes_nothing():
