@@ -91,11 +91,12 @@ def test_a_finished_workbook_is_kept_if_the_old_one_has_been_opened(batch, tmp_p
 def test_an_interrupted_run_leaves_no_rows_in_the_temporary_folder(tmp_path, name, status):
     # The signal comes in the place of the first answer.
     script = (
-        "import os, signal, time, advisor.batch.run, advisor.cli\n"
+        "import os, signal, advisor.batch.run, advisor.cli\n"
         "def analyse(*_):\n"
         "    print(len(os.listdir(os.environ['TMPDIR'])), flush=True)\n"
         f"    os.kill(os.getpid(), signal.{name})\n"
-        "    time.sleep(60)\n"
+        "    while True:\n"
+        "        advisor.stopping.check_stop()\n"
         "advisor.batch.run.analyse = analyse\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "advisor.cli.main()"
