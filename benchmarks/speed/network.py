@@ -12,7 +12,7 @@ import click
 import numpy as np
 
 from benchmarks.speed.timing import median_seconds
-from kernels.bidders.turn import Scratch, new_scratch
+from kernels.bidders.turn import Scratch, clean_scratch
 from kernels.network.layers import AT_ONCE, Layer, Network, pack, run
 from kernels.network.model import shipped
 from kernels.simd import cpu
@@ -55,7 +55,7 @@ def main() -> None:
     layers = [
         Layer(np.zeros_like(weights), np.ones_like(biases), np.zeros_like(biases)) for weights, biases, _ in shipped()
     ]
-    network, scratch = pack(layers), new_scratch()
+    network, scratch = pack(layers), clean_scratch()
     scratch.activity.inputs[:] = 1
     seconds = median_seconds(
         {

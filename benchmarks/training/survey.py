@@ -4,7 +4,7 @@ import numpy as np
 
 from kernels.auction.calls import DOUBLE, level_of
 from kernels.bidders.counting import Count
-from kernels.bidders.turn import COUNTS, Scratch, count_hands, new_scratch, take_block, take_rows
+from kernels.bidders.turn import COUNTS, Scratch, clean_scratch, count_hands, take_block, take_rows
 from kernels.deals.cards import STRAINS
 from kernels.network.menu import MENU_SIZE
 from kernels.network.model import Model
@@ -36,7 +36,7 @@ def _count(model: Model[Words], auctions: Words, found: Words, scratch: Scratch[
 def counts_in(model: Model[Words], auctions: Words) -> Count[Words]:
     """A natural player's, by auction and by strain in the menu's order."""
     found = np.empty((len(auctions), COUNTS), np.int32)
-    _count(model, auctions, found, new_scratch())
+    _count(model, auctions, found, clean_scratch())
     return Count(*np.moveaxis(found.reshape(-1, STRAINS, len(Count._fields)), -1, 0))
 
 
@@ -74,5 +74,5 @@ def _score(
 def outcomes_if_last(model: Model[Words], auctions: Words, menus: Words, played: Played[Words]) -> Words:
     """Side 0's, by field, entry of the menu and auction, if that call were the last. An illegal one is a pass."""
     found = columns(_FIELDS, MENU_SIZE, deals=len(auctions))
-    _score(model, auctions, menus, played, found, new_scratch())
+    _score(model, auctions, menus, played, found, clean_scratch())
     return found[..., : len(auctions)]

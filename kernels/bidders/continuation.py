@@ -18,11 +18,11 @@ from kernels.bidders.styles import BEST, LAPSE, LAPSE_CHANCE, LIKELIEST, SOUND, 
 from kernels.bidders.turn import (
     Scratch,
     blocks_of,
+    clean_scratch,
     count_hands,
     judge_soundly,
     look,
     make_calls,
-    new_scratch,
     take_block,
 )
 from kernels.deals.random import GOLDEN_RATIO, scrambled
@@ -176,5 +176,5 @@ def play_on(model: Model[Words], auctions: Words, one_call: bool = False, memo: 
     # Auctions are admitted only while no queue fills a vector, so no more than these ever wait.
     queues, lengths = np.zeros((_OVER + 1, (_OVER + 1) * WIDTH), np.int32), np.zeros(_OVER + 1, np.int32)
     waiting = _Waiting(queues, lengths, np.zeros(len(auctions), np.int32), np.empty(len(auctions), np.int64))
-    _play_on(model, auctions, one_call, waiting, new_memo(1) if memo is None else memo, new_scratch())
+    _play_on(model, auctions, one_call, waiting, new_memo(1) if memo is None else memo, clean_scratch())
     return waiting.calls

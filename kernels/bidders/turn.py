@@ -1,7 +1,8 @@
 """One turn at the table for a vector of auctions: what the players see, and what the network makes of it."""
 
+import threading
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
@@ -42,16 +43,26 @@ class Scratch(NamedTuple, Generic[Field]):
     activity: Activity[Field]
 
 
-COUNTS, _NOTES = STRAINS * len(Count._fields), 8
+COUNTS = STRAINS * len(Count._fields)
+_NOTES = 8
 _ROWS = (1, AUCTION_SIZE, MENU_SIZE, COUNTS, MENU_SIZE, 1, _NOTES, INPUTS // 2, WIDEST_LAYER, 2 * OUTPUTS)
-_BLOCKS = [slice(*ends) for ends in pairwise(accumulate(_ROWS, initial=0))]
 
 
-def new_scratch() -> Scratch[Words]:
-    memory = aligned_zeros((sum(_ROWS), WIDTH), np.int32)
-    *own, inputs, hidden, outputs = (memory[rows] for rows in _BLOCKS)
-    activity = Activity(inputs, hidden.reshape(2, -1, WIDTH), outputs, np.zeros(WIDEST_LAYER, np.int32))
-    return Scratch._make([*own, activity])
+class _Kept(threading.local):
+    def __init__(self) -> None:
+        self.memory = aligned_zeros((sum(_ROWS), WIDTH), np.int32)
+        *own, inputs, hidden, outputs = np.split(self.memory, list(accumulate(_ROWS[:-1])))
+        activity = Activity(inputs, hidden.reshape(2, -1, WIDTH), outputs, np.zeros(WIDEST_LAYER, np.int32))
+        self.scratch: Scratch[Words] = Scratch._make([*own, activity])
+
+
+_kept = _Kept()
+
+
+def clean_scratch() -> Scratch[Words]:
+    """For one call of a kernel. Each thread reuses its own, since making one takes as long as a short call."""
+    _kept.memory.fill(0)
+    return _kept.scratch
 
 
 def blocks_of(scratch: Scratch[Array]) -> Scratch[Block]:
@@ -62,11 +73,16 @@ def blocks_of(scratch: Scratch[Array]) -> Scratch[Block]:
     return found
 
 
-def take_rows(auctions: Array, scratch: Scratch[Array], first: Index, count: Index) -> Auction[Lanes]:
-    """Load a vector of auctions, from the `first` on. Spare lanes repeat the last, and do just as it does."""
+def take_rows(
+    auctions: Array, scratch: Scratch[Array], first: Index, count: Index, words: int = AUCTION_SIZE
+) -> Auction[Lanes]:
+    """Load a vector of auctions, from the `first` on, or only their first `words`.
+
+    Spare lanes repeat the last, and do just as it does.
+    """
     at = blocks_of(scratch)
     at.rows[0] = minimum(first.spread() + lane_numbers(), count.spread() - 1)
-    load_rows(auctions, AUCTION_SIZE, scratch.rows, scratch.auctions)
+    load_rows(auctions, AUCTION_SIZE, scratch.rows, scratch.auctions, words)
     return Auction.of(at.auctions)
 
 
@@ -135,23 +151,25 @@ def make_calls(model: Model[Array], auctions: Array, calls: Array, scratch: Scra
 
 @lane_code
 def _hear_block(
-    model: Model[Array], auctions: Array, calls: Array, scratch: Scratch[Array], first: Index, count: Index
+    model: Model[Array], before: Array, calls: Array, later: Array, scratch: Scratch[Array], first: Index
 ) -> None:
-    take_rows(auctions, scratch, first, count)
-    make_calls(model, auctions, calls, scratch)
+    take_rows(before, scratch, first, calls.row_length)
+    make_calls(model, later, calls, scratch)
 
 
 @kernel
-def _hear(model: Model[Words], auctions: Words, calls: Words, scratch: Scratch[Words]) -> None:
-    for first in range(0, len(auctions), WIDTH):
-        _hear_block(model, auctions, calls, scratch, first, len(auctions))
+def _hear(model: Model[Words], before: Words, calls: Words, later: Words, scratch: Scratch[Words]) -> None:
+    for row in range(len(calls)):
+        for first in range(0, len(before), WIDTH):
+            _hear_block(model, before, calls[row], later[row], scratch, first)
 
 
 def hear(model: Model[Words], auctions: Words, calls: Words) -> Words:
-    """New auctions, each one legal call later."""
-    later = auctions.copy()
-    _hear(model, later, np.ascontiguousarray(calls, np.int32), new_scratch())
-    return later
+    """New auctions, each one legal call later. `calls` has one for each, or several rows of that."""
+    rows = np.array(calls, np.int32, order="C", ndmin=2)
+    later = np.empty((*rows.shape, AUCTION_SIZE), np.int32)
+    _hear(model, np.ascontiguousarray(auctions), rows, later, clean_scratch())
+    return later.reshape(-1, AUCTION_SIZE)
 
 
 class Opinion(NamedTuple):
@@ -195,5 +213,5 @@ def _consult(model: Model[Words], auctions: Words, opinion: Opinion, scratch: Sc
 
 def consult(model: Model[Words], auctions: Words) -> Opinion:
     opinion = Opinion(*(np.empty((len(auctions), size), np.int32) for size in _OPINION_SIZES))
-    _consult(model, np.ascontiguousarray(auctions), opinion, new_scratch())
+    _consult(model, np.ascontiguousarray(auctions), opinion, clean_scratch())
     return opinion

@@ -1,6 +1,6 @@
 """Weighted counts over deals: who holds each card, and the moments of what calls bring."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 import numpy as np
@@ -54,9 +54,11 @@ class Moments(NamedTuple, Generic[Field]):
     square_products: Field  # Σw²xy, by pair of figures
 
 
-def moments(figures: Iterable[Words], weights: Words) -> Moments[Sums]:
-    weighted = np.array([np.ones_like(weights), weights, *(weights * figure for figure in figures)], np.int32)
+def moments(figures: Sequence[Words] | Words, weights: Words) -> Moments[Sums]:
+    weighted = np.empty((2 + len(figures), len(weights)), np.int32)
+    weighted[0] = 1
+    weighted[1] = weights
+    np.multiply(figures, weights, out=weighted[2:])
     products = np.empty((len(weighted), len(weighted)), np.int64)
     _products(weighted, products)
-    by_one, by_weight = products[:2]
-    return Moments(by_one[1], by_weight[1], by_one[2:], by_weight[2:], products[2:, 2:])
+    return Moments(products[0, 1], products[1, 1], products[0, 2:], products[1, 2:], products[2:, 2:])

@@ -2,9 +2,12 @@
 
 from typing import Generic, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kernels.deals.cards import STRAINS
 from kernels.results.settlement import Played, Scorer, makes_capot
-from kernels.simd.arrays import Field, Words, columns
+from kernels.simd.arrays import Field, Sums, Words, columns
 from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import minimum, where
@@ -48,3 +51,33 @@ def reaches(played: Played[Words], side: int, top_level: int, count: int) -> Rea
     found = columns(len(Reaches._fields), STRAINS, deals=count)
     _reach(played, side, top_level, found, count)
     return Reaches(*found[..., :count])
+
+
+@kernel
+def _weigh(
+    reaches: Reaches[Words], weights: Words, marks: NDArray[np.bool_], groups: Words, by_mark: Sums, by_group: Sums
+) -> None:
+    for strain in range(STRAINS):
+        for deal in range(len(weights)):
+            # Where the capot playout fails, the last two reaches would only cancel.
+            for part in range(len(SIGNS) if reaches.capot[strain, deal] & 1 else 1):
+                reach = reaches[part][strain, deal]
+                weight = SIGNS[part] * weights[deal]
+                by_group[strain, reach, groups[strain, deal]] += weight
+                for mark in range(marks.shape[1]):
+                    by_mark[strain, reach, mark] += weight * marks[strain, mark, deal]
+
+
+def weights_by_reach(
+    reaches: Reaches[Words], weights: Words, marks: NDArray[np.bool_], groups: Words, group_count: int, top_level: int
+) -> tuple[Sums, Sums]:
+    """By strain, mark, highest level made and capot, the weight of the deals; and the same by group.
+
+    `marks` says which deals have each mark in each strain, and `groups` has a deal's group in each.
+    """
+    by_mark, by_group = (
+        np.zeros((STRAINS, 2 * (top_level + 1), size), np.int64) for size in (marks.shape[1], group_count)
+    )
+    _weigh(reaches, weights, marks, groups, by_mark, by_group)
+    shape = STRAINS, -1, top_level + 1, 2
+    return by_mark.swapaxes(1, 2).reshape(shape), by_group.swapaxes(1, 2).reshape(shape)

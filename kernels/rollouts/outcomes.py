@@ -3,15 +3,15 @@
 from typing import Generic, NamedTuple
 
 from kernels.auction.calls import is_capot, level_of, strain_of
-from kernels.auction.state import Auction
-from kernels.bidders.turn import Scratch, new_scratch, take_rows
+from kernels.auction.state import PLACES, Auction
+from kernels.bidders.turn import Scratch, clean_scratch, take_rows
 from kernels.deals.cards import STRAINS
 from kernels.network.model import Model, stake_of
 from kernels.results.settlement import Played, Scorer
 from kernels.simd.arrays import Field, Words, columns
 from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
-from kernels.simd.lanes import Lanes, where
+from kernels.simd.lanes import Lanes, always, lanes, where
 from kernels.simd.lookup import gather
 from kernels.simd.tracing import Array, Index, lane_code
 
@@ -25,16 +25,21 @@ class Outcomes(NamedTuple, Generic[Field]):
     contract: Field  # the final bid, or PASS
     we_declare: Field
     doubling: Field
+    us_if_plain: Field  # the scores if any coinche were taken back
+    them_if_plain: Field
 
 
 def outcome_of(auction: Auction[Lanes], model: Model[Array], played: Played[Array], our_side: Lanes) -> Outcomes[Lanes]:
     """The scores of each deal, as if its auction were over."""
-    bid, side, row_length = auction.bid, (auction.turn + auction.ours + 1) & 1, played.results.row_length.spread()
+    bid = auction.bid
+    side = (auction.turn + auction.ours + 1) & 1
+    row_length = played.results.row_length.spread()
     results = gather(played.results, (side * STRAINS + strain_of(bid)) * row_length + auction.deal)
     scorer = Scorer(gather(played.bonuses, strain_of(bid) * row_length + auction.deal), side, played.scores)
     deal = scorer.contract(results, level_of(bid), is_capot(bid))
-    stake, made, plain = stake_of(auction, model), deal.makes(level_of(bid), is_capot(bid)), auction.doubling.none()
-    declarers, defenders = deal.scores(stake, made, plain)
+    made = deal.makes(level_of(bid), is_capot(bid))
+    declarers, defenders = deal.scores(stake_of(auction, model), made, auction.doubling.none())
+    if_plain = deal.scores(stake_of(auction._replace(doubling=lanes(0)), model), made, always(True))
     ours = side.equals(our_side)
     outcomes = Outcomes(
         us=where(ours, declarers, defenders),
@@ -43,6 +48,8 @@ def outcome_of(auction: Auction[Lanes], model: Model[Array], played: Played[Arra
         contract=bid,
         we_declare=where(ours, 1, 0),
         doubling=auction.doubling,
+        us_if_plain=where(ours, *if_plain),
+        them_if_plain=where(ours, *reversed(if_plain)),
     )
     return Outcomes(*(value & bid.any() for value in outcomes))
 
@@ -57,7 +64,7 @@ def _score_block(
     scratch: Scratch[Array],
     places: tuple[Index, Index],
 ) -> None:
-    auction = take_rows(auctions, scratch, *places)
+    auction = take_rows(auctions, scratch, *places, words=PLACES.doubling + 1)  # no later field bears on a score
     for row, value in enumerate(outcome_of(auction, model, played, our_side.spread())):
         found.block(places[0])[row] = value
 
@@ -73,7 +80,7 @@ def _score(
 def final_outcomes(model: Model[Words], auctions: Words, played: Played[Words], our_side: int = 0) -> Words:
     """A row for each field of `Outcomes`, and a column for each auction."""
     found = columns(len(Outcomes._fields), deals=len(auctions))
-    _score(model, auctions, played, our_side, found, new_scratch())
+    _score(model, auctions, played, our_side, found, clean_scratch())
     return found[:, : len(auctions)]
 
 

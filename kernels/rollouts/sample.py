@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels.auction.state import PLACES
 from kernels.bidders.continuation import play_on
 from kernels.bidders.turn import hear
 from kernels.deals.cards import SEATS
@@ -39,8 +38,13 @@ class Continuation(NamedTuple):
 
     outcomes: Outcomes[Words]
     ending: Words
-    uncoinched: Outcomes[Words]  # if any later coinche of our side were taken back
     if_last: Outcomes[Words]  # if everyone passed
+
+
+def _endings(start: Outcomes[Words], end: Outcomes[Words]) -> Words:
+    is_coinched_later = (start.doubling == 0) & (end.doubling > 0)
+    later_bids = (end.contract != start.contract) * (Ending.THEY_BID_ON.value - end.we_declare)
+    return np.where(is_coinched_later, Ending.WE_COINCHE.value - end.we_declare, later_bids)
 
 
 class Sample:
@@ -48,7 +52,10 @@ class Sample:
 
     def __init__(self, game: Game, position: Position, key: Words, count: int, memo: Sums) -> None:
         """Samples of one position may share a `memo` of our own later calls."""
-        self._game, self._model, self._side, self._count = game, position.model, position.viewpoint.seat % 2, count
+        self._game = game
+        self._model = position.model
+        self._side = position.viewpoint.seat % 2
+        self._count = count
         self._memo = memo
         self._deals, self._auctions, self._unlikely = position.draw(key, count)
         check_stop()
@@ -70,35 +77,25 @@ class Sample:
         return weight_by_bit(self._deals[:SEATS], 32, self._deals, self._count)
 
     def unlikely_weight(self) -> int:
-        return int((self.weights * self._unlikely).sum())
+        return int(self.weights @ self._unlikely)
 
     def continuations(self, calls: Sequence[int]) -> list[Continuation]:
-        new, together = [call for call in calls if call not in self._continuations], _MOST_AUCTIONS // self._count or 1
+        new = [call for call in calls if call not in self._continuations]
+        together = _MOST_AUCTIONS // self._count or 1
         for first in range(0, len(new), together):
             check_stop()
             self._play_on(new[first : first + together])
         return [self._continuations[call] for call in calls]
 
     def _play_on(self, calls: Sequence[int]) -> None:
-        count = self._count
-        auctions = hear(self._model, np.tile(self._auctions, (len(calls), 1)), words(calls).repeat(count))
-        bids, doublings = auctions[::count, [PLACES.bid, PLACES.doubling]].T[..., None]
-        by_call = -1, len(calls), count
-        if_last = final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call)
+        shape = -1, len(calls), self._count
+        auctions = hear(self._model, self._auctions, words(calls).repeat(self._count).reshape(shape[1:]))
+        if_last = final_outcomes(self._model, auctions, self._played, self._side).reshape(shape)
         play_on(self._model, auctions, memo=self._memo)
-        ends = Outcomes(*final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call))
-        endings = np.where(
-            (doublings == 0) & (ends.doubling > 0),
-            Ending.WE_COINCHE - ends.we_declare,
-            (ends.contract != bids) * (Ending.THEY_BID_ON - ends.we_declare),
-        )
-        auctions[endings.ravel() == Ending.THEY_COINCHE, PLACES.doubling] = 0
-        uncoinched = final_outcomes(self._model, auctions, self._played, self._side).reshape(by_call)
+        ends = final_outcomes(self._model, auctions, self._played, self._side).reshape(shape)
+        endings = _endings(Outcomes(*if_last), Outcomes(*ends))
         for at, call in enumerate(calls):
-            own = Outcomes(*(field[at] for field in ends))
-            self._continuations[call] = Continuation(
-                own, endings[at], Outcomes(*uncoinched[:, at]), Outcomes(*if_last[:, at])
-            )
+            self._continuations[call] = Continuation(Outcomes(*ends[:, at]), endings[at], Outcomes(*if_last[:, at]))
 
     def outcomes(self) -> Outcomes[Words]:
         """The position's own auction must be over."""

@@ -13,12 +13,12 @@ from kernels.bidders.styles import LAPSE_CHANCE, lapse_surprise, natural_surpris
 from kernels.bidders.turn import (
     Scratch,
     blocks_of,
+    clean_scratch,
     consult,
     fill_counts,
     fill_hand_inputs,
     fill_menu,
     judge_soundly,
-    new_scratch,
 )
 from kernels.deals.cards import SEATS, SUITS
 from kernels.deals.dealing import SUIT_PLACES, new_deals
@@ -221,7 +221,7 @@ def read(
 
     First comes Russian roulette: a deal below `lightest` is dropped or raised to that, which keeps its mean.
     """
-    _read(model, heard, batch, seat, tilt, (scale, lightest), _new_chances(heard), new_scratch())
+    _read(model, heard, batch, seat, tilt, (scale, lightest), _new_chances(heard), clean_scratch())
 
 
 def read_silence(heard: Heard, batch: Batch, seat: int, lightest: float) -> None:
@@ -254,5 +254,5 @@ def likelihoods_by_kind(model: Model[Words], heard: Heard, deals: Words, seat: i
         block = new_deals(size)
         block[:, :size] = deals[:, first : first + size]
         found.append(np.empty((len(heard.shares), size)))
-        _by_kind(model, heard, block, seat, found[-1], _new_chances(heard), new_scratch())
+        _by_kind(model, heard, block, seat, found[-1], _new_chances(heard), clean_scratch())
     return np.hstack(found)

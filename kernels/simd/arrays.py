@@ -3,7 +3,7 @@
 import ctypes
 import math
 from collections.abc import Iterable
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from kernels.simd.cpu import MAX_WIDTH
 Words: TypeAlias = NDArray[np.int32]
 Sums: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
+Totals: TypeAlias = NDArray[Any]  # a chunk's `Sums`, or the `Floats` that those of many chunks add up to
 Integer = TypeVar("Integer", np.int32, np.int64)
 
 # A layout is named once, whether its fields are arrays or integers, or their stand-ins in lane code.

@@ -9,11 +9,11 @@ import numpy as np
 
 from advisor.analysis.calls.merit import mixed
 from advisor.analysis.calls.totals import DealTotals, FinalTotals, SequelTotals, UniformTotals
-from advisor.analysis.contracts.explanation import ExplanationSums, finish_sums, side_sums
+from advisor.analysis.contracts.explanation import ExplanationSums, finish_sums, holding_marks, side_sums
 from advisor.analysis.encoding import call_word, game_of
 from advisor.analysis.hands.declared import mark_sums
 from advisor.analysis.positions import match_of, position_of, viewpoint_of
-from advisor.analysis.racing.sums import ChoiceTotals, added
+from advisor.analysis.racing.sums import ChoiceTotals
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 from advisor.question.sampling import Chunk, Sampling
@@ -27,28 +27,34 @@ from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.rollouts.outcomes import Outcomes
 from kernels.rollouts.sample import Ending, Sample
-from kernels.simd.arrays import Floats, Words
+from kernels.simd.arrays import Sums, Words
 
 
 class UniformRun:
     """Plays uniform deals with our side declaring. Contracts are compared with `rival` deal by deal."""
 
     def __init__(self, situation: Situation, seed: int, rival: Bid | None, explain: bool = False) -> None:
-        self._game, self._viewpoint, self._seed = game_of(situation.rules), viewpoint_of(situation), seed
-        self._rival, self._explain = NO_RIVAL, explain
+        self._game = game_of(situation.rules)
+        self._viewpoint = viewpoint_of(situation)
+        self._seed = seed
+        self._explain = explain
+        self._rival = NO_RIVAL
         if rival:
             self._rival = Rival(int(rival.strain), int(rival.capot), rival.level, situation.rules.stake(rival))
 
     def play(self, chunk: Chunk) -> UniformTotals:
-        game, seat, count = self._game, self._viewpoint.seat, chunk.deals
-        deals = self._viewpoint.deals(stream_key(self._seed, chunk.stream), 0, count)
-        played, explanation = play(game, deals, (seat % 2,), count), None
+        seat = self._viewpoint.seat
+        terms = Terms(seat % 2, self._game.top_level, chunk.deals)
+        deals = self._viewpoint.deals(stream_key(self._seed, chunk.stream), 0, chunk.deals)
+        played = play(self._game, deals, (terms.side,), chunk.deals)
+        explanation = None
         if self._explain:
-            levels, weights = reaches(played, seat % 2, game.top_level, count), np.ones(count, np.int32)
-            partner, bonuses = deals[seat ^ 2, :count], played.bonuses[:, :count]
-            explanation = ExplanationSums(side_sums(partner, bonuses, seat % 2, levels, weights, game.top_level))
-        sums = tally(deals, played, Terms(seat % 2, game.top_level, count), self._rival)
-        return UniformTotals(added(None, sums), explanation)
+            levels = reaches(played, *terms)
+            marks = holding_marks(deals[seat ^ 2, : chunk.deals])
+            bonuses = played.bonuses[:, : chunk.deals]
+            weights = np.ones(chunk.deals, np.int32)
+            explanation = ExplanationSums(side_sums(marks, bonuses, terms.side, levels, weights, terms.top_level))
+        return UniformTotals(tally(deals, played, terms, self._rival), explanation)
 
 
 def _net(outcomes: Outcomes[Words]) -> Words:
@@ -66,10 +72,14 @@ class AuctionRun:
     """Plays deals that fit the calls heard."""
 
     def __init__(self, situation: Situation, auction: Auction, sampling: Sampling, explain: bool = False) -> None:
-        rules, self._match = situation.rules, match_of(situation)
+        self._game = game_of(situation.rules)
+        self._match = match_of(situation)
         self._position = position_of(replace(situation, auction=auction), sampling.threads)
         self._memo = new_memo()
-        self._game, self._auction, self._seed, self._explain = game_of(rules), auction, sampling.seed, explain
+        self._auction = auction
+        self._legal = {call_word(call): call for call in (*auction.legal_words(), *auction.legal_bids())}
+        self._seed = sampling.seed
+        self._explain = explain
 
     def instincts(self) -> dict[Call, Instinct]:
         """The network's view of each legal call on its menu, which leaves out some long jumps."""
@@ -80,14 +90,12 @@ class AuctionRun:
         np.minimum.at(least, places, losses[menu >= 0])
         chances = np.bincount(places, (odds / odds.sum(axis=1, keepdims=True))[menu >= 0]) / len(menu)
         found = dict(zip(words_on_menu.tolist(), map(Instinct, least.tolist(), chances.tolist()), strict=True))
-        legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
-        return {call: found[word] for call in legal if (word := call_word(call)) in found}
+        return {call: found[word] for word, call in self._legal.items() if word in found}
 
     def expected(self) -> dict[Call, float]:
         """How often a stranger makes each call with our hand."""
         said = Counter(self._position.strangers_calls().tolist())
-        legal: list[Call] = [*self._auction.legal_words(), *self._auction.legal_bids()]
-        return {call: said[word] / said.total() for call in legal if (word := call_word(call)) in said}
+        return {call: said[word] / said.total() for word, call in self._legal.items() if word in said}
 
     def point_value(self) -> float | None:
         """In a match, what a point of net adds to the chance of winning it."""
@@ -99,10 +107,10 @@ class AuctionRun:
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         lines = sample.continuations([call_word(call) for call in calls])
 
-        def sums(worth: Callable[[Outcomes[Words]], Words]) -> tuple[Moments[Floats], Moments[Floats]]:
+        def sums(worth: Callable[[Outcomes[Words]], Words]) -> tuple[Moments[Sums], Moments[Sums]]:
             played_on = np.array([worth(line.outcomes) for line in lines])
             merits = np.rint(mixed(played_on, np.array([worth(line.if_last) for line in lines]))).astype(np.int32)
-            return added(None, moments(played_on, sample.weights)), added(None, moments(merits, sample.weights))
+            return moments(played_on, sample.weights), moments(merits, sample.weights)
 
         nets, merits = sums(_net)
         wins, win_merits = sums(self._chances) if self._match else (None, None)
@@ -113,38 +121,45 @@ class AuctionRun:
         return self._match.chances(outcomes.us, outcomes.them, outcomes.contract_won)
 
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
-        ((outcomes, endings, uncoinched, if_last),) = sample.continuations([call_word(call)])
-        finishes = finish_sums(outcomes, sample.weights) if self._explain else None
-        weights, wins, from_coinches = sample.weights.astype(np.int64), np.zeros(()), np.zeros(2)
-        from_coinches[0] = (_net(outcomes) - _net(uncoinched)) @ weights
+        ((outcomes, endings, if_last),) = sample.continuations([call_word(call)])
+        weights = sample.weights.astype(np.int64)
+        of_their_coinches = weights * (endings == Ending.THEY_COINCHE.value)
+        uncoinched = outcomes._replace(us=outcomes.us_if_plain, them=outcomes.them_if_plain)
+        wins_if_last = np.zeros(())
+        from_coinches = np.zeros(2)
+        from_coinches[0] = (_net(outcomes) - _net(uncoinched)) @ of_their_coinches
         if self._match:
-            wins += self._chances(if_last) @ weights
-            from_coinches[1] = (self._chances(outcomes) - self._chances(uncoinched)) @ weights
-        return SequelTotals(np.bincount(endings, weights, len(Ending)).astype(float), finishes, wins, from_coinches)
+            wins_if_last += self._chances(if_last) @ weights
+            from_coinches[1] = (self._chances(outcomes) - self._chances(uncoinched)) @ of_their_coinches
+        finishes = finish_sums(outcomes, sample.weights) if self._explain else None
+        return SequelTotals(np.bincount(endings, weights, len(Ending)), finishes, wins_if_last, from_coinches)
 
     def _explanation_sums(self, sample: Sample) -> ExplanationSums:
-        seat, top_level = self._position.viewpoint.seat, self._game.top_level
+        seat = self._position.viewpoint.seat
+        marks = holding_marks(sample.hands[seat ^ 2])
         ours, theirs = (
-            side_sums(sample.hands[seat ^ 2], sample.bonuses, side, sample.reaches(ours), sample.weights, top_level)
+            side_sums(marks, sample.bonuses, side, sample.reaches(ours), sample.weights, self._game.top_level)
             for ours, side in ((True, seat % 2), (False, 1 - seat % 2))
         )
         return ExplanationSums(ours, theirs)
 
     def deal_totals(self, sample: Sample) -> DealTotals:
-        contracts = sample.contract_sums(True), sample.contract_sums(False)
-        declarations = mark_sums(sample.hands, sample.weights, self._auction.rules)
-        sums = (*contracts, sample.holdings(), declarations, sample.unlikely_weight())
-        explanation = self._explanation_sums(sample) if self._explain else None
-        return DealTotals._make([*(added(None, part) for part in sums), explanation])
+        return DealTotals(
+            ours=sample.contract_sums(True),
+            theirs=sample.contract_sums(False),
+            holdings=sample.holdings(),
+            declarations=mark_sums(sample.hands, sample.weights, self._auction.rules),
+            unlikely=np.array(sample.unlikely_weight()),
+            explanation=self._explanation_sums(sample) if self._explain else None,
+        )
 
     def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
         sample = self.sample(chunk)
-        (us, them, won, *_rest), weights = sample.outcomes(), sample.weights
-        wins = moments([self._match.chances(us, them, won)], weights) if self._match else None
-        sums = (
-            sample.contract_sums(we_declare),
-            moments([us, them, us - them], weights),
-            wins,
-            sample.unlikely_weight(),
+        ends = sample.outcomes()
+        return FinalTotals(
+            contracts=sample.contract_sums(we_declare),
+            scores=moments([ends.us, ends.them, _net(ends)], sample.weights),
+            wins=moments([self._chances(ends)], sample.weights) if self._match else None,
+            unlikely=np.array(sample.unlikely_weight()),
+            explanation=self._explanation_sums(sample),
         )
-        return FinalTotals._make([*(added(None, part) for part in sums), self._explanation_sums(sample)])

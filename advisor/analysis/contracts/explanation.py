@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from advisor.analysis.contracts.plans import played_for
 from advisor.analysis.encoding import call_word
@@ -13,15 +14,18 @@ from advisor.game.cards import HAND_SIZE, SUITS, Card, Strain
 from advisor.game.conditions import Count, cards_of
 from advisor.game.rules import Rules
 from kernels.auction.calls import DOUBLE
-from kernels.results.reach import SIGNS, Reaches
+from kernels.results.reach import Reaches, weights_by_reach
 from kernels.rollouts.outcomes import Outcomes
-from kernels.simd.arrays import Floats, Words
+from kernels.simd.arrays import Floats, Totals, Words
 
 # A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
-_LEAST_GAP, _LEAST_SHARE, _FEWEST_DEALS = 0.05, 0.05, 100
+_LEAST_GAP = 0.05
+_LEAST_SHARE = 0.05
+_FEWEST_DEALS = 100
 
 # A contract needs a bonus if it fails so surely without, and so few of the times that it makes are without.
-_HOPELESS, _FEW_MAKES = 0.15, 0.2
+_HOPELESS = 0.15
+_FEW_MAKES = 0.2
 
 # Any bonus helps a little, so one that is not needed is named only if it moves the chance this much.
 _LEAST_BONUS_GAP = 0.25
@@ -39,18 +43,33 @@ def _holdings(strain: Strain) -> list[Card | Count]:
 
 
 _HOLDINGS = {strain: _holdings(strain) for strain in Strain}
-_TESTS = {
-    holding: (holding.bit, 1) if isinstance(holding, Card) else (cards_of(holding.kind).bits, holding.least)
-    for holdings in _HOLDINGS.values()
-    for holding in holdings
-}
+_MOST_HOLDINGS = max(map(len, _HOLDINGS.values()))
+
+
+def _tests() -> NDArray[np.uint32]:
+    """By strain and holding: a set of cards, and how many of them it takes. The last is one that any hand passes."""
+    tests = np.zeros((len(Strain), _MOST_HOLDINGS + 1, 2), np.uint32)
+    tests[:, :-1, 1] = 1
+    for strain, holdings in _HOLDINGS.items():
+        for place, each in enumerate(holdings):
+            tests[strain, place] = (each.bit, 1) if isinstance(each, Card) else (cards_of(each.kind).bits, each.least)
+    return tests
+
+
+_CARDS, _LEAST = np.split(_tests(), 2, axis=2)
+
+
+def holding_marks(partner: Words) -> NDArray[np.bool_]:
+    """By strain, holding and deal, whether partner has it."""
+    marks: NDArray[np.bool_] = np.bitwise_count(partner.view(np.uint32) & _CARDS) >= _LEAST.astype(np.uint8)
+    return marks
 
 
 class SideSums(NamedTuple):
     """The weight of the deals, with one side declaring."""
 
-    holdings: Floats  # by strain, partner's holding, highest level made and capot. The last holding is any hand
-    bonuses: Floats  # the same, by the declarers' bonus in tens in place of a holding
+    holdings: Totals  # by strain, partner's holding, highest level made and capot. The last holding is any hand
+    bonuses: Totals  # the same, by the declarers' bonus in tens in place of a holding
     declared: Floats  # by strain, where their declarations count
 
     def plan_for(self, bid: Bid) -> Bid:
@@ -61,28 +80,13 @@ class SideSums(NamedTuple):
 
 
 def side_sums(
-    partner: Words, bonuses: Words, side: int, reaches: Reaches[Words], weights: Words, top_level: int
+    marks: NDArray[np.bool_], bonuses: Words, side: int, reaches: Reaches[Words], weights: Words, top_level: int
 ) -> SideSums:
     """What one side's contracts depend on, summed over deals. `bonuses` are as `declare` packs them."""
-    width = 2 * (top_level + 1)
-    sums = np.zeros((len(Strain), 1 + max(map(len, _HOLDINGS.values())), width))
-    by_bonus = np.zeros((len(Strain), (_MOST_TENS + 1) * width))
     declared, belote = (bonuses >> 8 * byte & 0xFF for byte in (side, 2 + side))
-    bonus_bins = np.minimum(declared + belote, _MOST_TENS) * width
-    for strain, holdings in _HOLDINGS.items():
-        # Where the capot playout fails, the last two would only cancel.
-        capots = np.flatnonzero(reaches.capot[strain] & 1)
-        parts = list(zip(reaches, SIGNS, (np.arange(len(partner)), capots, capots), strict=True))
-        bins = np.concatenate([levels[strain, deals] for levels, _sign, deals in parts], dtype=np.intp)
-        every = np.concatenate([sign * weights[deals] for _levels, sign, deals in parts], dtype=np.float64)
-        hands, offsets = (np.concatenate([row[deals] for *_, deals in parts]) for row in (partner, bonus_bins[strain]))
-        by_bonus[strain] = np.bincount(bins + offsets, every, by_bonus.shape[1])
-        sums[strain, -1] = np.bincount(bins, every, width)
-        for place, (cards, least) in enumerate(_TESTS[holding] for holding in holdings):
-            held = np.bitwise_count(hands.view(np.uint32) & np.uint32(cards)) >= least
-            sums[strain, place] = np.bincount(bins, every * held, width)
-    shape = len(Strain), -1, top_level + 1, 2
-    return SideSums(sums.reshape(shape), by_bonus.reshape(shape), ((declared > 0) * weights).sum(axis=1, dtype=float))
+    tens = np.minimum(declared + belote, _MOST_TENS)
+    by_holding, by_bonus = weights_by_reach(reaches, weights, marks, tens, _MOST_TENS + 1, top_level)
+    return SideSums(by_holding, by_bonus, ((declared > 0) * weights).sum(axis=1, dtype=float))
 
 
 def finish_sums(ends: Outcomes[Words], weights: Words) -> Floats:
