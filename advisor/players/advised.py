@@ -32,7 +32,8 @@ class Advised:
 
     @property
     def engine(self) -> Engine:
-        return Engine(Sampling.read(self.deals, seed=self.seed, threads=self.threads), self.table)
+        # An ending is solved in no more layouts than a default answer has, since each takes far longer than a deal.
+        return Engine(Sampling(self.deals, None, self.seed, self.threads, is_default=True), self.table)
 
     def choose(self, view: View) -> Action:
         if not view.has_choice:

@@ -52,7 +52,7 @@ class Sampling:
     error: float | None
     seed: int
     threads: int
-    is_default: bool = False  # whether neither deals nor an error was asked for
+    is_default: bool = False  # whether no size was asked for, so that `deals` is only a limit
 
     @classmethod
     def read(

@@ -31,10 +31,10 @@ from kernels.simd.arrays import Floats
 MOST_EXACT = 1680
 
 # From here on the ending is always solved. Earlier it is, if its budget covers every layout.
-SOLVED_TRICKS = 5
+SOLVED_TRICKS = 6
 
 # By the tricks that are left, how many deals are solved together. Each takes about as long as an answer on a call.
-LAYOUTS_TO_SOLVE = {1: 4096, 2: 4096, 3: 4096, 4: 4096, 5: 1024, 6: 128, 7: 16, 8: 2}
+LAYOUTS_TO_SOLVE = {1: 4096, 2: 4096, 3: 4096, 4: 4096, 5: 1024, 6: 512, 7: 16, 8: 2}
 
 # Where the maxims play on, a reason rests on about a tenth of the deals, within these bounds.
 _FEWEST_TO_EXPLAIN, _MOST_TO_EXPLAIN = 256, 4096
@@ -77,7 +77,8 @@ def _exactly(run: CardRun, field: CardField, layouts: int, threads: int | None) 
 def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, progress: Progress | None) -> _Found:
     """The deals of a chunk are played together, so chunks are all as large as the budget allows. A default has one."""
     run.prepare_to_draw(sampling)
-    cards, deals = field.first, size if sampling.is_default else sampling.deals
+    cards = field.first
+    deals = min(size, sampling.deals) if sampling.is_default else sampling.deals
     totals: tuple[ChoiceTotals, LayoutTotals, list[LineTotals]] | None = None
     kept: Sample | None = None
     for stream, start in enumerate(range(0, deals, size)):

@@ -1,4 +1,4 @@
-"""Advice in the last five tricks, and what it reads into a trick that was ducked."""
+"""Advice in the last six tricks, and what it reads into a trick that was ducked."""
 
 import csv
 from functools import cache
