@@ -146,8 +146,10 @@ class Tricks:
 
     def equals(self, cards: Collection[Card]) -> list[list[Card]]:
         """Cards of one hand in groups, weakest first. Those of a group have the same points, and nothing between."""
-        gone, groups = {card for trick in self.tricks for card in trick.cards}, list[list[Card]]()
-        live = sorted(set(DECK) - gone, key=lambda card: (card.suit, strength(card, self.trump)))
+        now = self.trick.cards
+        winning = {now[winner(now, self.trump)]} if now else set()  # the trick's other cards are as good as gone
+        groups: list[list[Card]] = []
+        live = sorted(set(DECK) - set(self.cards) | winning, key=lambda card: (card.suit, strength(card, self.trump)))
         for (_suit, _points, is_held), run in groupby(live, lambda c: (c.suit, points(c, self.trump), c in cards)):
             groups += [list(run)] * is_held
         return groups

@@ -5,7 +5,7 @@ import pytest
 
 from advisor import Rules, parse_hand
 from advisor.game.cards import Hand, Strain
-from advisor.game.play import legal_cards, shown_missing, winner
+from advisor.game.play import Tricks, legal_cards, shown_missing, winner
 from advisor.game.scoring import score
 from advisor.notation import parse_auction
 from benchmarks.reference.bonuses import counted_bonuses
@@ -123,3 +123,8 @@ def test_every_card_and_score_of_two_other_programs(shared):
     assert disagreements(bold, rules) == (0, 0)
     assert disagreements(bold, Rules.load(rules.to_dict() | {"beat_trump_lead": True}))[0] > 0
     assert disagreements(bold, Rules.load(rules.to_dict() | {"carre_cards_in_sequences": False}))[1] > 0
+
+
+@pytest.mark.parametrize(("trick", "groups"), [("AD 8D", ["7D 9D"]), ("8D 7C", ["7D 9D"]), ("8D", ["7D", "9D"])])
+def test_only_the_winning_card_of_a_trick_parts_two_equals(trick, groups):
+    assert Tricks.of(cards(trick), Strain.C, CLUB).equals(cards("9D 7D")) == list(map(cards, groups))
