@@ -12,7 +12,11 @@ from advisor.question.card_play import CardPlay
 Measure: TypeAlias = Callable[[Course], Event]
 
 # How much an idea tells a player, beside others that account for as much.
-_FOREMOST, _NAMED, _USUAL, _PLAIN, _VAGUE = 1.4, 1.0, 0.8, 0.6, 0.3
+_FOREMOST = 1.4
+_NAMED = 1.0
+_USUAL = 0.8
+_PLAIN = 0.6
+_VAGUE = 0.3
 
 PROBABLE = 0.6
 
@@ -49,6 +53,11 @@ def _they_ruff_now(course: Course) -> Event:
     return found
 
 
+def _partner_wins_in_suit(course: Course) -> Event:
+    found: Event = _takes(PARTNER, course) & ~course.ruffed[:, 0]
+    return found
+
+
 def _ever(by_trick: Event) -> Event:
     found: Event = by_trick.sum(axis=1) > 0
     return found
@@ -66,7 +75,9 @@ class Ideas:
     """Those that can apply to these two cards. `decides` is whether they differ much in making the contract."""
 
     def __init__(self, play: CardPlay, best: Course, other: Course, decides: bool) -> None:
-        self._play, self._best, self._other = play, best, other
+        self._play = play
+        self._best = best
+        self._other = other
         self._decides = decides
         self._trump = play.tricks.trump
         self._is_lead = not play.tricks.trick.cards
@@ -102,9 +113,9 @@ class Ideas:
         if best.points < other.points:
             yield Idea("cheap-loss", _they_take, points=other.points - best.points, telling=_VAGUE)
         if not self._same_suit:
-            yield Idea("partners-suit", lambda course: _takes(PARTNER, course) & ~course.ruffed[:, 0], telling=_PLAIN)
             yield Idea("partner-ruffs", lambda course: _takes(PARTNER, course) & course.ruffed[:, 0])
             if best.card.suit is not self._trump:
+                yield Idea("partners-suit", _partner_wins_in_suit, telling=_PLAIN)
                 yield Idea("avoids-ruff", _they_ruff_now, -1)
             if best.points < _HIGH_CARD:
                 yield Idea("forces", _they_ruff_now, telling=_PLAIN)
@@ -176,7 +187,8 @@ class Ideas:
         else:
             yield Idea("later-trick", wins, card=card, telling=_PLAIN)
         has_guard = any(self._is_above(card, each) for each in self._play.hand)
-        if has_guard and not (was_master or self._is_lead or card.suit in (best.suit, other.suit)):
+        is_discard = not (self._is_lead or self._same_suit)
+        if has_guard and is_discard and not (was_master or card.suit in (best.suit, other.suit)):
             yield Idea("spares-guard", partial(Course.wins_late, card=card), card=card)
         if is_high:
             yield Idea("saves-card", is_lost, -1, card, _USUAL if card.suit in (best.suit, other.suit) else _VAGUE)

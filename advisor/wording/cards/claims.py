@@ -50,7 +50,7 @@ def _sentences(**terms: object) -> dict[str, Phrase]:
         "shortens-suit": _("{best} shortens its suit, which you then ruff {chance} of the time", **terms),
         "cashes": _("Play {best} before they can ruff it: it is ruffed {chance} of the time", **terms),
         "wins-now": _("Use {best} while it can win: now it takes a trick {chance} of the time", **terms),
-        "banks-points": _("Bring {best} home now: they capture it {chance} of the time", **terms),
+        "banks-points": _("{best} is safest now: they capture it {chance} of the time", **terms),
         "makes-master": _("After {best} your {card} is the master {chance} of the time", **terms),
         "keeps-winner": _("Keep {card} for later: it then takes a trick {chance} of the time", **terms),
         "keeps-guard": _("Keep {other} to guard {card}, which then takes a trick {chance} of the time", **terms),
