@@ -5,19 +5,19 @@ are dealt to fit each auction. Each step of Fisher scoring then finds how the ca
 Whole deals are drawn, so a card that one bid shows is in no other hand.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from advisor.analysis.encoding import player_of
+from advisor.analysis.encoding import model_of, player_of
 from advisor.analysis.positions import position_of
 from advisor.game.habits import Habits
 from advisor.game.seats import OTHERS
 from advisor.game.table import Table
-from advisor.parallel import threaded_map
+from advisor.parallel import Mapper
 from advisor.question.sampling import Sampling
 from advisor.question.situation import Situation
 from kernels.auction import habits as packing
@@ -25,11 +25,12 @@ from kernels.bidders.players import SOUND_KIND, Player
 from kernels.deals.dealing import WEIGHT
 from kernels.deals.random import stream_key
 from kernels.sampling.likelihood import likelihoods_by_kind
-from kernels.simd.arrays import Floats
+from kernels.simd.arrays import Floats, Words
 
 # What is fitted for each player: the habits, and last the log-odds of being sound.
 _FITTED = (*packing.Habits._fields, "sound")
-_LEAST, _MOST = np.array([*packing.LEAST, -4.0]), np.array([*packing.MOST, 4.0])
+_LEAST = np.array([*packing.LEAST, -4.0])
+_MOST = np.array([*packing.MOST, 4.0])
 
 # How much players differ in each, as a standard deviation, and how alike the players of one table are.
 _PRIOR = np.array([*packing.Habits(0.9, 0.6, 0.3, 1.1, 0.6, 1.3, 0.3, 1.8, 1.0, 0.6), 1.6])
@@ -42,10 +43,13 @@ _PRECISION = np.kron(
 _NUDGES = np.diag(_PRIOR[:-1] / 3)
 
 # This many calls halve the doubt about a player. Some always stays, since nobody counts just as the model does.
-_CALLS_TO_KNOW, _LEAST_SPREAD = 12, 0.35
+_CALLS_TO_KNOW = 12
+_LEAST_SPREAD = 0.35
 
 # Deals that were drawn for one table are weighed for the next few, and then drawn again.
-_STEPS, _STEPS_A_DRAW, _MOST_STEPS = 8, 4, 40
+_STEPS = 8
+_STEPS_A_DRAW = 4
+_MOST_STEPS = 40
 
 
 class Fitted(NamedTuple):
@@ -54,47 +58,63 @@ class Fitted(NamedTuple):
     errors: dict[str, dict[str, float]]
 
 
-def _nudged(player: Player) -> list[Player]:
-    return [player._replace(habits=player.habits + nudge) for nudge in (*_NUDGES, *-_NUDGES)]
+class _Kinds(NamedTuple):
+    """The natural kinds of several variants of a player, and last the first variant's sound kind."""
+
+    habits: Words
+    shares: Floats
+
+    @classmethod
+    def of(cls, variants: Sequence[Player]) -> Self:
+        *natural, sound = variants[0].shares()
+        habits = np.vstack([each.characters(np.arange(SOUND_KIND))[:, 1:] for each in variants])
+        return cls(habits, np.array([*natural * len(variants), sound]))
+
+
+def _as_they_are(table: Table) -> list[_Kinds]:
+    return [_Kinds.of([player_of(habits)]) for habits in table.players.values()]
+
+
+def _with_nudges(table: Table) -> list[_Kinds]:
+    """Each player as they are, and then with each habit nudged up, and with each nudged down."""
+    return [
+        _Kinds.of([player, *(player._replace(habits=player.habits + nudge) for nudge in (*_NUDGES, *-_NUDGES))])
+        for player in map(player_of, table.players.values())
+    ]
 
 
 class _Deals:
-    """Some that fit one auction."""
+    """Some that fit one auction. They travel between processes, so they hold the rules in place of the model."""
 
     def __init__(self, table: Table, sampling: Sampling, first_stream: int, numbered: tuple[int, Situation]) -> None:
         number, situation = numbered
-        position, self._count = position_of(replace(situation, table=table)), sampling.deals
+        position = position_of(replace(situation, table=table))
+        self._rules = situation.rules
+        self._count = sampling.deals
         self._deals = position.draw(stream_key(sampling.seed, first_stream + number), self._count).deals
-        self._model, self._heard = (
-            position.model,
-            {seat: position.heard[seat] for seat in map(situation.seat_of, OTHERS)},
-        )
-        as_drawn = [self._likelihoods(seat, [player_of(habits)]).sum(axis=0) for seat, habits in self._seated(table)]
-        self._weights = self._deals[WEIGHT, : self._count] / np.prod(as_drawn, axis=0)
+        self._heard = {seat: position.heard[seat] for seat in map(situation.seat_of, OTHERS)}
+        as_drawn = self._likelihoods(_as_they_are(table)).sum(axis=1)
+        self._weights = self._deals[WEIGHT, : self._count] / as_drawn.prod(axis=0)
         self.calls = [len(heard.calls) for heard in self._heard.values()]
 
-    def _seated(self, table: Table) -> Iterator[tuple[int, Habits]]:
-        return zip(self._heard, table.players.values(), strict=True)
+    def _likelihoods(self, players: Sequence[_Kinds]) -> Floats:
+        """By player, variant and deal, for the natural kinds together. A last variant stands for the sound kind."""
+        by_player = []
+        for (seat, heard), kinds in zip(self._heard.items(), players, strict=True):
+            every_kind = heard._replace(habits=kinds.habits, shares=kinds.shares)
+            found = likelihoods_by_kind(model_of(self._rules), every_kind, self._deals, seat, self._count)
+            by_player.append(np.vstack([found[:-1].reshape(-1, SOUND_KIND, self._count).sum(axis=1), found[-1]]))
+        return np.array(by_player)
 
-    def _likelihoods(self, seat: int, variants: Sequence[Player]) -> Floats:
-        """By deal: a row for each variant's natural kinds together, and last one for the first variant's sound kind."""
-        *natural, sound = variants[0].shares()
-        every_kind = self._heard[seat]._replace(
-            habits=np.vstack([each.characters(np.arange(SOUND_KIND))[:, 1:] for each in variants]),
-            shares=np.array([*natural * len(variants), sound]),
-        )
-        found = likelihoods_by_kind(self._model, every_kind, self._deals, seat, self._count)
-        return np.vstack([found[:-1].reshape(len(variants), SOUND_KIND, -1).sum(axis=1), found[-1]])
-
-    def slopes(self, table: Table) -> Floats:
-        """The gradient of the calls' log-likelihood, by player and by what is fitted."""
-        players = {seat: player_of(habits) for seat, habits in self._seated(table)}
-        found = np.array([self._likelihoods(seat, [own, *_nudged(own)]) for seat, own in players.items()])
-        sound, now = found[:, -1:], found[:, :1] + found[:, -1:]
+    def slopes(self, players: Sequence[_Kinds]) -> Floats:
+        """The gradient of the calls' log-likelihood, by player and by what is fitted. `players` are `_with_nudges`."""
+        found = self._likelihoods(players)
+        sound = found[:, -1:]
+        now = found[:, :1] + sound
         weights = self._weights * now.prod(axis=0)[0]
         weights /= weights.sum()
         above, below = np.split(np.log((found[:, 1:-1] + sound) / now @ weights), 2, axis=1)
-        surplus = sound / now @ weights - [[player.sound] for player in players.values()]
+        surplus = sound / now @ weights - [kinds.shares[-1:] for kinds in players]
         return np.hstack([(above - below) / (2 * _NUDGES.diagonal()), surplus])
 
 
@@ -126,21 +146,25 @@ def _information(slopes: Floats) -> Floats:
 
 
 def fit_table(
-    situations: Sequence[Situation], start: Table, sampling: Sampling, progress: Callable[[float], None]
+    situations: Sequence[Situation], start: Table, sampling: Sampling, run: Mapper, progress: Callable[[float], None]
 ) -> Fitted:
     """Fit the habits. With `sampling.error`, steps go on until one moves no habit by more than that."""
-    table, values, steps = start, _values(start), _MOST_STEPS if sampling.error else _STEPS
+    table = start
+    values = _values(start)
+    steps = _MOST_STEPS if sampling.error else _STEPS
     for number in range(steps):
         if number % _STEPS_A_DRAW == 0:
             draw = partial(_Deals, table, sampling, number * len(situations))
-            drawn = list(threaded_map(draw, enumerate(situations), sampling.threads))
-        slopes = np.array(list(threaded_map(partial(_Deals.slopes, table=table), drawn, sampling.threads)))
+            drawn = list(run(draw, enumerate(situations)))
+        slopes = np.array(list(run(partial(_Deals.slopes, players=_with_nudges(table)), drawn)))
         calls = np.sum([deals.calls for deals in drawn], axis=0)
         progress((number + 1) / steps)
-        information, pull = _information(slopes), _PRECISION @ (_values(start) - values).ravel()
+        information = _information(slopes)
+        pull = _PRECISION @ (_values(start) - values).ravel()
         step = np.linalg.solve(information, slopes.sum(axis=0).ravel() + pull).reshape(values.shape)
         # Later steps shrink, since the information is only an estimate, and a full one could overshoot for ever.
-        before, values = values, (values + step / max(number / _STEPS_A_DRAW, 1)).clip(_LEAST, _MOST)
+        before = values
+        values = (values + step / max(number / _STEPS_A_DRAW, 1)).clip(_LEAST, _MOST)
         table = _table(values, _spreads(start, calls))
         if sampling.error and abs(values - before)[:, :-1].max() <= sampling.error:
             break

@@ -28,7 +28,8 @@ from advisor.sheets.rows import Row, Sheet
 from advisor.version import build_name
 
 # Rows go to a thread or a worker in tasks of about this many deals.
-_TASK_DEALS, _MOST_TASK_ROWS = 100_000, 32
+_TASK_DEALS = 40_000
+_MOST_TASK_ROWS = 32
 
 
 @dataclass(frozen=True)

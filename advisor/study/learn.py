@@ -8,6 +8,7 @@ from typing import Any
 
 from advisor.answer.learned import Learned
 from advisor.batch.analyse import rules_in
+from advisor.batch.many import workers
 from advisor.errors import InputError
 from advisor.game.calls import Call
 from advisor.game.cards import Hand
@@ -27,7 +28,8 @@ from advisor.study.leaks import Problem
 from advisor.study.sources import Source, opened, problem_message, saved_deals
 from kernels.forking import no_fork
 
-DEALS_AN_AUCTION, _MOST_DEALS = 192, 8192
+DEALS_AN_AUCTION = 192
+_MOST_DEALS = 8192
 
 
 def _situation(row: Row, usual_rules: Rules, table: Table) -> Situation:
@@ -110,9 +112,11 @@ def learn(
     Raises `InputError` for a bad file or option, and if no row has a call to learn from.
     """
     # Not BLOT_TABLE: that has often been learned from the very same log, which would then count twice.
-    house, start = Rules.load(rules), Table.load("mixed" if table is None else table)
+    house = Rules.load(rules)
+    start = Table.load("mixed" if table is None else table)
     count = whole_number("deals", DEALS_AN_AUCTION if deals is None else deals, 2, _MOST_DEALS)
-    sampling, auctions = Sampling.read(count, error, seed, threads), _Auctions()
+    sampling = Sampling.read(count, error, seed, threads)
+    auctions = _Auctions()
     users: set[str] = set()
     failed = left_out = 0
 
@@ -146,6 +150,7 @@ def learn(
     with no_fork:
         from advisor.analysis.learning import fit_table
 
-    found, calls, errors = fit_table(situations, start, sampling, progress or (lambda _share: None))
+    with workers(sampling.threads, None) as run:
+        found, calls, errors = fit_table(situations, start, sampling, run, progress or (lambda _share: None))
     counts: dict[str, Any] = {"seed": sampling.seed, "auctions": len(situations), "failed": failed}
     return Learned(found.partner, found.left, found.right, rules=house, calls=calls, errors=errors, **counts)
