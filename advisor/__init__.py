@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 from advisor.answer.advice import Advice
 from advisor.answer.cards import CardAdvice
-from advisor.answer.guide import Guide
-from advisor.answer.learned import Learned
 from advisor.answer.solved import Solution
 from advisor.api import advise, ask, play, review, solve
 from advisor.errors import InputError
@@ -20,8 +18,10 @@ from advisor.question.finished_deal import score_deal
 from advisor.version import __version__
 from kernels.forking import no_fork
 
-# These need the readers of sheets, which a single question should not wait for.
+# A single question should not wait for these, most of which need the readers of sheets.
 _IMPORTED_ON_USE = {
+    "Guide": "advisor.answer.guide",
+    "Learned": "advisor.answer.learned",
     "advise_many": "advisor.batch.many",
     "random_hands": "advisor.batch.random_hands",
     "guide": "advisor.study.guide",
@@ -31,6 +31,8 @@ _IMPORTED_ON_USE = {
 }
 
 if TYPE_CHECKING:
+    from advisor.answer.guide import Guide
+    from advisor.answer.learned import Learned
     from advisor.batch.many import advise_many
     from advisor.batch.random_hands import random_hands
     from advisor.study.guide import guide

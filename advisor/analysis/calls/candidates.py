@@ -8,13 +8,15 @@ from advisor.analysis.contracts.worth import Contracts
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
 
-_MOST_BY_INSTINCT, _PLAUSIBLE_LOSS = 5, 4.0
+_MOST_BY_INSTINCT = 5
+_PLAUSIBLE_LOSS = 4.0
 
 # A call that a sound player makes this often is listed, however it does.
 _USUAL = 0.1
 
 # A call may yet be best unless it is behind by this many points, and this many errors more.
-_CLOSE, _ERRORS = 1.0, 2.5
+_CLOSE = 1.0
+_ERRORS = 2.5
 _MOST_CLIMBERS = 3
 _LEVELS_ABOVE = 2
 
@@ -23,7 +25,8 @@ class Candidates:
     """Starts from the model's own choices, and climbs a level at a time while the leaders have an untried one."""
 
     def __init__(self, auction: Auction, instincts: Mapping[Call, Instinct], point_value: float | None) -> None:
-        self._bids, self._point_value = auction.legal_bids(), point_value
+        self._bids = auction.legal_bids()
+        self._point_value = point_value
         self._order = {call: place for place, call in enumerate([*auction.legal_words(), *self._bids])}
         favourites = sorted(instincts, key=lambda call: instincts[call].loss)[:_MOST_BY_INSTINCT]
         usual = (call for call in favourites if instincts[call].chance >= _USUAL)
@@ -44,7 +47,7 @@ class Candidates:
     def listed(self, prices: Merits, best: Call, ours: Contracts) -> set[Call]:
         """The calls that an answer would show, as things stand. Some may be untried."""
         costs, errors = prices.costs(self._point_value)
-        contenders = [prices.choices[at] for at in prices.ranking() if costs[at] <= _CLOSE + _ERRORS * errors[at]]
+        contenders = [prices.choices[at] for at in prices.ranking if costs[at] <= _CLOSE + _ERRORS * errors[at]]
         beside = (bid for call in (best, *contenders[:_MOST_CLIMBERS]) for bid in self._moved(call, (-1, 1)))
         # A player wants to know what it costs to go higher, for as long as the contract would mostly make.
         higher = self._moved(contenders[0], range(1, _LEVELS_ABOVE + 1))
@@ -53,7 +56,7 @@ class Candidates:
             best,
             *contenders,
             *beside,
-            *(bid for bid in higher if ours.row(bid).make_chance > 1 / 2),
+            *(bid for bid in higher if ours.make_chance(bid) > 1 / 2),
         }
 
     def _moved(self, call: Call, steps: Sequence[int]) -> list[Bid]:

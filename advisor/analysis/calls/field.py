@@ -26,7 +26,8 @@ class CallField:
     theirs: Contracts
 
     def __init__(self, run: AuctionRun, auction: Auction, asked: Call | None, bluffs: bool) -> None:
-        instincts, self.point_value = run.instincts(), run.point_value()
+        instincts = run.instincts()
+        self.point_value = run.point_value()
         self.usual = {call: instinct.chance for call, instinct in instincts.items()}
         self._expected = run.expected()
         self._auction = auction

@@ -6,6 +6,7 @@ one time in five nobody bids again, and gives no credit for a coinche that fails
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -62,7 +63,7 @@ class Merits(Prices[Call]):
         ranking = played_on if bluffs else mix
         return cls(ranking.choices, ranking.nets, ranking.wins, plain, mix, bluffs)
 
-    @property
+    @cached_property
     def advisable(self) -> NDArray[np.bool_]:
         """Until a race has tried an honest call, all are."""
         deceptive = self.plain.if_last.deceptive
@@ -72,12 +73,12 @@ class Merits(Prices[Call]):
         """The place of that call, among those whose cost is close, or is within so many errors of being so."""
         costs, errors = self.costs(point_value)
         is_close = self.advisable & (costs < CLOSE + errors_more * errors)
-        close = (place for place in self.ranking() if is_close[place])
+        close = (place for place in self.ranking if is_close[place])
         return max(close, key=lambda place: _expectation(self.choices[place], expected))
 
     def choose(self, expected: Mapping[Call, float], point_value: float | None) -> Choice:
         """The highest merit. Of calls too close to it for a default sample to tell, the one that partner expects."""
-        ranking = self.ranking()
+        ranking = self.ranking
         best = self.most_expected(expected, point_value)
         if best != ranking[0]:
             return Choice(self.choices[best], Ground.USUAL, self.choices[ranking[0]])

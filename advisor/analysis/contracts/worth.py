@@ -49,15 +49,22 @@ class Contracts:
     def __init__(self, totals: Tally[Floats], rules: Rules, ours: bool = True) -> None:
         """`ours` says which side declares. Either way, scores and nets are from ours."""
         self._ours = ours
-        self._rules, self._ladder, self._strains = rules, _ladder(rules), totals.strains
-        reaching = totals.bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
+        self._rules = rules
+        self._ladder = _ladder(rules)
+        self._bins, self._strains = totals
+        everything = BinSums(*totals.bins[0].sum(axis=(0, 1)))
+        self.weight = float(everything.weight)
+        self._square = float(everything.square)
+
+    @cached_property
+    def _cases(self) -> tuple[BinSums[Floats], BinSums[Floats]]:
+        """By contract, the sums over the deals in which it is made, and over those in which it fails."""
+        reaching = self._bins[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
         reaching[:, 0] += reaching[:, 1]  # a capot makes plain bids too
-        strains, plans = self._ladder.bins[0], played_for(BinSums(*np.moveaxis(reaching, -1, 0)).weight)
+        plans = played_for(reaching[..., BinSums._fields.index("weight")])
+        strains = self._ladder.bins[0]
         made = reaching[strains, *(plan[self._ladder.bins] for plan in plans)]
-        self._made = BinSums(*made.T)
-        self._failed = BinSums(*(reaching[strains, 0, 0] - made).T)
-        everything = BinSums(*reaching[0, 0, 0])
-        self.weight, self._square = float(everything.weight), float(everything.square)
+        return BinSums(*made.T), BinSums(*(reaching[strains, 0, 0] - made).T)
 
     @property
     def effective_deals(self) -> float:
@@ -65,14 +72,16 @@ class Contracts:
 
     @cached_property
     def _moments(self) -> tuple[Floats, Floats]:
-        made, failed, stake = self._made, self._failed, self._ladder.stakes[Doubling.PLAIN]
+        made, failed = self._cases
+        stake = self._ladder.stakes[Doubling.PLAIN]
         first = stake * (made.square - failed.square) + made.square_made + failed.square_failed
         second = stake * (stake * self._square + 2 * (made.square_made - failed.square_failed))
         return first, second + made.square_made_twice + failed.square_failed_twice
 
     @cached_property
     def _columns(self) -> _Columns:
-        made, failed, stake = self._made, self._failed, self._ladder.stakes[Doubling.PLAIN]
+        made, failed = self._cases
+        stake = self._ladder.stakes[Doubling.PLAIN]
         us = stake * made.weight + made.declarers + failed.declarers_keep
         them = made.defenders + stake * failed.weight + failed.lost_pot - failed.declarers_keep
         net = (us - them) / self.weight
@@ -84,7 +93,7 @@ class Contracts:
 
     def _doubled(self, doubling: Doubling) -> Floats:
         """The nets where the winners take the whole pot."""
-        made, failed = self._made, self._failed
+        made, failed = self._cases
         nets: Floats = self._ladder.stakes[doubling] * (made.weight - failed.weight)
         nets += made.pot - 2 * made.defenders_keep - failed.lost_pot + 2 * failed.declarers_keep
         return nets / (self.weight if self._ours else -self.weight)
@@ -97,6 +106,9 @@ class Contracts:
         figures = {name: float(column[place]) for name, column in vars(self._columns).items()}
         return ContractRow(str(bid), bid.level, bid.strain.name, bid.capot, **figures)
 
+    def make_chance(self, bid: Bid) -> float:
+        return float(self._columns.make_chance[self._ladder.place[bid]])
+
     def nets(self, bids: Sequence[Bid]) -> Floats:
         return self._columns.net[[self._ladder.place[bid] for bid in bids]]
 
@@ -105,8 +117,9 @@ class Contracts:
         return [self._rules.bids[place] for place in np.argsort(-self._columns.net, kind="stable")[:count]]
 
     def outcomes(self, bid: Bid) -> Outcomes:
-        place, stake = self._ladder.place[bid], self._rules.stake(bid)
-        made, failed = (BinSums(*(sums[place] for sums in case)) for case in (self._made, self._failed))
+        place = self._ladder.place[bid]
+        stake = self._rules.stake(bid)
+        made, failed = (BinSums(*(sums[place] for sums in case)) for case in self._cases)
         return Outcomes(
             stake + float((made.declarers - made.defenders) / made.weight) if made.weight else None,
             float((2 * failed.declarers_keep - failed.lost_pot) / failed.weight) - stake if failed.weight else None,
@@ -115,7 +128,8 @@ class Contracts:
     def difference_error(self, bid: Bid, rival: Bid) -> float:
         """The error of the gap between two nets, deal by deal. `rival` must be the one that was summed."""
         place, other = self._ladder.place[bid], self._ladder.place[rival]
-        made, failed, (first, second) = self._made, self._failed, self._moments
+        made, failed = self._cases
+        first, second = self._moments
         product = (
             self._ladder.stakes[Doubling.PLAIN] * (made.rival - failed.rival) + made.rival_made + failed.rival_failed
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -26,10 +27,11 @@ class Prices(Generic[Choice]):
     nets: Estimates
     wins: Estimates | None
 
-    @property
+    @cached_property
     def advisable(self) -> NDArray[np.bool_]:
         return np.ones(len(self.choices), np.bool_)
 
+    @cached_property
     def ranking(self) -> list[int]:
         """Places, from the highest net, with the choices that may be advised first.
 
@@ -42,7 +44,7 @@ class Prices(Generic[Choice]):
         if self.wins:
             highest = self.wins.means[advisable].max()
             worth = np.where(_tied(self.wins, advisable), highest, self.wins.means)
-        return [int(place) for place in np.lexsort((-self.nets.means, -worth, ~advisable))]
+        return list(np.lexsort((-self.nets.means, -worth, ~advisable)).tolist())
 
     def tied(self, wins: Estimates) -> NDArray[np.bool_]:
         """Whether each choice wins the match as often as the best."""
@@ -50,7 +52,7 @@ class Prices(Generic[Choice]):
 
     def costs(self, point_value: float | None) -> tuple[Floats, Floats]:
         """The points lost to the first in the ranking, with their errors. Only a trap or a bluff is below 0."""
-        top = self.ranking()[0]
+        top = self.ranking[0]
         costs, errors = self.nets.means[top] - self.nets.means, self.nets.errors_against(top)
         if self.wins is None or point_value is None:
             return costs, errors

@@ -93,7 +93,7 @@ def _deals_needed(
     played = ledger.deals
     if sampling.error is None:
         return dict.fromkeys(listed, sampling.deals)
-    had, order = np.array(list(ledger.deals_of.values())), prices.ranking()
+    had, order = np.array(list(ledger.deals_of.values())), prices.ranking
     costs, cost_errors = prices.costs(field.point_value)
     shortfalls = cost_errors * cost_errors / allowed_variance(costs, sampling.error)
     for_costs = np.minimum(had, had[order[0]]) * np.minimum(shortfalls, _GROWTH_FOR_COST)

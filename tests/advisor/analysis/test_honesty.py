@@ -129,7 +129,7 @@ def test_what_coinches_bring_is_part_of_the_net(sound_table):
 def test_chances_that_come_out_alike_by_luck_are_not_settled_by_the_net():
     nets = Estimates(np.array([-40.0, -20.0]), np.eye(2))
     noisy, exact = (Estimates(np.array([0.01501, 0.015]), np.eye(2) * variance) for variance in (1e-6, 0))
-    assert (Prices("ab", nets, noisy).ranking(), Prices("ab", nets, exact).ranking()) == ([0, 1], [1, 0])
+    assert (Prices("ab", nets, noisy).ranking, Prices("ab", nets, exact).ranking) == ([0, 1], [1, 0])
 
 
 @pytest.mark.parametrize("seed", range(1, 5))
