@@ -4,18 +4,22 @@ from click.testing import CliRunner
 
 from advisor import Rules
 from benchmarks.arena.bidding import duel, truth
-from benchmarks.training import schedule
 
 
 @pytest.fixture
-def small(monkeypatch):
+def schedule(monkeypatch):
+    """The training, made small."""
+    pytest.importorskip("jax")
+    from benchmarks.training import schedule
+
     monkeypatch.setattr(schedule, "_HOUSES_A_ROUND", 2)
     monkeypatch.setattr(schedule, "_TEST_DEALS", 3000)
     monkeypatch.setattr(schedule, "_ROUNDING_DEALS", 10_000)
+    return schedule
 
 
 @pytest.mark.slow
-def test_training_beats_the_natural_bidders(small, tmp_path):
+def test_training_beats_the_natural_bidders(schedule, tmp_path):
     start, end = schedule.train(3, 130, 130, tmp_path / "whole")
     before, after = (schedule.margin_over_naturals(each.weights, Rules()) for each in (start, end))
     assert after > max(before + 10, 0)
@@ -25,7 +29,7 @@ def test_training_beats_the_natural_bidders(small, tmp_path):
 
 
 @pytest.mark.slow
-def test_training_resumes_to_the_same_weights(small, tmp_path):
+def test_training_resumes_to_the_same_weights(schedule, tmp_path):
     *_, end = schedule.train(3, 4, 2, tmp_path / "whole")
     broken = schedule.train(3, 4, 2, tmp_path / "broken")
     assert [next(broken).rounds, next(broken).rounds] == [0, 2]
