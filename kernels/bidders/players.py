@@ -11,10 +11,7 @@ import numpy as np
 
 from kernels.auction.habits import LEAST, MOST, TOLD_HABITS, Habits, in_bytes, packed
 from kernels.auction.state import PLACES, new_auction
-from kernels.bidders.styles import (
-    NATURAL,
-    SOUND,
-)
+from kernels.bidders.styles import NATURAL, SOUND
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.simd.arrays import Floats, Words
@@ -52,6 +49,8 @@ class Player(NamedTuple):
 
     def characters(self, kinds: Any) -> Words:
         """For each of these kinds, a row with a `Seat`'s style and habits."""
+        if np.ndim(self.habits) == 1 and len(kinds) > len(_LEANINGS):  # one player in many deals
+            return self.characters(np.arange(len(_LEANINGS))).take(kinds, axis=0)
         habits = np.add(self.habits, np.expand_dims(self.spread, -1) * _LEANINGS[kinds])
         return np.column_stack([np.where(kinds == SOUND_KIND, SOUND, NATURAL), packed(habits)]).astype(np.int32)
 

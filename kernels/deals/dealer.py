@@ -9,7 +9,7 @@ This module and `patterns` need only NumPy, so that impossible conditions are re
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -115,10 +115,13 @@ class Dealer:
 
     def _weighed(self, tilts: _Floats) -> tuple[_Floats, _Floats, _Floats]:
         """By tilt: the weight of each split, that of the deals from each edge on, and that of all the deals."""
-        onward, by_split, by_edge = np.ones((len(tilts), self._sizes[-1])), list[_Floats](), list[_Floats]()
+        onward = np.ones((len(tilts), self._sizes[-1]))
+        by_split: list[_Floats] = []
+        by_edge: list[_Floats] = []
         for suit, layer in reversed(list(enumerate(self._layers))):
             check_stop()
-            by_split.insert(0, tilts[:, np.arange(SEATS)[:, None], suit, layer.splits].prod(axis=1))
+            by_seat = (tilts[:, seat, suit].take(holdings, axis=1) for seat, holdings in enumerate(layer.splits))
+            by_split.insert(0, reduce(np.multiply, by_seat))
             by_kind = _group_sums(by_split[0], layer.kinds, int(layer.kinds[-1]) + 1)
             by_edge.insert(0, by_kind.take(layer.edge_kinds, axis=1) * onward.take(layer.targets, axis=1))
             onward = _group_sums(by_edge[0], layer.sources, self._sizes[suit])
