@@ -16,8 +16,11 @@ from kernels.simd.arrays import columns
 
 def compile_later_kernels() -> None:
     """Compile each kernel by calling it for one deal. The slowest to compile come first."""
-    key, game, model = stream_key(0, 0), game_of(Rules()), model_of(Rules())
-    deals, played = uniform_deals(key, 1), Played(columns(2, STRAINS, deals=1), columns(STRAINS, deals=1), game.scores)
+    key = stream_key(0, 0)
+    game = game_of(Rules())
+    model = model_of(Rules())
+    deals = uniform_deals(key, 1)
+    played = Played(columns(2, STRAINS, deals=1), columns(STRAINS, deals=1), game.scores)
     play_on(model, auctions := new_auctions(deals, key, 1))
     play_for_capots(deals, 0, game.duties, played.results, 1)
     play_out(deals, 0, game.duties, played.results, 1)

@@ -21,7 +21,8 @@ def viewpoint_of(situation: Situation) -> Viewpoint:
 
 def hearing_of(situation: Situation) -> Hearing:
     assert situation.auction
-    rules, needs = situation.rules, [max(situation.rules.target - score, 1) for score in situation.match_score or ()]
+    rules = situation.rules
+    needs = [max(situation.rules.target - score, 1) for score in situation.match_score or ()]
     return Hearing(
         model_of(rules),
         shipped(),
@@ -39,6 +40,7 @@ def position_of(situation: Situation, threads: int = 1, evidence: Evidence | Non
 def match_of(situation: Situation) -> MatchState | None:
     if situation.match_score is None:
         return None
-    rules, we_speak_first = situation.rules, situation.seat % 2 == 0
+    rules = situation.rules
+    we_speak_first = situation.seat % 2 == 0
     by_contract = rules.both_reach_target == "contract"
     return MatchState(match_chances_of(rules), situation.match_score, we_speak_first, by_contract)

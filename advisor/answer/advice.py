@@ -125,7 +125,8 @@ class Advice:
     @cached_property
     def limits(self) -> Limits | None:
         """How high to bid and from where to coinche, once the opponents have bid."""
-        auction, theirs = self.situation.auction, self._their_contracts
+        auction = self.situation.auction
+        theirs = self._their_contracts
         if auction is None or theirs is None:
             return None
         return limits(auction, parse_call(self.best, auction.rules), self._contracts.row, theirs.row)
@@ -154,7 +155,8 @@ class Advice:
     @cached_property
     def declarations(self) -> dict[str, list[OwnDeclaration]]:
         """Our own hand's, by strain: the dearest first, and belote last."""
-        hand, rules = self.situation.hand, self.situation.rules
+        hand = self.situation.hand
+        rules = self.situation.rules
         return {
             strain.name: [
                 OwnDeclaration(kind=kind, cards=str(cards), points=points)

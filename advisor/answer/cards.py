@@ -69,12 +69,21 @@ class CardAdvice:
     """What `play` returns. The attributes are named as the keys of `to_dict()`."""
 
     def __init__(self, play: CardPlay, seed: int, findings: CardFindings, asked: Card | None = None) -> None:
-        self.play, self.situation, self.seed, self.findings = play, play.situation, seed, findings
-        self.cards, self.best, self.warnings = findings.rows, findings.rows[0].card, findings.warnings
-        self.exact, self.deals, self.effective_deals = findings.exact, findings.deals, findings.effective_deals
-        self.hand, self.seat = str(play.situation.hand), play.seat + 1
+        self.play = play
+        self.situation = play.situation
+        self.seed = seed
+        self.findings = findings
+        self.cards = findings.rows
+        self.best = findings.rows[0].card
+        self.warnings = findings.warnings
+        self.exact = findings.exact
+        self.deals = findings.deals
+        self.effective_deals = findings.effective_deals
+        self.hand = str(play.situation.hand)
+        self.seat = play.seat + 1
         self.auction = [str(call) for call in play.situation.auction.calls] if play.situation.auction else []
-        self.contract, self.doubling = str(play.contract.bid), play.contract.doubling.name.lower()
+        self.contract = str(play.contract.bid)
+        self.doubling = play.contract.doubling.name.lower()
         self.declarer = play.situation.name_of(play.contract.declarer)
         self.played = list(map(str, play.played))
         self.taken = {

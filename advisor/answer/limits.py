@@ -34,7 +34,9 @@ def limits(
 
     Their bids are taken from the level `lowest`, or else from the one that they are at or would have to go to.
     """
-    rival, standing, top = auction.last_bid(auction.seat + 1), auction.bid, auction.rules.max_bid
+    rival = auction.last_bid(auction.seat + 1)
+    standing = auction.bid
+    top = auction.rules.max_bid
     if rival is None or standing is None or standing.capot or auction.doubling:
         return None
     their_bids = [Bid(level, rival.strain) for level in range(lowest or standing.level + auction.ours, top + 1)]
@@ -44,7 +46,8 @@ def limits(
     def beats_defending(strain: Strain, bid: Bid) -> bool:
         if bid.level == top:
             return False
-        own, defence = ours(Bid(bid.level + 1, strain)), theirs(bid)
+        own = ours(Bid(bid.level + 1, strain))
+        defence = theirs(bid)
         return min(own.net, own.net_coinched) > max(defence.net, defence.net_coinched)
 
     if own := best if isinstance(best, Bid) else auction.last_bid(auction.seat):

@@ -21,17 +21,20 @@ class Plan(NamedTuple):
 
 
 def _may_end_match(advice: Advice, bid: Bid) -> bool:
-    score, rules = advice.situation.match_score, advice.situation.rules
+    score = advice.situation.match_score
+    rules = advice.situation.rules
     return score is not None and max(score) + rules.stake(bid, Doubling.COINCHED) + POT >= rules.target
 
 
 def plan(advice: Advice) -> Plan | None:
     """The plan after the best call. None if they cannot bid again, or if the deal may end the match."""
-    auction, rules = advice.situation.auction, advice.situation.rules
+    auction = advice.situation.auction
+    rules = advice.situation.rules
     if auction is None or advice.limits is None:
         return None
     best = parse_call(advice.best, rules)
-    after, theirs = auction.after(best), {row.contract: row for row in advice.their_contracts}
+    after = auction.after(best)
+    theirs = {row.contract: row for row in advice.their_contracts}
     if after.over or after.doubling or after.bid is None or after.bid.capot:
         return None
     rows = [row for row in theirs.values() if row.strain == advice.limits.their_strain and not row.capot]

@@ -44,7 +44,9 @@ def question_in(said: Mapping[str, Any], options: Mapping[str, Any]) -> tuple[ob
     filled["rules"] = rules = rules_in(said, options["rules"])
     if score := score_in(said, rules):
         filled["match_score"] = score
-    hand, call, given = filled.pop("hand"), filled.pop("call", None), {**options, **filled, "threads": 1}
+    hand = filled.pop("hand")
+    call = filled.pop("call", None)
+    given = {**options, **filled, "threads": 1}
     if "turn" in said and given.get("auction"):
         # A row that `--by call` wrote stands for one call of its auction.
         calls = [str(call) for call in parse_auction(given["auction"], rules).calls]

@@ -34,7 +34,8 @@ def _run_on_worker(build: str, function: Callable[[Item], Result], item: Item) -
 
 class _Task(Generic[Result]):
     def __init__(self, cluster: "_Cluster", future: Any) -> None:
-        self._cluster, self._future = cluster, future
+        self._cluster = cluster
+        self._future = future
 
     def result(self) -> Result:
         while True:
@@ -52,7 +53,8 @@ class _Task(Generic[Result]):
 
 class _Cluster:
     def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, quoted(address)
+        self._client = client
+        self._address = quoted(address)
 
     @contextmanager
     def _failing_in_one_line(self) -> Iterator[None]:

@@ -18,7 +18,9 @@ def _bonuses(hand: Hand, rules: Rules) -> list[int]:
 
 
 def features(hand: Hand, rules: Rules) -> dict[str, int | str]:
-    holdings, best, ranks = [holding(hand, suit) for suit in SUITS], best_suit(hand), [card.rank for card in hand]
+    holdings = [holding(hand, suit) for suit in SUITS]
+    best = best_suit(hand)
+    ranks = [card.rank for card in hand]
     values: list[int | str] = [
         *(cards.bit_count() for cards in holdings),
         *(best.name, holdings[best].bit_count(), HONOURS[honours(holdings[best])]),

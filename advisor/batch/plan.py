@@ -135,7 +135,9 @@ def row_sampling(options: Options) -> Sampling:
 def row_options(options: Options, sampling: Sampling) -> dict[str, Any]:
     """A bad option is the command's fault, not that of each row."""
     rules = Rules.load(options.get("rules"))
-    seat, auction, match_score = options.get("seat"), options.get("auction"), options.get("match_score")
+    seat = options.get("seat")
+    auction = options.get("auction")
+    match_score = options.get("match_score")
     if no_auction := options.get("no_auction", False):
         check_no_auction(auction, match_score)
     if seat is not None:

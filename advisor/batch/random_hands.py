@@ -41,7 +41,8 @@ def random_hands(
     number: int | str, *, where: str | None = None, seed: int | str | None = None, rules: RulesLike = None
 ) -> Iterator[Hand]:
     """The hands of `blot batch --random`, lazily. Raises `InputError` at once if no hand fits `where`."""
-    size, random = whole_number("random", number, 1, MAX_RANDOM), Random(Sampling.read(seed=seed).seed)
+    size = whole_number("random", number, 1, MAX_RANDOM)
+    random = Random(Sampling.read(seed=seed).seed)
     draw = dealer_for(read_where(where), Rules.load(rules))
     return (draw(random) for _hand in range(size))
 

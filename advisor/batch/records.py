@@ -95,7 +95,8 @@ def _verdict(advice: Advice) -> Record:
 
 
 def _card_verdict(advice: CardAdvice) -> Record:
-    best, asked = advice.cards[0], advice.question
+    best = advice.cards[0]
+    asked = advice.question
     assert asked
     record: Record = dict(
         zip(_BEST, (best.card, best.net, best.net_error, best.make_chance, best.win_chance), strict=True)

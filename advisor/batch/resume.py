@@ -34,7 +34,9 @@ def skip_finished(
     file: BinaryIO, columns: Columns | None, job: Job, rows: Iterator[Row], summary: Summary
 ) -> Iterator[Row]:
     """Count the rows whose records follow in `file`, cut off any part of a row, and return the rows still to do."""
-    stored, end, unfinished = _stored_records(file, columns), file.tell(), []
+    stored = _stored_records(file, columns)
+    end = file.tell()
+    unfinished = []
     for row in rows:
         records = list(islice(stored, 1))
         count = record_count(job, row, records[0]) if records else 1

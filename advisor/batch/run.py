@@ -97,7 +97,8 @@ def tasks_of(rows: Iterator[Row], deals: int) -> Iterator[list[Row]]:
 
 
 def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
-    job, summary = Job(plan.by, plan.format == "jsonl", plan.options, plan.features, plan.silent), Summary()
+    job = Job(plan.by, plan.format == "jsonl", plan.options, plan.features, plan.silent)
+    summary = Summary()
     with ExitStack() as stack:
         if isinstance(plan.source, int):
             sheet = random_sheet(plan.source, plan.sampling.seed, dealer_for(plan.where, plan.rules))
@@ -107,7 +108,8 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
             )
         for notice in sheet.notices:
             callbacks.notice(notice)
-        columns, rows = _columns(plan, sheet, callbacks), sheet.rows()
+        columns = _columns(plan, sheet, callbacks)
+        rows = sheet.rows()
         run = stack.enter_context(workers(plan.sampling.threads, plan.scheduler))
         file: BinaryIO = sys.stdout.buffer
         if plan.output:
@@ -116,7 +118,8 @@ def run_batch(plan: Plan, callbacks: Callbacks) -> Summary:
                 open_output(plan.output, plan.inputs, plan.existing, identity, plan.format == "xlsx")
             )
         on_terminal = (file if plan.output else sys.stdout).isatty()
-        csv_columns, resuming = columns if plan.format == "csv" else None, plan.existing == "resume"
+        csv_columns = columns if plan.format == "csv" else None
+        resuming = plan.existing == "resume"
         if csv_columns:
             _start(file, codecs.BOM_UTF8 * bool(plan.output) + csv_line(columns.names, on_terminal), resuming)
         if resuming:

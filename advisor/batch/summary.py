@@ -41,6 +41,7 @@ class Summary:
                     asked.get("card") if CARD_TURN in record else asked.get("call") or cell_text(row.given.get("call"))
                 )
                 costly = CostlyCall(float(asked["cost"]), row.line, call, record["best"])
-                self.calls, self.cost = self.calls + 1, self.cost + costly.cost
+                self.calls = self.calls + 1
+                self.cost = self.cost + costly.cost
                 if asked["verdict"] != "yes" and (round(costly.cost, 1) or asked["verdict"] != "close"):
                     self.costliest = heapq.nlargest(_LISTED, [*self.costliest, costly])

@@ -20,7 +20,8 @@ from advisor.version import __version__
 HAND = "JH 9H AH 7H AS 10S KD 8C"
 ANSWER_DEALS = 2048
 
-_QUICK_ROUNDS, _FULL_ROUNDS = 5, 21
+_QUICK_ROUNDS = 5
+_FULL_ROUNDS = 21
 
 
 class _Load(NamedTuple):
@@ -65,12 +66,16 @@ def measure(quick: bool, threads: int, progress: Callable[[float], None]) -> dic
         for setup, count in thread_counts.items()
         for kind, job in (("deals", _long_question), ("answers", _short_questions))
     }
-    digest, rounds = signature(threads), _QUICK_ROUNDS if quick else _FULL_ROUNDS
+    digest = signature(threads)
+    rounds = _QUICK_ROUNDS if quick else _FULL_ROUNDS
     run_yardstick()
-    times, ratios, before = defaultdict(list), defaultdict(list), _seconds(run_yardstick)
+    times = defaultdict(list)
+    ratios = defaultdict(list)
+    before = _seconds(run_yardstick)
     for number in range(rounds):
         for key, job in jobs.items():
-            took, after = _seconds(job), _seconds(run_yardstick)
+            took = _seconds(job)
+            after = _seconds(run_yardstick)
             times[key].append(took)
             ratios[key].append((before + after) / 2 / took)
             before = after

@@ -30,7 +30,8 @@ class _Bar:
     """A progress bar, shown on a terminal for as long as some work is being waited for."""
 
     def __init__(self) -> None:
-        self.is_wanted, self._stack = False, ExitStack()
+        self.is_wanted = False
+        self._stack = ExitStack()
         self._update: Callable[..., None] | None = None
 
     def show(self, label: str, share: float) -> None:
@@ -46,7 +47,8 @@ class _Bar:
         self._update(description=label, completed=share)
 
     def clear(self) -> None:
-        self.is_wanted, self._update = False, None
+        self.is_wanted = False
+        self._update = None
         self._stack.close()
 
 

@@ -17,7 +17,8 @@ _DASHED_HAND = re.compile(r"-+[^\w-]")
 class Option(click.Option):
     def __init__(self, *args: Any, text: Message, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._text, self.help = text, str(text)
+        self._text = text
+        self.help = str(text)
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         self.help = self._text.translated()
@@ -43,7 +44,8 @@ def stacked(*decorators: Decorator) -> Decorator:
 class Command(click.Command):
     def __init__(self, *args: Any, text: Message, examples: tuple[str, ...], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._text, self._examples = text, examples
+        self._text = text
+        self._examples = examples
         # Only declared here: `chosen_language` has read it already.
         about = _("The language of the output. Default: BLOT_LANG, or the locale's.")
         self.params.append(Option(["--lang"], text=about, metavar="en|hy|ru", expose_value=False))

@@ -130,6 +130,7 @@ class Auction:
         lowest = self.lowest_bids()
         if not lowest:
             return []
-        level, jumps = lowest[0].level, self.rules.jumps
+        level = lowest[0].level
+        jumps = self.rules.jumps
         plain_levels = () if lowest[0].capot else range(level, self.rules.max_bid + 1 if jumps else level + 1)
         return [bid for bid in self.rules.bids if (bid.level >= level if bid.capot else bid.level in plain_levels)]

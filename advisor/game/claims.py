@@ -20,7 +20,8 @@ def _is_cancelled(view: View, seat: int) -> bool:
 def _known_points(view: View, seat: int) -> tuple[list[int], int]:
     """Of a seat's declarations, and of its belote. One that was only named is taken at the least that it is worth."""
     assert view.tricks
-    rules, (shown, conditions) = view.rules, view.described(seat)
+    rules = view.rules
+    shown, conditions = view.described(seat)
     seen = declarations(view.hands[seat] | shown, view.tricks.trump, rules)
     named = {each.combination.value for each in conditions if isinstance(each, Declares) and each.held}
     least = dict(zip(KINDS, (*rules.sequences, min(filter(None, rules.carres.values()), default=0)), strict=True))
@@ -49,7 +50,9 @@ def claimed_results(view: View, by_us: bool) -> list[Scores]:
     """With the trick in progress, and the declarations that are known. There are two if those may go either way."""
     assert view.contract
     assert view.tricks
-    (bid, _declarer, doubling), side, tricks = view.contract, view.contract.side, view.tricks
+    bid, _declarer, doubling = view.contract
+    side = view.contract.side
+    tricks = view.tricks
     taken: Taken
     if by_us == view.we_declare:
         taken = CARD_POINTS - tricks.card_points(1 - side) if tricks.tricks_won(1 - side) else "all"

@@ -272,7 +272,8 @@ class Deal:
     @property
     def result(self) -> Scores | None:
         if self.reckoning:
-            declarers, defenders = self.reckoning.score.declarers, self.reckoning.score.defenders
+            declarers = self.reckoning.score.declarers
+            defenders = self.reckoning.score.defenders
             return Scores(declarers, defenders) if self.we_declare else Scores(defenders, declarers)
         return Scores(0, 0) if self.is_passed_out else self.told_result
 

@@ -10,7 +10,8 @@ from advisor.game.play import strength
 from advisor.game.rules import Rules
 from advisor.game.scoring import Bonuses
 
-CARRE, BELOTE = "carre", "belote"
+CARRE = "carre"
+BELOTE = "belote"
 
 # Those that are compared with the other side's. Belote stands apart.
 KINDS = (*SEQUENCES, CARRE)

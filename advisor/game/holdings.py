@@ -15,8 +15,10 @@ Holdings = TypeVar("Holdings", int, "NDArray[Any]")
 HONOURS = ("none", "9", "J", "J9")
 SEQUENCES = ("terz", "fifty", "hundred")
 
-_JACK, _NINE = RANKS.index("J"), RANKS.index("9")
-_SHORTEST_RUN, _WHOLE_SUIT = 3, 0xFF
+_JACK = RANKS.index("J")
+_NINE = RANKS.index("9")
+_SHORTEST_RUN = 3
+_WHOLE_SUIT = 0xFF
 
 KING_AND_QUEEN = Card("K", Strain.S).bit | Card("Q", Strain.S).bit
 

@@ -44,7 +44,9 @@ def reckon(
 
     `known` has, by seat, what was known of each hand apart from its play.
     """
-    hands, trump, rules = tricks.played_by, tricks.trump, tricks.rules
+    hands = tricks.played_by
+    trump = tricks.trump
+    rules = tricks.rules
     unsaid = [
         each
         for seat, hand in enumerate(hands)

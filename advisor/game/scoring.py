@@ -51,11 +51,13 @@ def _rounded(points: int, up_from: int = 6) -> int:
 
 def card_score(taken: Taken, rules: Rules) -> CardScore:
     if isinstance(taken, int):
-        points, total = taken, CARD_POINTS
+        points = taken
+        total = CARD_POINTS
     else:
         total = CARD_POINTS + CAPOT_BONUS
         points = total if taken == "all" else 0
-    pot, defenders = _rounded(total), _rounded(total - points, 5 if rules.rounding == "defenders" else 6)
+    pot = _rounded(total)
+    defenders = _rounded(total - points, 5 if rules.rounding == "defenders" else 6)
     declarers = _rounded(points) if rules.rounding == "each" else pot - defenders
     reach = points // 10 if rules.made_on == "points" else declarers
     return CardScore(None if taken == "none" and rules.needs_a_trick else reach, declarers, defenders, pot)

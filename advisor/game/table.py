@@ -18,7 +18,8 @@ FILE_FORMAT = 1
 STRANGER = Habits()
 
 # Your partner is likelier than a stranger to share your methods. Your opponents bid partly to get in your way.
-_PARTNER, _OPPONENT = Habits(sound=0.5), Habits(boldness=0.3)
+_PARTNER = Habits(sound=0.5)
+_OPPONENT = Habits(boldness=0.3)
 
 _QUIET = Habits(-0.5, -0.3, 0.8, -1.8, -0.2, -0.5, 0.25, -3.5, -0.5, sound=0.05, spread=0.5)
 _BOLD = Habits(1.4, 0.9, 0.7, 1.2, 0.4, 0.7, 0.9, 1.5, 0.7, sound=0.1, spread=0.5)

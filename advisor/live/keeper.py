@@ -110,7 +110,8 @@ class Keeper:
         if self._log is None:
             return
         with self._log.opened() as file:
-            rows, paid = list[Row](), list[Debt]()
+            rows = list[Row]()
+            paid = list[Debt]()
             # A resumed game that became a copy, or is not being saved, has no record of what the log was given.
             had = [row for row in self._resumed_rows if file.has(row, since=0)]
             recalled = [(debt._replace(written=debt.written or had), game) for debt, game in own[:1]]

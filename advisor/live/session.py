@@ -70,7 +70,8 @@ class Session:
 
     def take(self, text: str) -> Reply:
         """Raises `InputError` for a line that cannot be used, and then nothing has changed."""
-        line, before = read_line(text), self.game
+        line = read_line(text)
+        before = self.game
         if line.kind in ("undo", "why", "quit", "lead") and line.rest:
             raise InputError(
                 _("{text} is no command. Type {word} alone.", text=quoted(text.strip()), word=text.split()[0])

@@ -17,7 +17,9 @@ from advisor.sheets.cells import is_holding, is_play, is_score, may_have_been_a_
 from advisor.sheets.headings import CARD_TURN
 
 # Who the other three were.
-LIVE, DRILL, COMPUTER = "live", "drill", "computer"
+LIVE = "live"
+DRILL = "drill"
+COMPUTER = "computer"
 
 
 def _holding(fits: Callable[[str], bool]) -> Callable[[LogText, str], bool]:

@@ -31,7 +31,8 @@ def parse_auction(given: object, rules: Rules) -> Auction:
     """Legal calls from seat 1, perhaps none. Errors name the call, its place and the reason."""
     text = as_text(given)
     check_no_gap(text)
-    auction, calls = Auction(rules), _calls_in(text, rules)
+    auction = Auction(rules)
+    calls = _calls_in(text, rules)
     while True:
         try:
             call = next(calls, None)
@@ -70,7 +71,8 @@ def _calls_in(text: str, rules: Rules) -> Iterator[Call]:
             # A run that is a call by itself is one, unless the words before it still lack something.
             if runs_stand_alone and is_call(tokens) and (len(loose) > _MOST_LOOSE or _splits(loose)[-1]):
                 yield from _loose_calls(loose, rules)
-                loose, typed = [], as_typed(run, group)[1:-1]
+                loose = []
+                typed = as_typed(run, group)[1:-1]
                 yield canonical_calls(rules).get(typed) or call_of(tokens, typed, rules)
             else:
                 loose += tokens

@@ -16,7 +16,8 @@ from advisor.notation.tokens import Token, Vocabulary, as_text, as_typed, folded
 # A level is kept as its digits, since a strain is an integer too.
 Meaning: TypeAlias = Strain | Word | str
 Tokens: TypeAlias = Sequence[Token[Meaning]]
-CAPOT, _FILLER = "capot", ""
+CAPOT = "capot"
+_FILLER = ""
 
 VOCABULARY = Vocabulary[Meaning](
     [

@@ -102,13 +102,16 @@ def _count(said: list[str], at_least: bool, at_most: bool, part: str) -> Count |
     if len(said) != 2:
         return None
     for number, name in (said, said[::-1]):
-        found, kind = _AMOUNT.fullmatch(str(_NUMBERS.get(number, number))), _KINDS.meanings.get(name)
+        found = _AMOUNT.fullmatch(str(_NUMBERS.get(number, number)))
+        kind = _KINDS.meanings.get(name)
         if not found or kind is None:
             continue
         is_open = bool(found[2]) or at_least
         if found[1] in RANKS and found[3] != found[1] and not (is_open or at_most or name in _PLURALS):
             return None  # as in "7 hearts" or "7-8 hearts"
-        size, least, most = len(cards_of(kind)), int(found[1]), int(found[3] or found[1])
+        size = len(cards_of(kind))
+        least = int(found[1])
+        most = int(found[3] or found[1])
         if least > most or (is_open and at_most):
             raise _no_condition(part)
         if least > size and not at_most:

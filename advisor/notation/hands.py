@@ -14,7 +14,8 @@ from advisor.notation.tokens import Token, Vocabulary, as_text, as_typed, folded
 
 # A token is a suit or a rank. A void stands where a rank would, and gives no card.
 _Tokens: TypeAlias = Sequence[Token[Strain | str]]
-_VOID, _FILLER = "-", ""
+_VOID = "-"
+_FILLER = ""
 
 _SUITS = (words.SUIT_LETTERS, words.SUIT_WORDS, words.LATIN_ARMENIAN_SUITS)
 _VOCABULARY = Vocabulary[Strain | str](
@@ -136,7 +137,8 @@ def _suit_first(tokens: _Tokens) -> list[Card] | None:
     suits = sorted(token.meaning for token in tokens if isinstance(token.meaning, Strain))
     if has_bare_suit and suits != list(SUITS):
         return None  # only in a list of all four can a suit without ranks be taken for a void
-    cards, suit = [], None
+    cards = []
+    suit = None
     for meaning, _word in tokens:
         if isinstance(meaning, Strain):
             suit = meaning
@@ -151,7 +153,8 @@ def _either_way(tokens: _Tokens) -> list[list[Card]]:
     """The cards with each suit before its ranks, and with each after, where that leaves no rank without one."""
     if all(token.meaning == _VOID for token in tokens):
         return [[]]
-    before, after = _suit_first(tokens), _suit_first(tokens[::-1])
+    before = _suit_first(tokens)
+    after = _suit_first(tokens[::-1])
     if before == after == []:
         return [[]]  # suits alone say the same from either end
     return [cards for cards in (before, after and after[::-1]) if cards is not None]

@@ -15,7 +15,8 @@ from advisor.notation.tokens import as_text
 _BETWEEN_TRICKS = re.compile(r"[;/|\n\r]")
 
 # Tricks are numbered only if the first is, since "8." may also be a rank.
-_NUMBERED, _NUMBER = re.compile(r"\s*1[.:)]"), re.compile(r"(?<!\w)[1-8][.:)]")
+_NUMBERED = re.compile(r"\s*1[.:)]")
+_NUMBER = re.compile(r"(?<!\w)[1-8][.:)]")
 
 
 # As we print a trick: "Trick 1: Partner A♣, Right 8♣".
@@ -60,7 +61,8 @@ def is_card_by_card(text: str) -> bool:
 def parse_played(given: object, under_way: int = 0) -> tuple[Card, ...]:
     """Cards in any notation, with or without marks between tricks. Whether they could be played is not checked."""
     text = as_text(given)
-    groups, cards = marked_groups(text, under_way), list[Card]()
+    groups = marked_groups(text, under_way)
+    cards = list[Card]()
     for group in groups:
         if cards and (count := (under_way + len(cards)) % SEATS) and max(map(len, groups)) > 1:
             terms = {"trick": (under_way + len(cards)) // SEATS + 1, "text": quoted(text)}

@@ -31,7 +31,8 @@ _LONGEST_CALL = 3
 
 def continued(auction: Auction, given: object) -> Auction:
     """The auction after one or more further calls. Raises `InputError` unless all are understood and legal."""
-    text, before = as_text(given), auction
+    text = as_text(given)
+    before = auction
     check_no_gap(text)
     for place, part in enumerate(_RAISE.split(folded(text))):
         if place % 2:

@@ -62,9 +62,11 @@ class Vocabulary(Generic[Meaning]):
                     break
         if 0 not in ends:
             return None
-        tokens, start = [], 0
+        tokens = []
+        start = 0
         while start < len(run):
-            word, start = run[start : ends[start]], ends[start]
+            word = run[start : ends[start]]
+            start = ends[start]
             tokens.append(Token(self.meanings[word], word))
         return tokens
 

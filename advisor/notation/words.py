@@ -129,7 +129,8 @@ LINE_WORDS = {
 }
 TRICK_WORDS = "trick взятка ձեռք"
 YOU_WORDS = "you me i вы я դուք ես"
-YES_WORDS, NO_WORDS = "yes y да այո հա", "no n нет ոչ չէ"
+YES_WORDS = "yes y да այո հա"
+NO_WORDS = "no n нет ոչ չէ"
 CLEARING_WORDS = "- clear сброс մաքրել"
 
 PHRASES = (

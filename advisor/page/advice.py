@@ -79,7 +79,8 @@ class Shown:
     @property
     def heat_map(self) -> list[list[Cell]]:
         """A row for each level that is worth a look and can still be bid. There are none for a card."""
-        advice, auction = self._advice, self._view.auction
+        advice = self._advice
+        auction = self._view.auction
         if isinstance(advice, CardAdvice) or auction.doubling:
             return []
         legal = set(self._view.legal)

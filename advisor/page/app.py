@@ -114,7 +114,8 @@ def _endpoint(site: Site, screen: Screen) -> Callable[[Request], Awaitable[Respo
             return Response(status_code=400)
         own = preferences.Preferences.of(request.cookies.get(preferences.COOKIE, ""), site.language)
         numbers = {name: value for name, value in request.path_params.items() if name != "rest"}
-        visit, stop = Visit(site, QueryParams(given or b""), numbers, own), Stop()
+        visit = Visit(site, QueryParams(given or b""), numbers, own)
+        stop = Stop()
         watcher = asyncio.create_task(_stop_when_gone(request, stop))
         try:
             return await run_in_threadpool(_shown, _too_long if given is None else screen, visit, stop)

@@ -70,12 +70,14 @@ class Scene:
     @property
     def taken(self) -> tuple[int, int] | None:
         """Our card points and theirs."""
-        tricks, side = self.view.tricks, self.view.seat % 2
+        tricks = self.view.tricks
+        side = self.view.seat % 2
         return (tricks.card_points(side), tricks.card_points(1 - side)) if tricks else None
 
     @property
     def places(self) -> list[Place]:
-        view, trick = self.view, self.trick
+        view = self.view
+        trick = self.trick
         cards = dict(self._players_of(trick)) if trick else {}
         is_whole = len(cards) == SEATS
         latest = next(reversed(cards)) if cards else name_of(len(view.auction.calls) - 1, view.seat)

@@ -42,7 +42,8 @@ class CardPlay:
     @property
     def known_bonus(self) -> int:
         """The points that the declarers are known to hold, from their cards and their announcements."""
-        rules, total = self.view.rules, 0
+        rules = self.view.rules
+        total = 0
         least_carre = min(filter(None, rules.carres.values()), default=0)
         worths = dict(zip(KINDS, (*rules.sequences, least_carre), strict=True))
         for seat in (self.contract.side, self.contract.side + 2):

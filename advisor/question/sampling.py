@@ -19,7 +19,8 @@ MAX_THREADS = 256
 _LARGEST_CHUNK = 8192
 
 # The sizes of the first legs. A race starts small, so that a hopeless call costs little.
-_RACE_LEGS, _PLAIN_LEGS = (256, 512, 768, 1024), (2048,)
+_RACE_LEGS = (256, 512, 768, 1024)
+_PLAIN_LEGS = (2048,)
 
 # A later leg is about this share of all before it, so that there are few.
 _LEGS_BEFORE = 8
@@ -80,11 +81,13 @@ class Sampling:
     def legs(self, deals: float, first_sizes: Sequence[int] = _RACE_LEGS) -> Iterator[Leg]:
         """As many legs as it takes to have that many deals. No thread count changes them."""
         stream = start = 0
-        unit, sizes = first_sizes[-1], iter(first_sizes)
+        unit = first_sizes[-1]
+        sizes = iter(first_sizes)
         while start < min(deals, self.deals):
             size = next(sizes, max(start // (_LEGS_BEFORE * unit), 1) * unit)
             yield (leg := Leg(stream, start, min(start + size, self.deals)))
-            stream, start = stream + len(leg.chunks()), leg.end
+            stream = stream + len(leg.chunks())
+            start = leg.end
 
     def chunks(self, first_sizes: Sequence[int] = _PLAIN_LEGS) -> Iterator[Chunk]:
         """The chunks of every leg, for work that has no race."""

@@ -20,7 +20,8 @@ class Screen:
     """Columns have fixed widths, so that a row can be shown before the next is known."""
 
     def __init__(self, by: str) -> None:
-        self._by, self._console = by, console()
+        self._by = by
+        self._console = console()
         headings = {
             "strain": [say("Strain"), say("Points"), say("Bonus"), say("capot").capitalize()],
             "contract": [say("Contract"), say("Makes"), say("Net")],

@@ -35,7 +35,8 @@ def finding_line(finding: Finding) -> str:
 
 def show_report(report: Mapping[str, Any]) -> None:
     headings, *rows = _table(report)
-    table, screen = new_table(*headings), console()
+    table = new_table(*headings)
+    screen = console()
     for row in rows:
         table.add_row(*row)
     for part in (table, "", *_notes(report)):

@@ -38,7 +38,8 @@ def worth_cells(rows: Sequence[CallRow | CardRow]) -> Iterator[list[str]]:
     decimals = decimals_for(max(row.net_error for row in rows[:BEST_ROWS]))
     win_decimals = decimals_for(100 * max(row.win_chance_error or 0 for row in rows))
     for row in rows:
-        cells, cost = [with_error(row.net, row.net_error, decimals)], f"{row.cost:.{decimals}f}"
+        cells = [with_error(row.net, row.net_error, decimals)]
+        cost = f"{row.cost:.{decimals}f}"
         if row.win_chance is not None:
             chance, error, loss = (100 * (each or 0) for each in (row.win_chance, row.win_chance_error, row.win_cost))
             cells.insert(0, with_error(chance, error, win_decimals, plus=False) + "%")

@@ -20,7 +20,8 @@ def export_games(store: Games, names: Sequence[str], output: str | None, asked_f
     chosen = output_format_of(asked_format, path)
     games = [store.open(name) for name in dict.fromkeys(names)] or sorted(store, key=lambda saved: saved.id)
     rows = [row for saved in games for row in game_rows(saved.game, saved.source)]
-    columns, inputs = Columns((), DEAL_COLUMNS.names), [str(store.database.path)]
+    columns = Columns((), DEAL_COLUMNS.names)
+    inputs = [str(store.database.path)]
     opening = path and open_output(path, inputs, "force" if force else "refuse", None, only_whole=True)
     with opening or nullcontext(sys.stdout.buffer) as file:
         writer: Writer

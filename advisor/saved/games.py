@@ -131,7 +131,8 @@ class Games:
 
     def delete(self, names: Iterable[object]) -> None:
         """All of them, or none if one is not there. A game whose moves are damaged can be deleted too."""
-        known, wanted = set(map(str, self.ids())), [str(name).strip() for name in names]
+        known = set(map(str, self.ids()))
+        wanted = [str(name).strip() for name in names]
         for name in wanted:
             if name not in known:
                 raise InputError(_('There is no saved game {name}. "blot games" lists them.', name=quoted(name)))

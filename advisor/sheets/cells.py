@@ -120,7 +120,8 @@ def match_score_in(cell: object, target: int) -> object:
         )
     if not (time := _TIME.fullmatch(cell)):
         return cell
-    hours, minutes = int(time[1]) % 12 + 12 * (time[4].upper() == "PM") if time[4] else int(time[1]), int(time[2])
+    hours = int(time[1]) % 12 + 12 * (time[4].upper() == "PM") if time[4] else int(time[1])
+    minutes = int(time[2])
     was_a_time = isinstance(cell, Typed) or time[3] or time[4] or time[1].startswith("0")
     if was_a_time and hours and 60 * hours + minutes < target:
         raise InputError(

@@ -68,7 +68,9 @@ def _letters() -> Iterator[str]:
 
 def _place(text: str, places: Sequence[str]) -> int | None:
     """A capital letter comes first, so that an option that we print means the same under any headings."""
-    letters, keys, text = dict(zip(_letters(), range(len(places)), strict=False)), list(map(_key, places)), text.strip()
+    letters = dict(zip(_letters(), range(len(places)), strict=False))
+    keys = list(map(_key, places))
+    text = text.strip()
     if text in letters or _key(text) not in keys:
         return letters.get(text.upper())
     if keys.count(_key(text)) > 1 or any(re.fullmatch(rf"{re.escape(_key(text))} \(\d+\)", key) for key in keys):
@@ -84,7 +86,8 @@ def _span(text: str, places: Sequence[str]) -> Sequence[str]:
     if text.strip() == "pass":
         return [PASS]
     start, _colon, end = text.partition(":")
-    first, last = _place(start, places), _place(end, places)
+    first = _place(start, places)
+    last = _place(end, places)
     if last is None and _LETTER.fullmatch(end.strip()):
         last = len(places) - 1  # the rest are empty
     if first is None or last is None or last < first:

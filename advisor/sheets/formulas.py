@@ -6,8 +6,10 @@ _RISKY = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 # A spreadsheet that expects semicolons or tabs ignores our quotes, and starts a cell after any of these.
-_INNER_START, _FORMULA = r"(?<=[;\t\r\n])", r"""(?=['"]*[=+\-@])"""
-_INNER_RISK, _INNER_GUARD = re.compile(_INNER_START + _FORMULA), re.compile(_INNER_START + "'" + _FORMULA)
+_INNER_START = r"(?<=[;\t\r\n])"
+_FORMULA = r"""(?=['"]*[=+\-@])"""
+_INNER_RISK = re.compile(_INNER_START + _FORMULA)
+_INNER_GUARD = re.compile(_INNER_START + "'" + _FORMULA)
 
 
 def _starts_a_formula(text: str) -> bool:

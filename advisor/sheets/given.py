@@ -37,7 +37,8 @@ def own_answers(columns: Sequence[str]) -> set[str]:
     """The columns that an earlier batch added, if this is its output."""
     if not set(columns) >= set(_ANSWERS):
         return set()
-    first, last = columns.index("cards"), columns.index("problem")
+    first = columns.index("cards")
+    last = columns.index("problem")
     return {*columns[first : last + 1], *set(columns[last:]) & set(LATER_COLUMNS)} - {*COLUMNS, CARD_TURN, *LOG_COLUMNS}
 
 
@@ -93,12 +94,14 @@ def _given(taken: Taken, row: Mapping[str, Any]) -> dict[str, Any]:
 
 def laid_out(sheet: Sheet, wanted: Wanted) -> Sheet:
     """The sheet with `given` in each row, and with notices of what was taken for what."""
-    answers, places = own_answers(sheet.columns), sheet.places or sheet.columns
+    answers = own_answers(sheet.columns)
+    places = sheet.places or sheet.columns
     samples = samples_of([name for name in sheet.columns if name not in answers], (row.cells for row in sheet.rows()))
     layout = layout_of(samples, places, wanted)
     check_lone_cards(layout, samples, places, wanted, sheet.rows())
     taken = _with_our_own(layout, sheet.columns)
-    hand, auction = taken.get("hand", ()), taken.get("auction", ())
+    hand = taken.get("hand", ())
+    auction = taken.get("auction", ())
     # An answer replaces a column of its own name, which must not cost a row its hand or its first call.
     renamed = {name: "hand" for name in hand if name.casefold() == "cards" and "hand" not in sheet.columns}
     renamed |= {name: "auction" for name in auction if name == "call" and "auction" not in sheet.columns}

@@ -46,7 +46,9 @@ class _Reading:
     def __init__(self, samples: Samples, wanted: Wanted, named: Taken | None = None) -> None:
         self.taken: dict[str, Sequence[str]] = {}
         self.doubts: list[tuple[Message, Taken]] = []
-        self._free, self._wanted, self._guesses = dict(samples), wanted, named is None
+        self._free = dict(samples)
+        self._wanted = wanted
+        self._guesses = named is None
         for role, names in (named or {}).items():
             self._take(role, names)
         if "played" not in self.taken:
@@ -161,7 +163,8 @@ def _second_hand(samples: Samples, hand: Sequence[str]) -> str | None:
 
 def _alone(names: Sequence[str], hand: str, samples: Samples, wanted: Wanted) -> Taken:
     """The reading of one of two blocks side by side, without the number that tells their headings apart."""
-    words, plain = Counter(meaning(name).word for name in names), dict[str, str]()
+    words = Counter(meaning(name).word for name in names)
+    plain = dict[str, str]()
     for name in names:
         heading = "hand" if name == hand and has_hands(samples[hand]) else unrepeated(name)
         if meaning(name).role and words[meaning(name).word] == 1:

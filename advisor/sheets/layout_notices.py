@@ -24,7 +24,8 @@ def _of_taken(taken: Taken, places: Sequence[str], wanted: Wanted) -> Iterator[M
     for role, names in sorted(taken.items(), key=lambda pair: places.index(max(pair[1], key=bool))):
         if role == "player" and not wanted.names_player:
             continue
-        is_own, said = own_name(names[0]) == role, _what_was_taken(role, names)
+        is_own = own_name(names[0]) == role
+        said = _what_was_taken(role, names)
         if wanted.columns is not None:
             if role == "player" or (role == REVERSED_SCORE and role not in wanted.columns):
                 yield said

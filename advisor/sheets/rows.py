@@ -22,7 +22,8 @@ class Typed(str):
     @classmethod
     def of(cls, text: str, value: object, number_format: str | None) -> Self:
         cell = cls(text)
-        cell.value, cell.number_format = value, number_format
+        cell.value = value
+        cell.number_format = number_format
         return cell
 
 

@@ -40,11 +40,14 @@ def cards_from(first: str, samples: Samples) -> list[str]:
 
 
 def calls_from(first: str, samples: Samples) -> Run:
-    sure, possible, start = [first], [first], meaning(first)
+    sure = [first]
+    possible = [first]
+    start = meaning(first)
     is_whole = any(count_calls(text) > 1 for text in samples[first])
     adjoins = is_open = True
     for name in _after(first, samples):
-        heading, sample = meaning(name), samples[name]
+        heading = meaning(name)
+        sample = samples[name]
         is_akin = heading.series == start.series or heading.role == start.role is not None
         if heading.numbered and is_akin and (adjoins or start.numbered):
             adjoins = is_open = is_sure = True
@@ -53,7 +56,8 @@ def calls_from(first: str, samples: Samples) -> Run:
             if not is_sure and (not sample or (are_ticks(sample) and not adjoins)):
                 continue
         else:
-            adjoins, is_open = False, is_open and not heading.is_word_for(*OWN_NAMES)
+            adjoins = False
+            is_open = is_open and not heading.is_word_for(*OWN_NAMES)
             continue
         possible.append(name)
         sure += [name] * is_sure

@@ -31,7 +31,8 @@ _OBVIOUS_KEPT = 0.1
 _MOST_DEALS = 5000
 
 # A card is worth a thought if, in a glance at so many deals, some legal one loses so many points.
-_GLANCE, _AT_STAKE = 256, 1.0
+_GLANCE = 256
+_AT_STAKE = 1.0
 
 
 def _read_kind(kind: str) -> str:
@@ -47,7 +48,9 @@ class Drill:
     def __init__(
         self, rules: Rules, seed: int, kind: str | None = None, where: str | None = None, table: TableLike = None
     ) -> None:
-        self._rules, self._table, self._random = rules, Table.load(table), Random(seed)
+        self._rules = rules
+        self._table = Table.load(table)
+        self._random = Random(seed)
         self._kind = None if kind is None else _read_kind(kind)
         self._draw = dealer_for(read_where(where), rules)
 
@@ -86,7 +89,9 @@ class Drill:
 
         for _deal in range(_MOST_DEALS):
             check_stop()
-            hand, seat, seed = self._draw(self._random), self._below(SEATS), self._below(1 << 53)
+            hand = self._draw(self._random)
+            seat = self._below(SEATS)
+            seed = self._below(1 << 53)
             deal = hand, 0 if self._kind == "lead" else seat, self._rules, self._table, seed
             if turn := self._one_card_of(card_turns(*deal)) if self.is_of_cards else self._one_of(turns(*deal)):
                 return turn

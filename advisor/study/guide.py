@@ -27,7 +27,8 @@ def guide(
     The same options and version give the same guide on any number of threads, and `lang` changes nothing.
     Raises `InputError`, before anything is simulated, for an option that cannot be used.
     """
-    house, players = Rules.load(rules), Table.load(table)
+    house = Rules.load(rules)
+    players = Table.load(table)
     sampling = Sampling.read(DEALS_A_LINE if deals is None and error is None else deals, error, seed, threads)
     with no_fork:
         from advisor.analysis.guide.making import make_guide

@@ -19,7 +19,8 @@ from advisor.version import __version__
 # With fewer calls, one blunder decides the mean, and its error is itself a guess.
 FEWEST_CALLS = 30
 
-_WORST_KEPT, _PROBLEMS_KEPT = 5, 1000
+_WORST_KEPT = 5
+_PROBLEMS_KEPT = 1000
 
 
 @dataclass
@@ -29,7 +30,9 @@ class Costs:
     squares: float = 0.0
 
     def add(self, cost: float) -> None:
-        self.calls, self.total, self.squares = self.calls + 1, self.total + cost, self.squares + cost * cost
+        self.calls = self.calls + 1
+        self.total = self.total + cost
+        self.squares = self.squares + cost * cost
 
     @property
     def mean(self) -> float:
@@ -50,8 +53,10 @@ class Cards:
     """The grades of one player's cards, which are kept apart from their calls."""
 
     def __init__(self) -> None:
-        self.costs, self.win_costs = Costs(), Costs()
-        self.grades, self.kinds = dict.fromkeys(GRADES, 0), {kind: Costs() for kind in CARD_KINDS}
+        self.costs = Costs()
+        self.win_costs = Costs()
+        self.grades = dict.fromkeys(GRADES, 0)
+        self.kinds = {kind: Costs() for kind in CARD_KINDS}
         self.worst: list[CardDecision] = []
 
     def add(self, decision: CardDecision) -> None:
@@ -78,12 +83,15 @@ class Player:
     """The attributes are named as the keys of `to_dict()`."""
 
     def __init__(self, name: str) -> None:
-        self.player, self.cards = name, Cards()
-        self.costs, self.win_costs = Costs(), Costs()
+        self.player = name
+        self.cards = Cards()
+        self.costs = Costs()
+        self.win_costs = Costs()
         self.grades = dict.fromkeys(GRADES, 0)
         self.directions = {direction: Costs() for direction in DIRECTIONS}
         self.worst: list[Decision] = []
-        self._kinds, self._excess = defaultdict[str, Costs](Costs), Costs()
+        self._kinds = defaultdict[str, Costs](Costs)
+        self._excess = Costs()
 
     def add(self, decision: Decision) -> None:
         self.costs.add(decision.cost)
@@ -154,7 +162,9 @@ class Report:
     """What `report` returns. The attributes are named as the keys of `to_dict()`."""
 
     def __init__(self, rules: Rules, seed: int, table: TableLike = "mixed") -> None:
-        self.rules, self.seed, self.table = rules, seed, Table.load(table).to_json()
+        self.rules = rules
+        self.seed = seed
+        self.table = Table.load(table).to_json()
         self.rows = self.failed = 0
         self.problems: list[Problem] = []  # the first thousand
         self._players: dict[str, Player] = {}
@@ -168,7 +178,8 @@ class Report:
                 player.add(decision)
             else:
                 player.cards.add(decision)
-        self.rows, self.failed = self.rows + 1, self.failed + bool(problem)
+        self.rows = self.rows + 1
+        self.failed = self.failed + bool(problem)
         if problem and self.failed <= _PROBLEMS_KEPT:
             self.problems.append(problem)
 

@@ -84,8 +84,10 @@ def report(
         raise TypeError(f"unknown option {min(unknown)!r}")
     if options.get("no_auction"):
         raise wrong_value("no_auction", True, _("the auction, which a call is graded in"))
-    sampling, progress = row_sampling(options), options.get("progress")
-    job, commands = Job("call", False, row_options(options, sampling), silent=silent), Commands(options, sampling)
+    sampling = row_sampling(options)
+    progress = options.get("progress")
+    job = Job("call", False, row_options(options, sampling), silent=silent)
+    commands = Commands(options, sampling)
     engine = Engine(replace(sampling, threads=1), job.options["table"], job.options["bluffs"])
     found = Report(job.options["rules"], sampling.seed, job.options["table"])
     saved = saved_deals() if games else []

@@ -35,7 +35,8 @@ def _sheet_of(items: Sequence[Mapping[str, Any]], columns: object, needs_hand: b
 
 
 def _sources(given: Iterable[Source | Iterable[Source]]) -> tuple[list[str], list[Mapping[str, Any]]]:
-    files, items = [], []
+    files = []
+    items = []
     for each in given:
         for source in each if isinstance(each, Iterable) and not isinstance(each, str | Mapping) else [each]:
             if isinstance(source, Mapping):

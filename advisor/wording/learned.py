@@ -36,7 +36,8 @@ def _phrases(habits: Habits) -> dict[str, tuple[Phrase, Phrase]]:
 
 
 def _description(learned: Learned, other: str) -> Phrase:
-    habits, errors = learned.players[other], learned.errors[other]
+    habits = learned.players[other]
+    errors = learned.errors[other]
     if habits.sound > _MOSTLY_SOUND:
         return _("bids much as the advisor would")
     phrases = _phrases(habits)

@@ -10,7 +10,8 @@ from advisor.wording.spelling import call_text, calls_text, card_text
 
 def call_heading(advice: Advice, auction: Auction) -> Phrase:
     assert advice.question
-    heard, call = auction.calls[: len(advice.auction)], call_text(advice.question.call)
+    heard = auction.calls[: len(advice.auction)]
+    call = call_text(advice.question.call)
     if not heard:
         return _("Turn 1: you said {call}.", call=call)
     return _("Turn {turn}: after {calls} you said {call}.", turn=len(heard) + 1, calls=calls_text(heard), call=call)
@@ -22,7 +23,8 @@ def trick_number(advice: CardAdvice) -> int:
 
 def card_heading(advice: CardAdvice) -> Phrase:
     assert advice.question
-    terms, trick = {"number": trick_number(advice), "card": card_text(advice.question.card)}, advice.play.tricks.trick
+    terms = {"number": trick_number(advice), "card": card_text(advice.question.card)}
+    trick = advice.play.tricks.trick
     if not trick.cards:
         return _("Trick {number}: you led {card}.", **terms)
     return _("Trick {number}: after {cards} you played {card}.", cards=trick_text(advice.play, trick), **terms)

@@ -87,13 +87,16 @@ class ScoredDeal:
             yield self._for(seat, self._declared(seat, declaration), declaration.points)
 
     def _score(self) -> Iterator[Sum]:
-        deal, result = self._deal, self.result
+        deal = self._deal
+        result = self.result
         assert deal.contract
         assert result
         bid, _declarer, doubling = deal.contract
-        stake, multiplier = deal.rules.stake(bid, doubling), deal.rules.multiplier(bid.strain, doubling)
+        stake = deal.rules.stake(bid, doubling)
+        multiplier = deal.rules.multiplier(bid.strain, doubling)
         winners = deal.contract.side if deal.made else 1 - deal.contract.side
-        ours, theirs = result.ours - stake * bool(self.went_our_way), result.theirs - stake * (not self.went_our_way)
+        ours = result.ours - stake * bool(self.went_our_way)
+        theirs = result.theirs - stake * (not self.went_our_way)
         if deal.made and doubling is Doubling.PLAIN:
             yield Sum(_("In tens, rounded"), ours, theirs)
         else:

@@ -58,7 +58,8 @@ def _height(level: int) -> int:
 
 
 def _hand_inputs(hand: Collection[Card], auction: Auction, suits: Sequence[Strain]) -> list[int]:
-    rules, inputs = auction.rules, []
+    rules = auction.rules
+    inputs = []
     for suit in suits:
         ranks = {card.rank for card in hand if card.suit is suit}
         inputs += [ONE * (rank in ranks) for rank in RANKS] + [(len(ranks) - 2) * 128]
@@ -71,7 +72,9 @@ def _hand_inputs(hand: Collection[Card], auction: Auction, suits: Sequence[Strai
 
 
 def _said(auction: Auction, seat: int, suits: Sequence[Strain]) -> list[int]:
-    calls, inputs, jump = auction.calls[seat::SEATS], [], 0
+    calls = auction.calls[seat::SEATS]
+    inputs = []
+    jump = 0
     bids = [call for call in calls if isinstance(call, Bid)]
     for strain in (*suits, Strain.NT):
         levels = [bid.level for bid in bids if bid.strain is strain] or [0]
@@ -91,8 +94,11 @@ def inputs(
     table: Table = STRANGERS,
 ) -> list[int]:
     """`needs` are those of the side on turn, and of the other."""
-    rules, bid, turn = auction.rules, auction.bid, len(auction.calls)
-    lowest, left = bid.level + 1 if bid else rules.min_bid, auction.passes_left
+    rules = auction.rules
+    bid = auction.bid
+    turn = len(auction.calls)
+    lowest = bid.level + 1 if bid else rules.min_bid
+    left = auction.passes_left
     found = _hand_inputs(hand, auction, suits)
     for later in range(SEATS):
         found += _said(auction, (turn + later) % SEATS, suits)

@@ -38,7 +38,8 @@ def counted_bonuses(hands: Sequence[Collection[Card]], trump: Strain, rules: Rul
         if rules.eights_cancel and all(Card("8", suit) in hand for suit in SUITS):
             held[(seat + 1) % 4] = held[(seat + 3) % 4] = []
     claims = [(declaration[:-1], -seat) for seat in range(4) for declaration in held[seat]]
-    declared, belote = [0, 0], [0, 0]
+    declared = [0, 0]
+    belote = [0, 0]
     if claims:
         side = -max(claims)[1] % 2
         declared[side] = sum(worth for *_, worth in held[side] + held[side + 2])

@@ -12,7 +12,9 @@ class Knowledge:
     """It reads no hand but that of the player on turn."""
 
     def __init__(self, deal: OpenDeal) -> None:
-        self.trump, self.trick, self.hand = deal.trump, deal.trick.cards, deal.hands[deal.turn]
+        self.trump = deal.trump
+        self.trick = deal.trick.cards
+        self.hand = deal.hands[deal.turn]
         self.declaring = deal.turn % 2 == deal.declarers
         self.played = [card for _seat, _before, card in deal.seen.plays()]
         self.unseen = [card for card in DECK if card not in self.hand and card not in self.played]

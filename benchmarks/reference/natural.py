@@ -52,9 +52,11 @@ def _cards(hand: Collection[Card], strain: Strain) -> _Cards:
         masters = next(place for place, rank in enumerate(("A", "10", "K", "")) if rank not in ranks)
         losers += (len(ranks) - masters) * (len(ranks) + masters < 7)
     if strain is Strain.NT:
-        alone, support = 34 + 29 * aces + 10 * tens + 3 * kings, 15 * aces + 4 * tens - 4
+        alone = 34 + 29 * aces + 10 * tens + 3 * kings
+        support = 15 * aces + 4 * tens - 4
         return _Cards(23 * aces, alone, support, 10 * losers + 5 * (aces < 4), 26 * aces + 8 * tens, aces >= 2)
-    (jack, nine, ace), length = (rank in trumps for rank in ("J", "9", "A")), len(trumps)
+    jack, nine, ace = (rank in trumps for rank in ("J", "9", "A"))
+    length = len(trumps)
     count = 25 * jack + 15 * nine + 6 * ace + 10 * length
     alone = 40 + count + 10 * aces + 5 * sum(ranks >= {"A", "10"} for ranks in held.values())
     support = 17 * jack + 9 * nine + 9 * aces + 6 * _clamp(length - 2, -1, 2)
@@ -88,9 +90,12 @@ def _view(habits: Habits[int], hand: Collection[Card], auction: Auction, strain:
     own, left, partners, right = (
         [bid.level for bid in _bids_by(auction, later) if bid.strain is strain] for later in range(SEATS)
     )
-    cards, is_new, shown = _cards(hand, strain), not (own or partners), 0
+    cards = _cards(hand, strain)
+    is_new = not (own or partners)
+    shown = 0
     if partners and (not own or partners[0] < own[0]):
-        raised_again, shown = bool(own) and partners[-1] > own[-1], 100 * (16 <= partners[0] < 25)
+        raised_again = bool(own) and partners[-1] > own[-1]
+        shown = 100 * (16 <= partners[0] < 25)
         points = 10 * partners[0] - shown + cards.support + 5 * raised_again + habits.boldness // 2 + habits.support
     else:
         points = cards.alone - 17 + habits.boldness + habits.no_trump * (strain is Strain.NT)
@@ -113,7 +118,8 @@ def _view(habits: Habits[int], hand: Collection[Card], auction: Auction, strain:
 
 def _ladder(jumps: Sequence[int], bids: Sequence[Call | None], aim: int, limit: int) -> dict[Call, int]:
     """What each bid of one kind loses by its level."""
-    legal, found = [bid for bid in bids if isinstance(bid, Bid)], dict[Call, int]()
+    legal = [bid for bid in bids if isinstance(bid, Bid)]
+    found = dict[Call, int]()
     for bid, following in zip(legal, [*jumps[1:], jumps[-1] + 1], strict=False):
         aim = _clamp(aim, 10 * legal[0].level, 10 * legal[-1].level + 5)
         off = max(10 * bid.level + 5 - aim, aim + 5 - 10 * (legal[0].level + following), 0)
@@ -129,8 +135,12 @@ def log_odds(
     needs: Sequence[int] = (NO_MATCH, NO_MATCH),
 ) -> dict[Call, int]:
     """For each legal entry of the menu. `needs` are those of the side on turn, and of the other."""
-    bid, rules, found, top = auction.bid, auction.rules, dict[Call, int](), _NEVER
-    loses_match, stretch = False, 0 if bid else habits.opening
+    bid = auction.bid
+    rules = auction.rules
+    found = dict[Call, int]()
+    top = _NEVER
+    loses_match = False
+    stretch = 0 if bid else habits.opening
     if bid and not auction.ours:
         stake = rules.stake(bid, auction.doubling)
         loses_match = stake + bid.level >= needs[1]
@@ -138,11 +148,13 @@ def log_odds(
     speaks = _clamp(2 * habits.persistence if _bids_by(auction, 0) else 128, 1, 127)
     lowest = bid.level + 1 if bid else rules.min_bid
     for first in range(FIRST_BID, len(entries), BIDS_A_STRAIN):
-        plain, capots = entries[first : first + len(JUMPS)], entries[first + len(JUMPS) : first + BIDS_A_STRAIN]
+        plain = entries[first : first + len(JUMPS)]
+        capots = entries[first + len(JUMPS) : first + BIDS_A_STRAIN]
         if not isinstance(any_bid := plain[0] or capots[0], Bid):
             continue
         view = _view(habits, hand, auction, any_bid.strain)
-        way, capot_limit = view.limit - 10 * lowest, 250 + view.bonus + view.partners_bonus
+        way = view.limit - 10 * lowest
+        capot_limit = 250 + view.bonus + view.partners_bonus
         shyness = 3 * _restrained(10 * lowest - view.bonus - view.partners_bonus, habits)
         eagerness = view.eagerness + 80 * (way + stretch - shyness)
         spare = habits.boldness // 4 + 2 - view.losers - 20 * (needs[0] <= 32)
@@ -155,7 +167,8 @@ def log_odds(
             top = max(top, keen) if ladder else top
     found[Word.PASS] = max(top + _log2(128 - speaks) - _log2(128), 0)
     if bid and (double := entries[1]):
-        cards, level = _cards(hand, bid.strain), 10 * bid.level
+        cards = _cards(hand, bid.strain)
+        level = 10 * bid.level
         ceiling = 180 if _bonus(hand, bid.strain, auction) >= 100 else max(260 - level, 110)
         doubt = min(level, ceiling) + cards.defence * 77 // 64 - 205
         if auction.ours:

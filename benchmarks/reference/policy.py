@@ -8,21 +8,26 @@ from advisor.game.play import strength
 from benchmarks.reference.knowledge import Knowledge
 from benchmarks.reference.open_deal import OpenDeal
 
-HIGH, LOW = -1, 1
+HIGH = -1
+LOW = 1
 
 Maxim: TypeAlias = tuple[str, int, Callable[[Card], object]]
 
 
 def claim(k: Knowledge) -> Maxim:
-    theirs, runs = k.theirs(k.trump), not any(k.stranded(card) for card in k.hand if k.side(card))
+    theirs = k.theirs(k.trump)
+    runs = not any(k.stranded(card) for card in k.hand if k.side(card))
     return "claim", HIGH, lambda c: runs and k.masters(k.trump) >= len(theirs) and k.side(c) != bool(theirs)
 
 
 def suit_leads(k: Knowledge) -> list[Maxim]:
-    trump, mine, out = k.trump, k.held[k.trump], k.out[k.trump]
+    trump = k.trump
+    mine = k.held[k.trump]
+    out = k.out[k.trump]
     left, partner, right = (k.may_hold(player, trump) for player in ("left", "partner", "right"))
     draws = k.declaring and ((left and right) or (mine >= 2 and (left or right)))
-    needs_masters, top_trump = k.declaring and sum(map(k.masters, SUITS)) < 2, k.masters(trump)
+    needs_masters = k.declaring and sum(map(k.masters, SUITS)) < 2
+    top_trump = k.masters(trump)
     waits = top_trump and Card("9", trump) in k.unseen and mine in (2, 3)
     return [
         ("trump for last", LOW, lambda c: len(k.hand) <= 2 and mine and k.side(c)),
@@ -44,7 +49,9 @@ def suit_leads(k: Knowledge) -> list[Maxim]:
 
 
 def suit_replies(k: Knowledge) -> list[Maxim]:
-    led, position, feeds = k.trick[0].suit, len(k.trick), k.partners_trick()
+    led = k.trick[0].suit
+    position = len(k.trick)
+    feeds = k.partners_trick()
     ducks = k.held[k.trump] >= k.out[k.trump] and any(card.suit == led and k.beating(card) for card in k.unseen)
     late = position == 1 and len(k.hand) <= 3 and not k.settled()
     return [
@@ -64,7 +71,8 @@ def suit_replies(k: Knowledge) -> list[Maxim]:
 
 def no_trump_leads(k: Knowledge) -> list[Maxim]:
     masters = sum(map(k.masters, SUITS))
-    long, ace_out = {s: k.held[s] >= 3 for s in SUITS}, {s: k.missing("A", s) for s in SUITS}
+    long = {s: k.held[s] >= 3 for s in SUITS}
+    ace_out = {s: k.missing("A", s) for s in SUITS}
     for_partner = {s: not k.masters(s) and k.follows(s) for s in SUITS}
     return [
         ("drive out the ace", LOW, lambda c: k.declaring and k.can_drive_out(c.suit)),
@@ -86,7 +94,9 @@ def no_trump_leads(k: Knowledge) -> list[Maxim]:
 
 
 def no_trump_replies(k: Knowledge) -> list[Maxim]:
-    led, position, feeds = k.trick[0].suit, len(k.trick), k.partners_trick()
+    led = k.trick[0].suit
+    position = len(k.trick)
+    feeds = k.partners_trick()
     kept = {led, *(card.suit for card in k.hand if k.second(card) or k.masters(card.suit) >= 2)}
     return [
         ("try a loser", HIGH, lambda c: position == 1 and k.beating(c) and not k.master(c)),
@@ -180,7 +190,8 @@ _POLICIES = {
 
 def decide(deal: OpenDeal, suit_order: Sequence[Strain], every_trick: bool = False) -> tuple[str, Card]:
     """The name of the maxim that applies, and its card."""
-    (leads, replies), knowledge = _POLICIES[deal.trump is Strain.NT, every_trick], Knowledge(deal)
+    leads, replies = _POLICIES[deal.trump is Strain.NT, every_trick]
+    knowledge = Knowledge(deal)
     maxims = replies(knowledge) if deal.trick.cards else [claim(knowledge), *leads(knowledge)]
     for name, way, applies in [*maxims, ("lowest", LOW, bool)]:
         if cards := list(filter(applies, deal.legal())):

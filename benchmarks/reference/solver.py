@@ -16,10 +16,12 @@ from advisor.game.scoring import CAPOT_BONUS
 from benchmarks.reference.open_deal import OpenDeal
 from kernels.simd.compiled import inlined, uncached_kernel
 
-_NOTHING, _UNBOUNDED = -1, 1000
+_NOTHING = -1
+_UNBOUNDED = 1000
 
 # Bits of `scored`: which sides have taken a trick.
-_DECLARERS, _DEFENDERS = 1, 2
+_DECLARERS = 1
+_DEFENDERS = 2
 
 
 class _Game(NamedTuple):
@@ -45,7 +47,8 @@ def _beating(best: int, trump: int) -> int:
 
 @inlined
 def _legal(game: _Game, hand: int, lead: int, best: int, partner_wins: bool) -> int:
-    winning, following = hand & _beating(best, game.trump), hand & _suit_of(lead)
+    winning = hand & _beating(best, game.trump)
+    following = hand & _suit_of(lead)
     if following:
         return winning if winning and game.beat_trump_lead and lead >> 3 == game.trump else following
     trumps = hand & 0xFF << 8 * game.trump
@@ -59,22 +62,29 @@ def _rest(game: _Game, turn: int, trick: tuple[int, int, int, int, int], scored:
     Otherwise it is a bound on that side. `trick` has how many cards are in it, the lead, the best card, the seat
     that played that, and the points.
     """
-    (count, lead, best, best_seat, at_stake), hands = trick, game.hands
+    count, lead, best, best_seat, at_stake = trick
+    hands = game.hands
     declaring = turn % 2 == game.declarers
     if count == 0 and hands[turn] == 0:
         capot = CAPOT_BONUS if scored == _DECLARERS else -CAPOT_BONUS if scored == _DEFENDERS else 0
         return LAST_TRICK * declaring + capot
     key = (hands[0] | hands[1] | hands[2] | hands[3]) << 4 | turn << 2 | scored
-    slot, least, most = (key * 0x61C8864680B583EB >> 40) & len(game.bounds) - 1, -_UNBOUNDED, _UNBOUNDED
+    slot = (key * 0x61C8864680B583EB >> 40) & len(game.bounds) - 1
+    least = -_UNBOUNDED
+    most = _UNBOUNDED
     if count == 0 and game.bounds[slot, 0] == key:
-        least, most = game.bounds[slot, 1], game.bounds[slot, 2]
+        least = game.bounds[slot, 1]
+        most = game.bounds[slot, 2]
         if least >= beta or least == most:
             return int(least)
         if most <= alpha:
             return int(most)
-        alpha, beta = max(alpha, least), min(beta, most)
+        alpha = max(alpha, least)
+        beta = min(beta, most)
     legal = _legal(game, hands[turn], lead, best, (best_seat - turn) % 4 == 2) if count else hands[turn]
-    value, low, high = -_UNBOUNDED if declaring else _UNBOUNDED, alpha, beta
+    value = -_UNBOUNDED if declaring else _UNBOUNDED
+    low = alpha
+    high = beta
     for order in range(32):
         card = 8 * (order & 3) + 7 - (order >> 2)  # high cards first, which cuts off soonest
         # Of two neighbours that are worth the same, one will do.
@@ -82,7 +92,8 @@ def _rest(game: _Game, turn: int, trick: tuple[int, int, int, int, int], scored:
         if not legal >> card & 1 or is_twin:
             continue
         wins = count == 0 or _beating(best, game.trump) >> card & 1 == 1
-        seat, worth = turn if wins else best_seat, at_stake + game.points[card]
+        seat = turn if wins else best_seat
+        worth = at_stake + game.points[card]
         hands[turn] ^= 1 << card
         if count < 3:
             after = (count + 1, lead if count else card, card if wins else best, seat, worth)
@@ -116,11 +127,14 @@ def solve(deal: OpenDeal) -> int:
         deal.rules.undertrump,
         deal.rules.beat_trump_lead,
     )
-    trick, cards = (0, _NOTHING, _NOTHING, _NOTHING, 0), deal.trick.cards
+    trick = (0, _NOTHING, _NOTHING, _NOTHING, 0)
+    cards = deal.trick.cards
     if cards:
-        best, at_stake = cards[winner(cards, deal.trump)], sum(points(card, deal.trump) for card in cards)
+        best = cards[winner(cards, deal.trump)]
+        at_stake = sum(points(card, deal.trump) for card in cards)
         trick = (len(cards), number[cards[0]], number[best], deal.trick.winning_seat(deal.trump), at_stake)
-    ours, theirs = deal.tricks_won(deal.declarers), deal.tricks_won(1 - deal.declarers)
+    ours = deal.tricks_won(deal.declarers)
+    theirs = deal.tricks_won(1 - deal.declarers)
     taken = sum(points(card, deal.trump) for won in ours for card in won.cards)
     scored = _DECLARERS * bool(ours) | _DEFENDERS * bool(theirs)
     return taken + _rest(game, deal.turn, trick, scored, -_UNBOUNDED, _UNBOUNDED)

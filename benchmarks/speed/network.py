@@ -22,7 +22,8 @@ from kernels.simd.dots import BYTES_A_WORD, add_dot
 from kernels.simd.lanes import Lanes
 from kernels.simd.tracing import Array, Index, lane_code, repeat
 
-_PASSES, _STEPS = 2000, 10_000_000
+_PASSES = 2000
+_STEPS = 10_000_000
 
 # More than the network keeps, since each here waits on its own product too.
 _SUMS = AT_ONCE * 3 // 2
@@ -55,7 +56,8 @@ def main() -> None:
     layers = [
         Layer(np.zeros_like(weights), np.ones_like(biases), np.zeros_like(biases)) for weights, biases, _ in shipped()
     ]
-    network, scratch = pack(layers), clean_scratch()
+    network = pack(layers)
+    scratch = clean_scratch()
     scratch.activity.inputs[:] = 1
     seconds = median_seconds(
         {
@@ -66,7 +68,8 @@ def main() -> None:
     )
     first, *later = (layer.weights.size for layer in layers)
     bare = (first * seconds["wide"] + sum(later) * seconds["narrow"]) / (_SUMS * _STEPS * cpu.WIDTH)
-    size, ours = first + sum(later), seconds["network"] / (_PASSES * cpu.WIDTH)
+    size = first + sum(later)
+    ours = seconds["network"] / (_PASSES * cpu.WIDTH)
     click.echo(f"{cpu.NAME}, {cpu.VECTOR_BITS}-bit vectors; {size:,} multiply-adds a call, {ours * 1e9:.0f} ns")
     click.echo(f"{size / ours / 1e9:.0f} billion a second, {bare / ours:.0%} of bare loops' {size / bare / 1e9:.0f}")
 

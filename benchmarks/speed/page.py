@@ -65,7 +65,8 @@ def _questions_running(server: Served) -> Iterator[None]:
     done = threading.Event()
 
     def ask_until_done() -> None:
-        client, hands = server.client(), _fresh_hands(2)
+        client = server.client()
+        hands = _fresh_hands(2)
         while not done.is_set():
             _ask_the_page(client, hands)
 
@@ -106,7 +107,8 @@ def _next_move(screen: str, dice: random.Random) -> dict[str, str] | None:
 
 def _play_a_match(server: Served, strength: str, seed: int, sends: int = 2) -> int:
     """However often a move is sent, it must count once. Gives the number of deals."""
-    client, dice = server.client(), random.Random(seed)
+    client = server.client()
+    dice = random.Random(seed)
     screen = client.post("/play", data={"strength": strength})
     while move := _next_move(screen.text, dice):
         before = _revision(screen)
@@ -128,7 +130,8 @@ def _show_speed(server: Served) -> None:
     with _questions_running(server):
         busy = _tap_seconds(server)
     for name, taps in (("A tap", quiet), ("A tap while questions run", busy)):
-        median, slowest = statistics.median(taps) / seconds["api"], max(taps) / seconds["api"]
+        median = statistics.median(taps) / seconds["api"]
+        slowest = max(taps) / seconds["api"]
         click.echo(f"{name}: {median:.2f} times that, and the slowest {slowest:.2f}")
 
 
@@ -138,7 +141,8 @@ def _show_load(server: Served, deals: int) -> None:
     with ThreadPoolExecutor(_PLAYERS) as pool:
         played = sum(pool.map(partial(_play_a_match, server), strengths, range(_PLAYERS)))
     click.echo(f"{_PLAYERS} matches at once: {played} deals in {time.perf_counter() - start:.0f} s, and no move lost")
-    before, more = server.megabytes(), 0
+    before = server.megabytes()
+    more = 0
     while more < deals:
         more += _play_a_match(server, "club", _PLAYERS + more, sends=1)
     click.echo(f"The server's memory: {before:.0f} MB, and {server.megabytes():.0f} MB after {more} more deals")

@@ -13,7 +13,8 @@ from benchmarks.speed.timing import median_seconds
 from kernels.simd import cpu
 
 _DEALS = 400_000
-_COLVER_DEALS, _ROLLOUTS = 20, 4000
+_COLVER_DEALS = 20
+_ROLLOUTS = 4000
 
 
 @click.command(help=__doc__)
@@ -25,7 +26,8 @@ def main() -> None:
             "ours": partial(advisor.advise, HAND, no_auction=True, deals=_DEALS, threads=1),
         }
     )
-    theirs, ours = _COLVER_DEALS * _ROLLOUTS / seconds["colver"], _DEALS * len(Strain) / seconds["ours"]
+    theirs = _COLVER_DEALS * _ROLLOUTS / seconds["colver"]
+    ours = _DEALS * len(Strain) / seconds["ours"]
     click.echo(f"{cpu.NAME}, {cpu.VECTOR_BITS}-bit vectors, {cpu.WIDTH} lanes")
     click.echo(f"Colver Env.rollout  {theirs / 1e6:6.2f} million playouts a second")
     click.echo(f"advisor.advise      {ours / 1e6:6.2f} million playouts a second, {ours / theirs:.1f} times as many")

@@ -22,11 +22,13 @@ from benchmarks.study.margins import GUIDE_SEED
 from kernels.auction.calls import CAPOT, DOUBLE, PASS
 from kernels.deals.random import stream_key
 
-_BATCH, _MOST_CALLS = 4096, 7
+_BATCH = 4096
+_MOST_CALLS = 7
 
 
 def _turns(guide: advisor.Guide, sittings: Sittings) -> Iterator[tuple[advisor.Hand, Auction]]:
-    follower, house = Follower(guide), House(guide.rules, MIXED)
+    follower = Follower(guide)
+    house = House(guide.rules, MIXED)
     for turn in range(1, _MOST_CALLS + 1):
         sittings = sittings.one_call_later(house, turn)
         is_over = (sittings.heard[-3:] == PASS).all(axis=0) & (turn > 3)

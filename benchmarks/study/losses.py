@@ -23,7 +23,8 @@ def main(hands: int, seed: int) -> None:
 
     def stated_and_found(hand: advisor.Hand) -> tuple[float, float] | None:
         held = features(hand, guide.rules)
-        suit, cards = held["best_suit"], str(hand).split()
+        suit = held["best_suit"]
+        cards = str(hand).split()
         side_aces = int(held["aces"]) - (f"A{suit}" in cards)
         line = lines.get((str(held["best_suit_honours"]), int(held["best_suit_length"]), side_aces))
         if line is None or {f"K{suit}", f"Q{suit}"} <= set(cards):

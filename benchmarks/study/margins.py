@@ -34,7 +34,8 @@ def _gains(players: Mapping[str, PlayerMaker], seeds: range) -> dict[str, tuple[
 @click.option("--searched", type=click.IntRange(2), default=500, show_default=True)
 @click.option("--seed", type=click.IntRange(1), default=1, show_default=True)
 def main(deals: int, searched: int, seed: int) -> None:
-    players, seeds = pupils(advisor.guide(rules="club", seed=GUIDE_SEED)), seeds_of(seed, searched + deals)
+    players = pupils(advisor.guide(rules="club", seed=GUIDE_SEED))
+    seeds = seeds_of(seed, searched + deals)
     lead, lead_error = _gains({"advisor": players.pop("advisor")}, seeds[:searched])["advisor"]
     click.echo(f"The advisor over its network: {lead:+.2f} ± {lead_error:.2f}")
     for name, (gain, error) in _gains(players, seeds[searched:]).items():

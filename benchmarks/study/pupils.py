@@ -20,7 +20,8 @@ from benchmarks.arena.board import MIXED, Board
 from benchmarks.arena.seating import after_the_auction
 from kernels.simd.arrays import words
 
-TIMID_LEVELS, RECKLESS_LEVELS = 2, 3
+TIMID_LEVELS = 2
+RECKLESS_LEVELS = 3
 
 
 @lru_cache(maxsize=128)
@@ -55,7 +56,8 @@ class ByTheGuide:
 
     def choose(self, view: View) -> Call:
         auction = view.auction
-        own, partners = _bids_by(auction, 0), _bids_by(auction, 2)
+        own = _bids_by(auction, 0)
+        partners = _bids_by(auction, 2)
         if auction.doubling or (auction.bid and auction.bid.capot):
             return Word.PASS
         if partners and partners[-1].strain not in (Strain.NT, *(bid.strain for bid in own)):

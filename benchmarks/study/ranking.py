@@ -21,7 +21,8 @@ from benchmarks.study.pupils import auction_with, pupils, seat_in
 def rows_of(name: str, player: PlayerMaker, seed: int) -> Iterator[dict[str, str]]:
     """One for each call, without end."""
     for board in (Board(advisor.Rules(), each) for each in seeds_of(seed, 1 << 32)):
-        calls, seat = list(map(str, auction_with(player, board).calls)), seat_in(board)
+        calls = list(map(str, auction_with(player, board).calls))
+        seat = seat_in(board)
         for turn in range(seat, len(calls), SEATS):
             yield {
                 "player": name,

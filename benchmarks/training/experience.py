@@ -35,12 +35,16 @@ CALLS_TRIED = 4
 
 _MATCH_SHARE = 0.3
 _POINTS_IN_A_MATCH = 0.02  # so that a match that is all but decided is still played sensibly
-_USUAL_SCORE, _LEAST_SWING = 24, 0.1
+_USUAL_SCORE = 24
+_LEAST_SWING = 0.1
 
 # Far more deals are bid than are learned from, and rare positions are kept more often than common ones.
 # That biases nothing, since rarity is judged only on what the player knows.
 _COMMON_SHARE = 1 / 7
-_BIG_DECLARATION, _FEW_LOSERS, _HIGH_LEVEL, _LONG_AUCTION = 10, 2, 17, 10
+_BIG_DECLARATION = 10
+_FEW_LOSERS = 2
+_HIGH_LEVEL = 17
+_LONG_AUCTION = 10
 
 # However bad they seem, a double and the bid that a count of the hand suggests keep this much weight.
 _LEAST_WEIGHT = 0.15
@@ -92,11 +96,13 @@ class Positions:
     """Some of the turns of self-played deals."""
 
     def __init__(self, house: House, count: int, dice: np.random.Generator) -> None:
-        self._house, self._dice = house, dice
+        self._house = house
+        self._dice = dice
         key = stream_key(int(dice.integers(1 << 63)), 0)
         deals = uniform_deals(key, count)
         self._played = play(house.game, deals, (0, 1), count)
-        auctions, kept = new_auctions(deals, key, count, random_tables(count, dice)), list[Words]()
+        auctions = new_auctions(deals, key, count, random_tables(count, dice))
+        kept = list[Words]()
         needs = 1 + (TARGET * dice.random((count, 2)) ** 1.7).astype(int)
         in_match = dice.random((count, 1)) < _MATCH_SHARE
         auctions[:, [PLACES.our_need, PLACES.their_need]] = np.where(in_match, needs, NO_MATCH)
@@ -144,7 +150,9 @@ class Positions:
 
     def _suggested(self) -> Any:
         """For a big hand, a bid near what it counts up to. The network would seldom come upon so long a jump."""
-        menu, count, dice = self._opinion.menu, counts_in(self._house.model, self._auctions), self._dice
+        menu = self._opinion.menu
+        count = counts_in(self._house.model, self._auctions)
+        dice = self._dice
         each = np.arange(len(menu))
         place = (count.cards + count.bonus + dice.logistic(0, 5, count.cards.shape)).argmax(axis=1)
         cards, bonus, losers = (field[each, place] for field in (count.cards, count.bonus, count.losers))
@@ -162,8 +170,10 @@ class Positions:
 
     def _worth(self, ends: Words, before: Auction[Words]) -> Any:
         """To the side that was on turn `before`. `ends` has side 0's `Outcomes`, with the auctions on its last axis."""
-        (first, second, won), is_second = ends[:3], before.turn % 2 == 1
-        nets, at = (first - second).astype(np.float32), np.flatnonzero(before.our_need < NO_MATCH)
+        first, second, won = ends[:3]
+        is_second = before.turn % 2 == 1
+        nets = (first - second).astype(np.float32)
+        at = np.flatnonzero(before.our_need < NO_MATCH)
         needs = np.stack([before.our_need[at], before.their_need[at]])
         match_score = TARGET - np.where(is_second[at], needs[::-1], needs)
 
@@ -178,7 +188,8 @@ class Positions:
         return np.where(is_second, -nets, nets)
 
     def _strengths(self) -> Any:
-        now, strains = fields_of(self._auctions), strain_of(self._opinion.menu[:, FIRST_BID::BIDS_A_STRAIN])
+        now = fields_of(self._auctions)
+        strains = strain_of(self._opinion.menu[:, FIRST_BID::BIDS_A_STRAIN])
         sides = [_tens(self._played, ((now.turn + later) % 2)[:, None], strains, now.deal[:, None]) for later in (0, 1)]
         return np.hstack(sides).astype(np.float32)
 
@@ -197,9 +208,11 @@ def _tens(played: Played[Words], side: Any, strain: Any, deal: Any) -> Any:
 
 def is_bluff(auctions: Words, calls: Words) -> Any:
     """Whether each call is the side's first in a suit, on one card or none, or on two without the jack."""
-    seats, suit = fields_of(auctions).seats, strain_of(calls) % SUITS
+    seats = fields_of(auctions).seats
+    suit = strain_of(calls) % SUITS
     holding, named = (
         word >> 8 * suit & 0xFF for word in (seats[0].hand, seats[0].first_levels | seats[PARTNER].first_levels)
     )
-    length, has_jack = np.bitwise_count(holding), holding >> 4 & 1
+    length = np.bitwise_count(holding)
+    has_jack = holding >> 4 & 1
     return (level_of(calls) > 0) & (strain_of(calls) != NO_TRUMP) & (named == 0) & (length + has_jack < 3)

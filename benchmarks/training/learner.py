@@ -26,7 +26,8 @@ _WEIGHT_DECAY = 0.02
 
 # What a call brings as the last is known for every call, but swings with the whole luck of the deal. It matters most
 # for calls within about so many points of the highest.
-_IF_LAST_WEIGHT, _IF_LAST_FOCUS = 0.08, 18
+_IF_LAST_WEIGHT = 0.08
+_IF_LAST_FOCUS = 18
 
 # Muon gives every direction of a layer the same step, which helps it learn rare positions. Biases use Adam.
 _OPTIMISER = optax.chain(optax.clip_by_global_norm(10.0), optax.contrib.muon(1.0))

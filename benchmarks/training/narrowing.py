@@ -26,7 +26,8 @@ def outputs_of(layer: Layer, inputs: Any) -> Floats:
 
 
 def _rounded(weights: Floats, inputs: Floats, most: int) -> Floats:
-    covariances, weights = np.cov(inputs.T), weights.copy()
+    covariances = np.cov(inputs.T)
+    weights = weights.copy()
     covariances += _DAMPING * covariances.diagonal().mean() * np.eye(len(weights))
     spread = np.linalg.cholesky(np.linalg.inv(covariances)).T
     for row, own in enumerate(weights):
@@ -50,10 +51,14 @@ def narrowed(layers: Sequence[Layer], inputs: Any) -> list[Layer]:
     """`inputs` has a row for each of many positions. They set each neuron's range, so rare ones must be there."""
     found: list[Layer] = []
     wide = narrow = inputs.astype(float)
-    order, steps = np.arange(inputs.shape[1]), np.ones(inputs.shape[1])
+    order = np.arange(inputs.shape[1])
+    steps = np.ones(inputs.shape[1])
     for layer in layers:
-        wanted, weights = outputs_of(layer, wide), (layer.weights / 2.0**layer.shifts)[order] * steps[:, None]
-        wide, order, steps = wanted.clip(0), np.arange(len(layer.biases)), np.ones(len(layer.biases))
+        wanted = outputs_of(layer, wide)
+        weights = (layer.weights / 2.0**layer.shifts)[order] * steps[:, None]
+        wide = wanted.clip(0)
+        order = np.arange(len(layer.biases))
+        steps = np.ones(len(layer.biases))
         if layer is not layers[-1]:
             # Neurons that seldom fire stand together, so that more words of them can be skipped.
             order = np.argsort((wide > 0).mean(axis=0), kind="stable")

@@ -26,9 +26,13 @@ from kernels.results.runs import play
 from kernels.rollouts.outcomes import final_scores
 from kernels.rollouts.self_play import match_chances, new_auctions, uniform_deals
 
-_HOUSES_A_ROUND, _DEALS_A_HOUSE = 6, 3584
-_MATCH_DEALS, _TEST_DEALS, _ROUNDING_DEALS = 4096, 30_000, 150_000
-_PEAK_RATE, _WARM_UP = 8e-3, 3
+_HOUSES_A_ROUND = 6
+_DEALS_A_HOUSE = 3584
+_MATCH_DEALS = 4096
+_TEST_DEALS = 30_000
+_ROUNDING_DEALS = 150_000
+_PEAK_RATE = 8e-3
+_WARM_UP = 3
 
 
 class Progress(NamedTuple):
@@ -43,8 +47,11 @@ class Progress(NamedTuple):
 
 def margin_over_naturals(weights: Weights, rules: Rules) -> float:
     """A deal, for a pair that makes the network's first choices, on deals that training never sees."""
-    game, key, margin = game_of(rules), stream_key(0, 1), 0.0
-    model, deals = build_model(house_rules(rules), game.bonuses, weights), uniform_deals(key, _TEST_DEALS)
+    game = game_of(rules)
+    key = stream_key(0, 1)
+    margin = 0.0
+    model = build_model(house_rules(rules), game.bonuses, weights)
+    deals = uniform_deals(key, _TEST_DEALS)
     played = play(game, deals, (0, 1), _TEST_DEALS)
     for side in (0, 1):
         auctions = new_auctions(deals, key, _TEST_DEALS, [STRANGER._replace(sound=0.0)] * SEATS)
@@ -59,7 +66,8 @@ def margin_over_naturals(weights: Weights, rules: Rules) -> float:
 
 
 def _house(rules: Rules, weights: Weights, stage: int) -> House:
-    told, game = house_rules(rules), game_of(rules)
+    told = house_rules(rules)
+    game = game_of(rules)
     model = build_model(told, game.bonuses, weights)
     by_contract = bool(told.contract_wins_match)
     chances = match_chances(game, model, stream_key(stage, 2), TARGET, _MATCH_DEALS, by_contract)
@@ -72,8 +80,10 @@ def _stage(progress: Progress) -> Progress:
     spread, shares = houses(seed)
     built: dict[int, House] = {}
     for number in range(start, min(start + stage_rounds, rounds)):
-        dice, left = np.random.default_rng([seed, number]), 1 - number / rounds
-        weights, trials = learner.rounded(), []
+        dice = np.random.default_rng([seed, number])
+        left = 1 - number / rounds
+        weights = learner.rounded()
+        trials = []
         network = pack(weights)
         for place in dice.choice(len(spread), _HOUSES_A_ROUND, p=shares):
             house = built[place] = built.get(place) or _house(spread[place], weights, start)
@@ -86,8 +96,10 @@ def _stage(progress: Progress) -> Progress:
 
 def finished(progress: Progress) -> Weights:
     """The network in 8 bits, rounded to suit the positions that it meets under every set of rules."""
-    (seed, rounds, _stage_rounds), weights = progress.terms, progress.weights
-    dice, (spread, shares) = np.random.default_rng([seed, rounds]), houses(seed)
+    seed, rounds, _stage_rounds = progress.terms
+    weights = progress.weights
+    dice = np.random.default_rng([seed, rounds])
+    spread, shares = houses(seed)
     built = (_house(rules, weights, rounds) for rules in spread)
     inputs = np.vstack(
         [
@@ -100,7 +112,8 @@ def finished(progress: Progress) -> Weights:
 
 def train(seed: int, rounds: int, stage_rounds: int, checkpoint: Path) -> Iterator[Progress]:
     """The start and the end of each stage. A resumed training ends with the same weights as an unbroken one."""
-    terms, dice = (seed, rounds, stage_rounds), np.random.default_rng(seed)
+    terms = (seed, rounds, stage_rounds)
+    dice = np.random.default_rng(seed)
     progress = Progress(terms, 0, Learner.new(dice))
     if checkpoint.exists():
         progress = pickle.loads(checkpoint.read_bytes())
@@ -108,7 +121,8 @@ def train(seed: int, rounds: int, stage_rounds: int, checkpoint: Path) -> Iterat
             raise ValueError(f"{checkpoint} is of another training. Delete it, or name another.")
     yield progress
     while progress.rounds < rounds:
-        progress, draft = _stage(progress), checkpoint.with_suffix(".draft")
+        progress = _stage(progress)
+        draft = checkpoint.with_suffix(".draft")
         draft.write_bytes(pickle.dumps(progress))
         draft.replace(checkpoint)
         yield progress

@@ -6,17 +6,20 @@ from kernels.auction.habits import LEAST, MOST, TOLD_HABITS
 from kernels.bidders.players import STRANGER, USUAL, Player, Table
 from kernels.deals.cards import SEATS
 
-_KNOWN_TABLES, _KNOWN_PLAYERS = 0.45, 0.8
+_KNOWN_TABLES = 0.45
+_KNOWN_PLAYERS = 0.8
 _SOUND_SIDES = 0.35
 
 # A habit's standard deviation, as a share of its range. People who play together have much of it in common.
-_WIDTH, _IN_COMMON = 0.22, 0.5
+_WIDTH = 0.22
+_IN_COMMON = 0.5
 
 
 def random_tables(count: int, dice: np.random.Generator) -> Table:
     """Each seat has a player for each deal."""
     known = (dice.random(count) < _KNOWN_TABLES) & (dice.random((SEATS, count)) < _KNOWN_PLAYERS)
-    common, own = dice.normal(size=(count, TOLD_HABITS)), dice.normal(size=(SEATS, count, TOLD_HABITS))
+    common = dice.normal(size=(count, TOLD_HABITS))
+    own = dice.normal(size=(SEATS, count, TOLD_HABITS))
     leanings = np.zeros((SEATS, count, len(USUAL)))
     leanings[..., :TOLD_HABITS] = _IN_COMMON**0.5 * common + (1 - _IN_COMMON) ** 0.5 * own
     spread = np.where(known, dice.uniform(0, 1, known.shape), 1)

@@ -34,7 +34,8 @@ LEAST = Habits(-3.0, -3.0, 0.0, -4.0, -3.0, -3.0, 0.0, -6.0, -5.0, 0.0)
 MOST = Habits(3.0, 3.0, 1.0, 3.0, 3.0, 5.0, 1.0, 4.0, 3.0, 1.0)
 
 # Kernels take levels in card points, and shares in this many parts.
-LEVEL, WHOLE = 10, 64
+LEVEL = 10
+WHOLE = 64
 _STEPS = np.array(Habits(LEVEL, LEVEL, WHOLE, LEVEL, LEVEL, LEVEL, WHOLE, LEVEL, LEVEL, WHOLE))
 
 

@@ -38,7 +38,8 @@ class Room(NamedTuple):
 
 
 def room_in(auction: Auction[Lanes], limits: Limits[Lanes]) -> Room:
-    bidding, next_level = auction.doubling.none() & auction.passes_left.any(), level_of(auction.bid) + 1
+    bidding = auction.doubling.none() & auction.passes_left.any()
+    next_level = level_of(auction.bid) + 1
     lowest = maximum(next_level, limits.min_bid)
     highest = where(limits.jumps.any(), limits.max_bid, minimum(lowest, limits.max_bid))
     return Room(
@@ -55,8 +56,11 @@ def may_double(auction: Auction[Lanes]) -> Mask:
 
 
 def _having_said(seat: Seat[Lanes], call: Lanes, jump: Lanes, first_turn: Mask) -> Seat[Lanes]:
-    level, strain, passes = level_of(call), strain_of(call), call.equals(PASS)
-    bids, in_no_trump = level.any(), strain.equals(NO_TRUMP)
+    level = level_of(call)
+    strain = strain_of(call)
+    passes = call.equals(PASS)
+    bids = level.any()
+    in_no_trump = strain.equals(NO_TRUMP)
     suit = lanes(0xFF) << 8 * (strain & 3) & (bids & ~in_no_trump)
     in_suit = level * 0x01010101 & suit
     first_no_trump = where(seat.no_trump_levels.any(), seat.no_trump_levels & 0xFF, level)
@@ -83,7 +87,9 @@ def digested(digest: tuple[Lanes, Lanes], word: Lanes) -> tuple[Lanes, Lanes]:
 
 def after(auction: Auction[Lanes], limits: Limits[Lanes], call: Lanes) -> Auction[Lanes]:
     """The auction one legal call later, as the next player finds it."""
-    bids, doubles, (speaker, *others) = level_of(call).any(), call.equals(DOUBLE), auction.seats
+    bids = level_of(call).any()
+    doubles = call.equals(DOUBLE)
+    speaker, *others = auction.seats
     said = _having_said(speaker, call, level_of(call) - room_in(auction, limits).lowest, auction.turn < SEATS)
     mentioned = bytes_where(auction.mentions, "!=", 0)
     newly_mentioned = bytes_where(said.first_levels, "!=", 0) & ~mentioned

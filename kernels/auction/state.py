@@ -17,7 +17,8 @@ from kernels.simd.tracing import Block
 
 # What both sides need when there is no match to win.
 NO_MATCH = 4095
-_HABIT_WORDS, _REPUTATION_WORDS = 3, 3
+_HABIT_WORDS = 3
+_REPUTATION_WORDS = 3
 
 
 class Seat(NamedTuple, Generic[Field]):
@@ -35,7 +36,8 @@ class Seat(NamedTuple, Generic[Field]):
     @staticmethod
     def of(fields: Iterator[Any]) -> "Seat[Any]":
         hand, style = islice(fields, 2)
-        habits, reputation = tuple(islice(fields, _HABIT_WORDS)), tuple(islice(fields, _REPUTATION_WORDS))
+        habits = tuple(islice(fields, _HABIT_WORDS))
+        reputation = tuple(islice(fields, _REPUTATION_WORDS))
         return Seat(hand, style, habits, reputation, *islice(fields, 4))
 
     def flat(self) -> Iterator[Field]:

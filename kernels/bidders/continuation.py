@@ -36,10 +36,12 @@ from kernels.simd.rows import load_rows
 from kernels.simd.tracing import Array, Index, lane_code, repeat
 
 # Natural players have a queue, and the other styles share SOUND's. Then comes that for calls that need no thought.
-_KNOWN, _OVER = SOUND + 1, SOUND + 2
+_KNOWN = SOUND + 1
+_OVER = SOUND + 2
 
 # Beside the styles, the next speaker may be one who can only pass, or nobody.
-_SILENT, _NOBODY = BEST + 1, BEST + 2
+_SILENT = BEST + 1
+_NOBODY = BEST + 2
 
 # The rows of the notes: the next speaker, the two words of their turn's digest, and whether to remember a call.
 _SPEAKER, _DIGEST_HIGH, _DIGEST_LOW, _IS_SURE = range(4)
@@ -90,7 +92,8 @@ def _drawing(surprise_for: Callable[[Lanes], Callable[[Lanes], Lanes]]) -> Calla
     return draw
 
 
-_draw_naturally, _draw_by_value = _drawing(lambda _style: natural_surprise), _drawing(surprise_in)
+_draw_naturally = _drawing(lambda _style: natural_surprise)
+_draw_by_value = _drawing(surprise_in)
 
 
 @lane_code
@@ -124,13 +127,17 @@ def _choose(model: Model[Words], queue: int, waiting: _Waiting, memo: Sums, scra
 def _enqueue(model: Model[Words], count: int, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]) -> None:
     _note_speakers(model, scratch)
     for lane in range(count):
-        row, speaker = np.uint32(scratch.rows[0, lane]), scratch.notes[_SPEAKER, lane]
-        queue, call = _OVER if speaker == _NOBODY else min(speaker, SOUND), PASS if speaker == _SILENT else UNKNOWN
+        row = np.uint32(scratch.rows[0, lane])
+        speaker = scratch.notes[_SPEAKER, lane]
+        queue = _OVER if speaker == _NOBODY else min(speaker, SOUND)
+        call = PASS if speaker == _SILENT else UNKNOWN
         if speaker == BEST:
             digest = scratch.notes[_DIGEST_HIGH, lane] << 32 | np.int64(np.uint32(scratch.notes[_DIGEST_LOW, lane]))
-            waiting.digests[row], call = digest, recalled(memo, digest)
+            waiting.digests[row] = digest
+            call = recalled(memo, digest)
         if call != UNKNOWN:
-            waiting.calls[row], queue = call, _KNOWN
+            waiting.calls[row] = call
+            queue = _KNOWN
         waiting.queues[queue, waiting.lengths[queue]] = row
         waiting.lengths[queue] += queue != _OVER
 
@@ -148,7 +155,8 @@ def _longest(lengths: Words) -> int:
 def _play_on(
     model: Model[Words], auctions: Words, one_call: bool, waiting: _Waiting, memo: Sums, scratch: Scratch[Words]
 ) -> None:
-    lengths, admitted = waiting.lengths, 0
+    lengths = waiting.lengths
+    admitted = 0
     while True:
         queue = _longest(lengths)
         if lengths[queue] < WIDTH and admitted < len(auctions):
@@ -174,7 +182,8 @@ def _play_on(
 def play_on(model: Model[Words], auctions: Words, one_call: bool = False, memo: Sums | None = None) -> Words:
     """Move the auctions on to their ends, or by one call. Returns the last call of each."""
     # Auctions are admitted only while no queue fills a vector, so no more than these ever wait.
-    queues, lengths = np.zeros((_OVER + 1, (_OVER + 1) * WIDTH), np.int32), np.zeros(_OVER + 1, np.int32)
+    queues = np.zeros((_OVER + 1, (_OVER + 1) * WIDTH), np.int32)
+    lengths = np.zeros(_OVER + 1, np.int32)
     waiting = _Waiting(queues, lengths, np.zeros(len(auctions), np.int32), np.empty(len(auctions), np.int64))
     _play_on(model, auctions, one_call, waiting, new_memo(1) if memo is None else memo, clean_scratch())
     return waiting.calls

@@ -13,16 +13,23 @@ from kernels.simd.arrays import Field
 from kernels.simd.lanes import Lanes, Mask, Operand, always, clamp, lanes, maximum, popcount, where
 from kernels.simd.tracing import Array
 
-_NINE, _TEN, _JACK, _KING, _ACE = 2, 3, 4, 6, 7
+_NINE = 2
+_TEN = 3
+_JACK = 4
+_KING = 6
+_ACE = 7
 
 # Losers are counted in these parts of a trick.
 TRICK = 10
 
 # A bidder stops this far below what they expect to take, and wants trumps that count this much to name a suit.
-_MARGIN, _LEAST_TRUMPS = 17, 44
+_MARGIN = 17
+_LEAST_TRUMPS = 44
 
 # What puts a bidder off a strain, or draws them to it.
-_TAKING_PARTNER_OUT, _THE_OPPONENTS_SUIT, _A_FIT = 15, 30, 5
+_TAKING_PARTNER_OUT = 15
+_THE_OPPONENTS_SUIT = 30
+_A_FIT = 5
 
 # People bid a bonus of this much at once. So a first bid beyond all the card points shows one.
 BIG_BONUS = 100
@@ -68,7 +75,8 @@ def _how_many(hand: Lanes, rank: int) -> Lanes:
 
 def _side_losers(holding: Lanes) -> Lanes:
     ace, ten, king = (_has(holding, rank) for rank in (_ACE, _TEN, _KING))
-    masters, length = ace + (ace & ten) + (ace & ten & king), popcount(holding)
+    masters = ace + (ace & ten) + (ace & ten & king)
+    length = popcount(holding)
     return length - masters & (masters + length < 7)
 
 
@@ -80,13 +88,15 @@ def _declared(hand: Lanes, bonuses: Array, no_trump: bool) -> Lanes:
 def _holdings(hand: Lanes, suits: Sequence[Lanes], bonuses: Array) -> Iterator[_Holding]:
     """What the hand holds in each suit as trumps, and then in no-trump."""
     aces, tens, kings = (_how_many(hand, rank) for rank in (_ACE, _TEN, _KING))
-    guarded_tens, declared = _how_many(hand & hand >> _ACE - _TEN, _TEN), _declared(hand, bonuses, False)
+    guarded_tens = _how_many(hand & hand >> _ACE - _TEN, _TEN)
+    declared = _declared(hand, bonuses, False)
     holdings = [hand.byte(suit) for suit in suits]
     losers = list(map(_side_losers, holdings))
     all_losers = sum(losers, lanes(0))
     for holding, as_side_suit in zip(holdings, losers, strict=True):
         jack, nine, ace, ten = (_has(holding, rank) for rank in (_JACK, _NINE, _ACE, _TEN))
-        length, side_aces = popcount(holding), aces - ace
+        length = popcount(holding)
+        side_aces = aces - ace
         trumps = 25 * jack + 15 * nine + 6 * ace + 10 * length
         trump_losers = 2 * (1 - jack) + (1 - nine & (length < 6)) + maximum(5 - length - (nine & ace), 0)
         yield _Holding(
@@ -120,7 +130,8 @@ def _count(holding: _Holding, auction: Auction[Lanes], strain: Operand) -> Count
     (first, last), (left, _), (partners_first, partners_last), (right, _) = (
         _levels(seat, strain) for seat in auction.seats
     )
-    fit, is_new = partners_first.any(), (first | partners_first).none()
+    fit = partners_first.any()
+    is_new = (first | partners_first).none()
     supports = fit & (first.none() | (partners_first < first))
     partner_has_bid = manner_of(auction.seats[PARTNER]).bids.any()
     from_partner = where(fit, 7 * clamp(partners_first - first, 1, 6) - 5, lanes(_PARTNER_HAS_BID) & partner_has_bid)

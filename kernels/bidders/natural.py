@@ -22,7 +22,11 @@ from kernels.simd.tracing import Array, Block, Index, lane_code, repeat
 
 # The log-odds that a card point is worth: in whether to bid, in trumps that fall short, in a level off the mark,
 # and in whether to coinche. Then those of a part of a trick, in whether to bid capot.
-_BIDDING, _SHORT_TRUMPS, _OFF_THE_MARK, _DOUBLING, _LOSER = 80, 200, 56, 64, 140
+_BIDDING = 80
+_SHORT_TRUMPS = 200
+_OFF_THE_MARK = 56
+_DOUBLING = 64
+_LOSER = 140
 
 _NEVER = -64 * BIT
 
@@ -30,7 +34,8 @@ _NEVER = -64 * BIT
 _MOST_HELD_BACK = 3 * LEVEL
 
 # Restraint holds back what the cards are worth above this, and so many times more of a bid that needs them to be.
-_SAFE, _SHYNESS = 10 * LEVEL, 3
+_SAFE = 10 * LEVEL
+_SHYNESS = 3
 
 # A big bonus goes on top of an opening, even with poor cards: "eight and ten".
 _OPENING = 80
@@ -45,7 +50,8 @@ _SILENCE = 128
 _DANGER = 205
 
 # Above the riskiest level a bid shows declarations, more and more surely, until it seems no worse than a middling one.
-_RISKIEST, _MIDDLING = 130, 110
+_RISKIEST = 130
+_MIDDLING = 110
 
 # One who holds a big bonus does not expect those to count, and sees the danger grow up to here.
 _BEYOND_THE_CARDS = 180
@@ -80,10 +86,12 @@ def _spread_over(
     jumps: Sequence[int], eagerness: Lanes, ends: tuple[Lanes, Lanes], aim: Lanes, limit: Lanes
 ) -> list[Lanes]:
     """The log-odds of each entry for one kind of bid. An entry stands for every level up to the next."""
-    (lowest, highest), found = ends, []
+    lowest, highest = ends
+    found = []
     aim = clamp(aim, LEVEL * lowest, LEVEL * minimum(highest, lowest + jumps[-1]) + LEVEL // 2)
     for jump, following in pairwise([*jumps, jumps[-1] + 1]):
-        level, last = LEVEL * minimum(lowest + jump, highest), LEVEL * (lowest + following - 1)
+        level = LEVEL * minimum(lowest + jump, highest)
+        last = LEVEL * (lowest + following - 1)
         off = maximum(maximum(level + LEVEL // 2 - aim, aim - last - LEVEL // 2), 0)
         found.append(eagerness - _OFF_THE_MARK * off - (_BIDDING * maximum(level - limit, 0) if jump else 0))
     return found
@@ -91,7 +99,8 @@ def _spread_over(
 
 def _bids(now: _Situation, count: Count[Lanes], limit: Lanes) -> tuple[list[Lanes], Lanes, Lanes]:
     """One strain's entries, and how eager they are for a plain bid in it and for a capot."""
-    habits, way = now.habits, limit - LEVEL * now.lowest
+    habits = now.habits
+    way = limit - LEVEL * now.lowest
     short = minimum(count.spare_trumps + habits.opening, 0)
     reluctance = count.reluctance - (habits.insistence & count.takes_out.any())
     reluctance += _SHYNESS * _restrained(LEVEL * now.lowest - count.bonus - count.partners_bonus, habits)
@@ -110,7 +119,8 @@ def _bids(now: _Situation, count: Count[Lanes], limit: Lanes) -> tuple[list[Lane
 
 def _doubling(now: _Situation, count: Count[Lanes], limit: Lanes) -> Lanes:
     """The log-odds of a coinche or a surcoinche, if the standing bid is in this strain."""
-    bid, readiness = now.auction.bid, now.habits.coinche
+    bid = now.auction.bid
+    readiness = now.habits.coinche
     level = LEVEL * level_of(bid)
     if_declared = maximum(2 * _RISKIEST - level, _MIDDLING)
     height = minimum(level, where(count.bonus >= BIG_BONUS, _BEYOND_THE_CARDS, if_declared))
@@ -127,8 +137,10 @@ def _count_at(counts: Block, place: Index) -> Count[Lanes]:
 def judge_naturally(model: Model[Array], scratch: Scratch[Array]) -> None:
     """Fill in the outputs, from the auctions, the menu and the counts."""
     at = blocks_of(scratch)
-    auction, outputs = Auction.of(at.auctions), at.activity.outputs
-    habits, stake = unpacked(auction.seats[0].habits), stake_of(auction, model)
+    auction = Auction.of(at.auctions)
+    outputs = at.activity.outputs
+    habits = unpacked(auction.seats[0].habits)
+    stake = stake_of(auction, model)
     theirs = auction.bid.any() & auction.ours.none()
     loses_match = theirs & (stake + level_of(auction.bid) >= auction.their_need)
     can_win_match = theirs & (stake + POT >= auction.our_need)
@@ -140,8 +152,10 @@ def judge_naturally(model: Model[Array], scratch: Scratch[Array]) -> None:
     now = _Situation(habits, auction, *room_in(auction, limits_in(model.limits)), stretch, willing)
 
     def consider(so_far: tuple[Lanes, Lanes], place: Index) -> tuple[Lanes, Lanes]:
-        (top, doubling), first = so_far, place * BIDS_A_STRAIN + FIRST_BID
-        count, strain = _count_at(at.counts, place), strain_of(at.menu[first])
+        top, doubling = so_far
+        first = place * BIDS_A_STRAIN + FIRST_BID
+        count = _count_at(at.counts, place)
+        strain = strain_of(at.menu[first])
         limit = _limit(count, habits, strain.equals(NO_TRUMP))
         entries, plain, capot = _bids(now, count, limit)
         for entry, odds in enumerate(entries):

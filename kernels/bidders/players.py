@@ -50,13 +50,15 @@ class Player(NamedTuple):
     def characters(self, kinds: Any) -> Words:
         """For each of these kinds, a row with a `Seat`'s style and habits."""
         if np.ndim(self.habits) == 1 and len(kinds) > len(_LEANINGS):  # one player in many deals
-            return self.characters(np.arange(len(_LEANINGS))).take(kinds, axis=0)
+            by_deal: Words = self.characters(np.arange(len(_LEANINGS))).take(kinds, axis=0)
+            return by_deal
         habits = np.add(self.habits, np.expand_dims(self.spread, -1) * _LEANINGS[kinds])
         return np.column_stack([np.where(kinds == SOUND_KIND, SOUND, NATURAL), packed(habits)]).astype(np.int32)
 
     def reputation(self) -> Words:
         """What a sound player knows of them. It is all 0 for a stranger."""
-        sound, spread = np.expand_dims(self.sound, -1), np.expand_dims(self.spread, -1)
+        sound = np.expand_dims(self.sound, -1)
+        spread = np.expand_dims(self.spread, -1)
         habits = ((1 - sound) * np.subtract(self.habits, USUAL) / np.subtract(MOST, LEAST))[..., :TOLD_HABITS]
         return in_bytes(REPUTATION_STEPS * np.hstack([habits, (sound - STRANGER.sound) / 2, (1 - spread) / 4]))
 
@@ -88,7 +90,8 @@ def seated(auction: Words, deals: Words, characters: Sequence[Words], dice: Word
     """The auction in each deal. `characters` are by seat, as `Player` gives them, and `dice` has a word a deal."""
     count = len(dice)
     auctions = auction.repeat(count // len(auction), axis=0)
-    auctions[:, PLACES.deal], auctions[:, PLACES.dice] = np.arange(count), dice
+    auctions[:, PLACES.deal] = np.arange(count)
+    auctions[:, PLACES.dice] = dice
     auctions[:, PLACES.suit_places] = deals[SUIT_PLACES, :count]
     for turns_later, places in enumerate(PLACES.seats):
         seat = (auction[0, PLACES.turn] + turns_later) % SEATS

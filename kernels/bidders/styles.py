@@ -25,7 +25,8 @@ BIT = ONE
 HALVINGS_A_POINT = 3
 
 # In a lapse it falls as a power of the loss: by this many halvings at a loss of this many points.
-_LAPSE_POWER, _LAPSE_POINTS = 4, 10
+_LAPSE_POWER = 4
+_LAPSE_POINTS = 10
 
 # The odds of a player's first choice.
 _LIKELIEST_BITS = 24

@@ -195,7 +195,8 @@ def take_block(auctions: Array, scratch: Scratch[Array], first: Index, count: In
 
 @lane_code
 def _give_opinion(scratch: Scratch[Array], opinion: tuple[Array, ...]) -> None:
-    at, activity = blocks_of(scratch), scratch.activity
+    at = blocks_of(scratch)
+    activity = scratch.activity
     weigh(at.menu, at.activity.outputs, sound_surprise, at.odds)
     blocks = scratch.menu, activity.outputs, scratch.odds, activity.inputs
     for block, array, size in zip(blocks, opinion, _OPINION_SIZES, strict=True):

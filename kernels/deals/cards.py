@@ -38,7 +38,8 @@ SIDE_SUITS = 0xFFFFFF00
 # Ranks in play, outside trumps.
 ACES, TENS, KINGS, QUEENS, JACKS = (EVERY_SUIT << bit for bit in range(5))
 TRUMP_NINE = 0b10
-SIDE_ACES, SIDE_TENS = ACES & SIDE_SUITS, TENS & SIDE_SUITS
+SIDE_ACES = ACES & SIDE_SUITS
+SIDE_TENS = TENS & SIDE_SUITS
 
 # For each bit as dealt, its bit in play.
 SIDE_ORDER = (7, 6, 5, 1, 4, 3, 2, 0)

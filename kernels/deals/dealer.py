@@ -80,7 +80,8 @@ def _group_sums(weights: _Floats, groups: _Places, count: int) -> _Floats:
 def _options(weights: _Floats, groups: _Places, count: int) -> Options[_Words]:
     """`weights` has a row for each tilt, and `groups` is in order."""
     check_stop()
-    totals, firsts = _group_sums(weights, groups, count), groups.searchsorted(np.arange(count + 1))
+    totals = _group_sums(weights, groups, count)
+    firsts = groups.searchsorted(np.arange(count + 1))
     chances = weights / np.where(totals > 0, totals, 1).take(groups, axis=1)
     before = np.zeros_like(chances)
     np.cumsum(chances[:, :-1], axis=1, out=before[:, 1:])
@@ -94,7 +95,9 @@ class Dealer:
     def __init__(self, known: _Words, patterns: Sequence[Pattern]) -> None:
         """Both have an entry for each seat. One seat at least must be known whole."""
         open_seats = np.flatnonzero(np.bitwise_count(known.view(np.uint32)) < 8).tolist()
-        nodes, self.known, self._layers = np.zeros((SEATS, 1), np.intp), known, []
+        nodes = np.zeros((SEATS, 1), np.intp)
+        self.known = known
+        self._layers = []
         for suit, held in enumerate(holdings_of(known)):
             check_stop()
             moves = [pattern[suit] for pattern in patterns]
@@ -137,7 +140,8 @@ class Dealer:
     @cached_property
     def _graph(self) -> _Layer:
         """All the layers as one."""
-        nodes, kinds = np.cumsum([0, *self._sizes]), np.cumsum([0, *(layer.kinds[-1] + 1 for layer in self._layers)])
+        nodes = np.cumsum([0, *self._sizes])
+        kinds = np.cumsum([0, *(layer.kinds[-1] + 1 for layer in self._layers)])
         renumbered = [
             (splits, own_kinds + kinds[at], sources + nodes[at], edge_kinds + kinds[at], targets + nodes[at + 1])
             for at, (splits, own_kinds, sources, edge_kinds, targets) in enumerate(self._layers)
@@ -146,8 +150,10 @@ class Dealer:
 
     def every_deal(self) -> _Words:
         """A row for each seat's hand. This is for when there are few."""
-        graph, leads_on = self._graph, self._weighed(NO_TILT[None])[1][0] > 0
-        nodes, hands = np.zeros(1, np.intp), np.zeros((SEATS, 1), np.int32)
+        graph = self._graph
+        leads_on = self._weighed(NO_TILT[None])[1][0] > 0
+        nodes = np.zeros(1, np.intp)
+        hands = np.zeros((SEATS, 1), np.int32)
         for suit in range(SUITS):
             check_stop()
             deals, edges = np.nonzero((graph.sources == nodes[:, None]) & leads_on)
@@ -158,7 +164,8 @@ class Dealer:
 
     def paths(self, tilts: _Floats = NO_TILT) -> Paths[_Words]:
         """What the kernel needs to draw deals in proportion to the summed tilts. Some deal must be possible."""
-        (by_split, by_edge, totals), graph = self._weighed(tilts.reshape(-1, *NO_TILT.shape)), self._graph
+        by_split, by_edge, totals = self._weighed(tilts.reshape(-1, *NO_TILT.shape))
+        graph = self._graph
         return Paths(
             _options(totals[None], np.zeros(len(totals), np.intp), 1),
             _options(by_edge, graph.sources, sum(self._sizes[:-1])),

@@ -41,7 +41,8 @@ def _dealt_hands(known: Array, key: Array, number: Lanes) -> Sequence[Lanes]:
 
     def deal_eight(state: tuple[Lanes, ...], draw: Index) -> tuple[Lanes, ...]:
         unseen, left, *rest = state
-        held, limits = rest[: SEATS - 1], rest[SEATS - 1 :]
+        held = rest[: SEATS - 1]
+        limits = rest[SEATS - 1 :]
         for word in random_words(key, number, draw.spread()):
             for place in choices(word, maximum(left, 1), maximum(left - 1, 1)):
                 card = lowest_bit(unseen)
@@ -70,7 +71,8 @@ def shuffled_places(word: Lanes) -> Lanes:
 
 @lane_code
 def _deal(known: Array, key: Array, skipped: Index, deals: Array, first: Index) -> None:
-    block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
+    block = deals.block(first)
+    number = (first + skipped).spread() + lane_numbers()
     for seat, hand in enumerate(_dealt_hands(known, key, number)):
         block[seat] = hand
     block[SUIT_PLACES] = shuffled_places(random_words(key, number, lanes(CARD_DRAWS))[0])

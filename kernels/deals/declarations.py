@@ -12,8 +12,14 @@ from kernels.simd.lanes import Lanes, Mask, bytes_where, lanes, maximum, minimum
 from kernels.simd.tracing import Array, Index, lane_code
 
 # Places in the array of `bonus_values`, which are in tens. Each kind of carré has a value for each dealt bit.
-_BELOTE, _BELOTE_ALWAYS, _SEQUENCES, _CARRES, _NO_TRUMP_CARRES = 0, 1, 2, 5, 13
-_EIGHT_CARD_RUN, _EIGHTS_CANCEL, _CARRES_USE_CARDS = 21, 22, 23
+_BELOTE = 0
+_BELOTE_ALWAYS = 1
+_SEQUENCES = 2
+_CARRES = 5
+_NO_TRUMP_CARRES = 13
+_EIGHT_CARD_RUN = 21
+_EIGHTS_CANCEL = 22
+_CARRES_USE_CARDS = 23
 
 # The dealt bits of the ranks that can make a carré, weakest first.
 _CARRE_ORDER = {False: (5, 6, 3, 7, 2, 4), True: (2, 4, 5, 6, 3, 7)}
@@ -22,7 +28,10 @@ _FOUR_EIGHTS = EVERY_SUIT << 1
 _FIVE_OR_MORE = 2  # its place among the sequences
 
 # Declarations compare as integers: the value, then these bits, then the earlier seat in the last two.
-_VALUE_SHIFT, _IS_CARRE, _RANK_SHIFT, _IS_TRUMP = 7, 1 << 6, 3, 1 << 2
+_VALUE_SHIFT = 7
+_IS_CARRE = 1 << 6
+_RANK_SHIFT = 3
+_IS_TRUMP = 1 << 2
 
 
 def bonus_values(

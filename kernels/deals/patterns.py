@@ -40,7 +40,8 @@ def one_of(hands: NDArray[np.uint32]) -> Pattern:
         return [np.full((1, len(HOLDINGS)), DEAD, np.int32)] * SUITS
     check_stop()
     by_suit = holdings_of(hands)
-    seen, places = [], []
+    seen = []
+    places = []
     for holdings in by_suit:
         check_stop()
         is_seen = np.bincount(holdings) > 0

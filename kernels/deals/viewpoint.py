@@ -13,7 +13,9 @@ from kernels.simd.arrays import Words
 class Viewpoint:
     def __init__(self, seat: int, known: Words, conditional: Dealer | None = None) -> None:
         """`known` has each seat's fixed cards. If more is known, `conditional` deals only what fits all of it."""
-        self.seat, self._known, self._conditional = seat, known, conditional
+        self.seat = seat
+        self._known = known
+        self._conditional = conditional
 
     @cached_property
     def dealer(self) -> Dealer:

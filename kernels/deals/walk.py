@@ -14,7 +14,8 @@ from kernels.simd.tracing import Array, Index, lane_code, lane_numbers, repeat
 
 def _picked(options: Options[Array], group: Lanes, tilt: Lanes, word: Lanes) -> Lanes:
     """By binary search: the group's last option whose threshold the random word reaches."""
-    last, chance = gather(options.firsts, group + 1) - 1, word >> 32 - CHANCE_BITS
+    last = gather(options.firsts, group + 1) - 1
+    chance = word >> 32 - CHANCE_BITS
     row = tilt * options.thresholds.row_length.spread()
 
     def halve(state: tuple[Lanes, Lanes], _round: Index) -> tuple[Lanes, Lanes]:
@@ -28,14 +29,18 @@ def _picked(options: Options[Array], group: Lanes, tilt: Lanes, word: Lanes) -> 
 
 @lane_code
 def _walk(paths: Paths[Array], key: Array, skipped: Index, deals: Array, first: Index) -> None:
-    block, number = deals.block(first), (first + skipped).spread() + lane_numbers()
+    block = deals.block(first)
+    number = (first + skipped).spread() + lane_numbers()
     for_edges, for_splits = (random_words(key, number, lanes(draw)) for draw in range(2))
     for_places, for_tilt, *_spare = random_words(key, number, lanes(CARD_DRAWS))
-    tilt, node, hands = _picked(paths.tilts, lanes(0), lanes(0), for_tilt), lanes(0), [lanes(0)] * SEATS
+    tilt = _picked(paths.tilts, lanes(0), lanes(0), for_tilt)
+    node = lanes(0)
+    hands = [lanes(0)] * SEATS
     for suit in range(SUITS):
         edge = _picked(paths.edges, node, tilt, for_edges[suit])
         split = _picked(paths.splits, gather(paths.kinds, edge), tilt, for_splits[suit])
-        holdings, node = gather(paths.holdings, split), gather(paths.targets, edge)
+        holdings = gather(paths.holdings, split)
+        node = gather(paths.targets, edge)
         hands = [hand | holdings.byte(seat) << 8 * suit for seat, hand in enumerate(hands)]
     for seat, hand in enumerate(hands):
         block[seat] = hand

@@ -18,9 +18,11 @@ from kernels.simd.lanes import Lanes, Mask, clamp, lanes, minimum, popcount, whe
 from kernels.simd.tracing import Array
 
 ONE = 256
-HAND_INPUTS, INPUTS = 56, 228
+HAND_INPUTS = 56
+INPUTS = 228
 
-_JACK_AND_NINE, _ACE_AND_TEN = 0b00010100, 0b10001000
+_JACK_AND_NINE = 0b00010100
+_ACE_AND_TEN = 0b10001000
 _HIGHEST_LEVEL_TOLD = 48
 
 # The habits, the chance of being sound, and how well the player is known.
@@ -65,7 +67,8 @@ def _calls_heard(auction: Auction[Lanes], suits: Sequence[Lanes]) -> Iterator[La
 
 
 def _standing_bid(auction: Auction[Lanes], limits: Limits[Lanes], suits: Sequence[Lanes]) -> Iterator[Lanes]:
-    bid, room = auction.bid, room_in(auction, limits)
+    bid = auction.bid
+    room = room_in(auction, limits)
     yield from (_flag(bid.any() & strain_of(bid).equals(strain)) for strain in (*suits, NO_TRUMP))
     yield from (auction.ours * ONE, _flag(bid.any() & auction.ours.none()))
     yield _height(room.lowest)
@@ -76,7 +79,8 @@ def _standing_bid(auction: Auction[Lanes], limits: Limits[Lanes], suits: Sequenc
 
 
 def _match(auction: Auction[Lanes], stake: Lanes) -> Iterator[Lanes]:
-    needs, ours = (auction.our_need, auction.their_need), auction.ours.any()
+    needs = (auction.our_need, auction.their_need)
+    ours = auction.ours.any()
     for need in needs:
         yield from (ONE - _ramp(need, *ends) for ends in ((0, 10), (10, 24), (24, 48), (48, 110)))
     yield clamp(auction.their_need - auction.our_need, -128, 128) * (ONE // 64)

@@ -21,7 +21,8 @@ from kernels.simd.lanes import Lanes, clamp
 from kernels.simd.tracing import Array, Index, each, lane_code, list_rows_in_use, repeat
 
 # The most that a hidden neuron gives.
-MOST_NARROW, MOST_WIDE = (1 << 8) - 1, (1 << 15) - 1
+MOST_NARROW = (1 << 8) - 1
+MOST_WIDE = (1 << 15) - 1
 
 # Outputs are summed a tile at a time, as many at once as the CPU has registers for.
 TILE = 8
@@ -60,17 +61,21 @@ class Activity(NamedTuple, Generic[Field]):
 
 
 def _by_tile(weights: NDArray[np.int8 | np.int16]) -> Words:
-    (inputs, outputs), a_word = weights.shape, BYTES_A_WORD if weights.dtype == np.int8 else 2
+    inputs, outputs = weights.shape
+    a_word = BYTES_A_WORD if weights.dtype == np.int8 else 2
     by_tile = weights.reshape(inputs // a_word, a_word, outputs // TILE, TILE).transpose(2, 0, 3, 1)
     return np.ascontiguousarray(by_tile, f"<i{4 // a_word}").view(np.int32)
 
 
 def pack(layers: Sequence[Layer]) -> Network[Words]:
-    rows, first_weight, first_output = [], 0, 0
+    rows = []
+    first_weight = 0
+    first_output = 0
     for part in (weights := [_by_tile(layer.weights) for layer in layers]):
         tiles, words = part.shape[:2]
         rows.append((first_weight, first_output, words, tiles))
-        first_weight, first_output = first_weight + part.size, first_output + tiles * TILE
+        first_weight = first_weight + part.size
+        first_output = first_output + tiles * TILE
     _weights, *by_output = zip(*layers, strict=True)
     flat, biases, shifts = (np.concatenate(arrays, axis=None) for arrays in (weights, *by_output))
     kind = Network if layers[-1].weights.dtype == np.int8 else WideNetwork
@@ -89,12 +94,14 @@ def _layer(is_first: bool = False, is_last: bool = False) -> Callable[..., None]
     @lane_code
     def apply(network: Network[Array], plan: Array, inputs: Array, in_use: Array, outputs: Array) -> None:
         a_word, most = (2, MOST_WIDE) if isinstance(network, WideNetwork) else (BYTES_A_WORD, MOST_NARROW)
-        source, target = inputs.only_block(), outputs.only_block()
+        source = inputs.only_block()
+        target = outputs.only_block()
 
         def outputs_from(first_output: Index, first_weight: Index) -> list[Lanes]:
             def add_word(sums: tuple[Lanes, ...], number: Index) -> tuple[Lanes, ...]:
                 word = in_use.index(number + 1)
-                values, weights = source[word], first_weight + word * TILE
+                values = source[word]
+                weights = first_weight + word * TILE
                 return tuple(
                     add_dot(total, values, network.weights[weights + place], 2 if is_first else a_word)
                     for place, total in enumerate(sums)
@@ -118,7 +125,9 @@ def _layer(is_first: bool = False, is_last: bool = False) -> Callable[..., None]
     return apply
 
 
-_first_layer, _later_layer, _last_layer = _layer(is_first=True), _layer(), _layer(is_last=True)
+_first_layer = _layer(is_first=True)
+_later_layer = _layer()
+_last_layer = _layer(is_last=True)
 
 
 @lane_code
@@ -128,7 +137,8 @@ def _list_in_use(plan: Array, inputs: Array, in_use: Array) -> None:
 
 @inlined
 def run(network: Network[Words], activity: Activity[Words]) -> None:
-    inputs, last = activity.inputs, len(network.plan) - 1
+    inputs = activity.inputs
+    last = len(network.plan) - 1
     for layer in range(last):
         outputs = activity.hidden[layer % 2]
         _list_in_use(network.plan[layer], inputs, activity.in_use)

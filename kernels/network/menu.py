@@ -18,7 +18,8 @@ JUMPS = (0, 1, 2, 3, 4, 5, 7, 10, 15)
 CAPOT_JUMPS = (0, 4, 10)
 
 # The pass and the double come first, and then each strain's bids.
-FIRST_BID, BIDS_A_STRAIN = 2, len(JUMPS) + len(CAPOT_JUMPS)
+FIRST_BID = 2
+BIDS_A_STRAIN = len(JUMPS) + len(CAPOT_JUMPS)
 MENU_SIZE = FIRST_BID + STRAINS * BIDS_A_STRAIN
 OUTPUTS = MENU_SIZE + -MENU_SIZE % TILE
 
@@ -26,15 +27,18 @@ OUTPUTS = MENU_SIZE + -MENU_SIZE % TILE
 ILLEGAL = 1 << 31
 
 _SORTING_NETWORK = ((0, 1), (2, 3), (0, 2), (1, 3), (1, 2))
-_JACK, _NINE = 4, 2
+_JACK = 4
+_NINE = 2
 
 
 def canonical_suits(auction: Auction[Lanes]) -> list[Lanes]:
     hand = auction.seats[0].hand
-    lengths, strongest_highest = bytes_popcount(hand), reordered(hand, [7 - place for place in TRUMP_ORDER])
+    lengths = bytes_popcount(hand)
+    strongest_highest = reordered(hand, [7 - place for place in TRUMP_ORDER])
     keys = []
     for suit in range(SUITS):
-        mention, holding = auction.mentions.byte(suit), hand.byte(suit)
+        mention = auction.mentions.byte(suit)
+        holding = hand.byte(suit)
         strength = 2 * lengths.byte(suit) + 4 * (holding >> _JACK & 1) + 2 * (holding >> _NINE & 1)
         precedence = (SUITS + 1 - mention) & mention.any()
         # Equal holdings go by the deal's random order of suits.

@@ -54,7 +54,8 @@ def _is_hopeless(hands: Sequence[Lanes], side: Index) -> Mask:
 
 @lane_code
 def _admit(deals: Array, side: Index, waiting: _Waiting[Array], first: Index, count: Index) -> None:
-    dealt, deal = Dealt.of(deals.block(first)), first.spread() + lane_numbers()
+    dealt = Dealt.of(deals.block(first))
+    deal = first.spread() + lane_numbers()
 
     def push(stack: Packed[Array], hands: Sequence[Lanes], strain: Index, wanted: Mask) -> None:
         origin = ((side * STRAINS + strain) * deals.row_length).spread() + deal
@@ -72,15 +73,18 @@ def _one_trick(policy: Policy) -> Callable[..., None]:
     def play(stack: Packed[Array], taken: Index, duties: Duties[Index], made: Packed[Array]) -> None:
         """Play one trick in the positions that have just been taken off the top of the stack."""
         block = stack.items.block(stack.length.index(0))
-        position, origin = after_trick(Position.of(block), policy, duties), block[_ORIGIN]
-        alive, over = position.leader_declares.any() & (lane_numbers() < taken.spread()), position.hands[0].none()
+        position = after_trick(Position.of(block), policy, duties)
+        origin = block[_ORIGIN]
+        alive = position.leader_declares.any() & (lane_numbers() < taken.spread())
+        over = position.hands[0].none()
         append(stack, [*position.flat(), origin], alive & ~over)
         append(made, [origin], alive & over)
 
     return play
 
 
-_suit_trick, _no_trump_trick = _one_trick(SUIT_CAPOT_POLICY), _one_trick(NO_TRUMP_CAPOT_POLICY)
+_suit_trick = _one_trick(SUIT_CAPOT_POLICY)
+_no_trump_trick = _one_trick(NO_TRUMP_CAPOT_POLICY)
 
 
 @kernel

@@ -31,7 +31,8 @@ class Policy(NamedTuple):
 
     def choose(self, view: View, trick: Trick | None) -> Lanes:
         """The card to play. Where no maxim applies, it is the lowest."""
-        cards, highest = view.legal, always(False)
+        cards = view.legal
+        highest = always(False)
         for maxim in reversed(list(self.lead(view) if trick is None else self.follow(view, trick))):
             named = (maxim.cards & view.legal).any()
             cards = where(named, maxim.cards, cards)

@@ -11,9 +11,13 @@ from kernels.simd.lanes import popcount
 
 
 def _lead(view: View) -> Iterator[Maxim]:
-    long, open_suits, ace_out = view.suits_held(3), ~view.suits_with_a_master, view.suits_missing(ACES)
-    partner_follows, theirs = ~view.lacks[PARTNER], view.led[LEFT] | view.led[RIGHT]
-    ten_to_set_up, two_masters = view.suits_guarding(TENS) & view.suits_out(4), popcount(view.masters) >= 2
+    long = view.suits_held(3)
+    open_suits = ~view.suits_with_a_master
+    ace_out = view.suits_missing(ACES)
+    partner_follows = ~view.lacks[PARTNER]
+    theirs = view.led[LEFT] | view.led[RIGHT]
+    ten_to_set_up = view.suits_guarding(TENS) & view.suits_out(4)
+    two_masters = popcount(view.masters) >= 2
 
     yield claim_in_no_trump(view)
     # Declarers drive out the ace that sits over a guarded ten.
@@ -49,7 +53,8 @@ def _lead(view: View) -> Iterator[Maxim]:
 
 
 def _follow(view: View, trick: Trick) -> Iterator[Maxim]:
-    not_running, bare = ~view.suits_with_two_masters, ~view.suits_held(2)
+    not_running = ~view.suits_with_two_masters
+    bare = ~view.suits_held(2)
     partners_trick = view.is_partners(trick)
 
     if trick.position == 1:

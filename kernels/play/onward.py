@@ -24,7 +24,8 @@ from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, lanes, where
 from kernels.simd.tracing import Array, Index, each, lane_code
 
-TRICK, MOMENT_ROWS = POSITION_ROWS, POSITION_ROWS + SEATS
+TRICK = POSITION_ROWS
+MOMENT_ROWS = POSITION_ROWS + SEATS
 
 
 class Play(NamedTuple):
@@ -50,11 +51,14 @@ _RESULT = len(Turns._fields) * SEATS
 def _onward(policy: Policy) -> Callable[..., None]:
     @lane_code
     def play_block(moments: Array, duties: Duties[Index], tricks: Index, found: Array, first: Index) -> None:
-        moment, record = moments.block(first), found.block(first)
+        moment = moments.block(first)
+        record = found.block(first)
 
         def referee(place: int, view: View, choice: Lanes) -> Lanes:
             card = where(moment[TRICK + place].any(), moment[TRICK + place], choice)
-            moment[TRICK + place], record[place], record[SEATS + place] = lanes(0), card, view.legal
+            moment[TRICK + place] = lanes(0)
+            record[place] = card
+            record[SEATS + place] = view.legal
             record[2 * SEATS + place] = choice
             return card
 
@@ -68,8 +72,10 @@ def _onward(policy: Policy) -> Callable[..., None]:
     return play_block
 
 
-_suits, _no_trump = _onward(SUIT_POLICY), _onward(NO_TRUMP_POLICY)
-_suit_capots, _no_trump_capots = _onward(SUIT_CAPOT_POLICY), _onward(NO_TRUMP_CAPOT_POLICY)
+_suits = _onward(SUIT_POLICY)
+_no_trump = _onward(NO_TRUMP_POLICY)
+_suit_capots = _onward(SUIT_CAPOT_POLICY)
+_no_trump_capots = _onward(NO_TRUMP_CAPOT_POLICY)
 
 
 @kernel

@@ -19,7 +19,8 @@ from kernels.simd.cpu import WIDTH
 from kernels.simd.lanes import Lanes, where
 from kernels.simd.tracing import Array, Index, each, lane_code, repeat
 
-NO_TRICKS, ALL_TRICKS = 0, 164
+NO_TRICKS = 0
+ALL_TRICKS = 164
 TRICKS = 8
 
 
@@ -40,7 +41,8 @@ def every_strain(suit_policy: Policy, no_trump_policy: Policy) -> Callable[..., 
 
     @lane_code
     def play_block(deals: Array, side: Index, duties: Duties[Index], results: Array, first: Index) -> None:
-        dealt, found = Dealt.of(deals.block(first)), results.block(first)
+        dealt = Dealt.of(deals.block(first))
+        found = results.block(first)
         with each(SUITS) as suit:
             found[side * STRAINS + suit] = _played_out(opening(dealt.with_trumps(suit), side), suit_policy, duties)
         found[side * STRAINS + NO_TRUMP] = _played_out(opening(dealt.plain, side), no_trump_policy, duties)

@@ -61,9 +61,13 @@ def after_trick(
     position: Position[Lanes], policy: Policy, duties: Duties[Index], referee: Referee | None = None
 ) -> Position[Lanes]:
     """The position one trick later. A deal that is over keeps its result."""
-    hands, lacks, led = list(position.hands), list(position.lacks), list(position.led)
-    played, leader_declares = ~union(hands), position.leader_declares < 0
-    tricks_left, capot_is_on = popcount(hands[0]), position.won.equals(played)
+    hands = list(position.hands)
+    lacks = list(position.lacks)
+    led = list(position.led)
+    played = ~union(hands)
+    leader_declares = position.leader_declares < 0
+    tricks_left = popcount(hands[0])
+    capot_is_on = position.won.equals(played)
     trick: Trick | None = None
     for place, hand in enumerate(position.hands):
         declaring = ~leader_declares if place % 2 else leader_declares

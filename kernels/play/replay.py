@@ -49,7 +49,9 @@ class Replay:
         places = holdings_of(deals[SUIT_PLACES, :count]).astype(np.int32)
         self._shifts = places if record.strain == NO_TRUMP else (places - places[record.strain]) % (8 * SUITS)
         self._ranks = [_reordered(TRUMP_ORDER if suit == record.strain else SIDE_ORDER) for suit in range(SUITS)]
-        self._record, self._count, self._moments = record, count, new_moments(count)
+        self._record = record
+        self._count = count
+        self._moments = new_moments(count)
         start = Position.of(self._moments)
         for hand, dealt in zip(start.hands, deals[:SEATS, :count], strict=True):
             for suit, holdings in enumerate(holdings_of(dealt)):
@@ -78,13 +80,15 @@ class Replay:
         """For each deal, how well it explains the cards that the other players chose."""
         weights = np.ones(self._count)
         for number in np.flatnonzero(self._record.are_theirs):
-            trick, place = self._turns[number // SEATS], number % SEATS
+            trick = self._turns[number // SEATS]
+            place = number % SEATS
             weights *= np.where(trick.cards[place] == trick.favoured[place], 1, off_policy)
         return weights
 
     def by_the_policy(self, play: Play) -> list[int]:
         """The first deal's cards from the trick in progress on, each as its bit as dealt."""
-        moments, as_dealt = self._copy(), {self._in_play(1 << at)[0]: 1 << at for at in range(8 * SUITS)}
+        moments = self._copy()
+        as_dealt = {self._in_play(1 << at)[0]: 1 << at for at in range(8 * SUITS)}
         tricks = range(len(self._record.cards) // SEATS, TRICKS)
         return [as_dealt[card] for _trick in tricks for card in finish_trick(moments, play, self._count).cards[:, 0]]
 

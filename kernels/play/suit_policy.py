@@ -11,10 +11,14 @@ from kernels.simd.lanes import lanes, popcount
 
 
 def _lead(view: View) -> Iterator[Maxim]:
-    side, long, much_out = lanes(SIDE_SUITS), view.suits_held(3), view.suits_out(5)
-    two_trumps, trumps_are_out = view.trumps_held >= 2, view.trumps_out.any()
+    side = lanes(SIDE_SUITS)
+    long = view.suits_held(3)
+    much_out = view.suits_out(5)
+    two_trumps = view.trumps_held >= 2
+    trumps_are_out = view.trumps_out.any()
     left_trumps, partner_trumps, right_trumps = ((view.may_hold(at) & TRUMPS).any() for at in (LEFT, PARTNER, RIGHT))
-    open_suits, top_trump = ~view.suits_with_a_master, (view.masters & TRUMPS).any()
+    open_suits = ~view.suits_with_a_master
+    top_trump = (view.masters & TRUMPS).any()
     live_aces = view.hand & SIDE_ACES & trumps_are_out
 
     yield claim_with_trumps(view)
@@ -53,8 +57,11 @@ def _lead(view: View) -> Iterator[Maxim]:
 
 
 def _follow(view: View, trick: Trick) -> Iterator[Maxim]:
-    side, losers, is_second = lanes(SIDE_SUITS), view.hand & ~view.masters, trick.position == 1
-    sure, partners_trick = view.sure_winners(trick), view.is_partners(trick)
+    side = lanes(SIDE_SUITS)
+    losers = view.hand & ~view.masters
+    is_second = trick.position == 1
+    sure = view.sure_winners(trick)
+    partners_trick = view.is_partners(trick)
 
     # With two masters, spend one.
     yield high(trick.beating & trick.led & view.suits_with_two_masters)

@@ -33,7 +33,8 @@ class Trick(NamedTuple):
 
     @classmethod
     def opened(cls, card: Lanes, no_trump: bool, duties: Duties[Index]) -> Self:
-        trumps, led = 0 if no_trump else TRUMPS, suits_of(card)
+        trumps = 0 if no_trump else TRUMPS
+        led = suits_of(card)
         return cls(duties, trumps, 1, card, led, above(card) & (led | trumps), always(False), always(False))
 
     def after(self, card: Lanes) -> "Trick":

@@ -9,7 +9,9 @@ from kernels.play.tricks import Trick
 from kernels.simd.lanes import Lanes, Mask, bytes_popcount, bytes_where, lanes, where
 
 # Players, by how many turns after us they play.
-LEFT, PARTNER, RIGHT = 1, 2, 3
+LEFT = 1
+PARTNER = 2
+RIGHT = 3
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,8 @@ def _score(played: Words, stakes: Stakes[int], lookup: Words, found: Words, coun
 def contract_scores(results: Words, bonuses: Words, stakes: Stakes[int], lookup: Words) -> Scores:
     """Both sides' scores. `bonuses` are those of the contract's strain, and `lookup` is from `score_lookup`."""
     count = len(results)
-    played, found = columns(2, deals=count), columns(len(Scores._fields), deals=count)
+    played = columns(2, deals=count)
+    found = columns(len(Scores._fields), deals=count)
     played[:, :count] = results, bonuses
     _score(played, stakes, lookup, found, count)
     return Scores(*found[:, :count])

@@ -42,14 +42,19 @@ def _solve(outcomes: Sums, thrown_in: int, by_score: Words, high: int) -> None:
     deals = thrown_in
     ahead = level = np.int64(0)
     for index in range(len(outcomes)):
-        lead, count = outcomes[index, 3] or outcomes[index, 0] - outcomes[index, 1], outcomes[index, 2]
-        deals, ahead, level = deals + count, ahead + count * (lead > 0), level + count * (lead == 0)
+        lead = outcomes[index, 3] or outcomes[index, 0] - outcomes[index, 1]
+        count = outcomes[index, 2]
+        deals = deals + count
+        ahead = ahead + count * (lead > 0)
+        level = level + count * (lead == 0)
     by_score[target, 0] = WON * (ahead + level + thrown_in) // (deals + level + thrown_in)
     for low in range(high, -1, -1):
         leading = trailing = thrown_in * WON
         for index in range(len(outcomes)):
-            ours, theirs = outcomes[index, 0], outcomes[index, 1]
-            count, edge = outcomes[index, 2], outcomes[index, 3]
+            ours = outcomes[index, 0]
+            theirs = outcomes[index, 1]
+            count = outcomes[index, 2]
+            edge = outcomes[index, 3]
             leading += count * _after_deal(by_score, high + ours, low + theirs, edge, True)
             trailing += count * _after_deal(by_score, low + ours, high + theirs, edge, True)
         # A deal that is thrown in leads from each of these two positions to the other.
@@ -62,7 +67,8 @@ def solve_match(first_side: Words, second_side: Words, target: int, edges: Words
     """The chances by score, from the two sides' scores in a sample of deals, and the first side's edges."""
     kinds, counts = np.unique(first_side.astype(np.int64) << 32 | second_side << 2 | edges + 1, return_counts=True)
     outcomes = np.stack([kinds >> 32, (kinds & 0xFFFFFFFF) >> 2, counts, (kinds & 3) - 1], axis=1)
-    by_score, scored = np.zeros((target + 1, target), np.int32), kinds >> 2 > 0
+    by_score = np.zeros((target + 1, target), np.int32)
+    scored = kinds >> 2 > 0
     outcomes = outcomes[scored]
     thrown_in = int(counts[~scored].sum())
     # Every scored deal raises the higher of the two scores or the lower, so later positions come first.
@@ -80,7 +86,8 @@ def _chances(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, 
 
 def chances_at(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words | int = 0) -> Words:
     """Our chances out of `CERTAIN`, once deals have brought the match to these scores."""
-    chances, each_edge = np.empty(ours.shape, np.int32), np.full(ours.shape, edges, np.int32)
+    chances = np.empty(ours.shape, np.int32)
+    each_edge = np.full(ours.shape, edges, np.int32)
     _chances(by_score, we_spoke_first, ours.ravel(), theirs.ravel(), each_edge.ravel(), chances.ravel())
     return chances
 

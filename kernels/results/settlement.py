@@ -82,14 +82,17 @@ class Scorer:
     """Scores one side's contracts in one strain."""
 
     def __init__(self, bonuses: Lanes, side: Lanes, lookup: Array) -> None:
-        self._lookup, self._belotes = lookup, (bonuses.byte(2 + side), bonuses.byte(3 - side))
+        self._lookup = lookup
+        self._belotes = (bonuses.byte(2 + side), bonuses.byte(3 - side))
         # In tens, with belote.
-        self.bonus, self.their_bonus = bonuses.byte(side) + self._belotes[0], bonuses.byte(1 - side) + self._belotes[1]
+        self.bonus = bonuses.byte(side) + self._belotes[0]
+        self.their_bonus = bonuses.byte(1 - side) + self._belotes[1]
         # The next level up can spare only a few points, which hardly any trick is without: it needs them all.
         self.highest_usual = lookup[_ALL_POINTS].byte(0) - 1 + self.bonus
 
     def _settled(self, scores: Lanes, capot: Mask) -> Settlement:
-        pot, belote_stays = scores.byte(3) + self.bonus + self.their_bonus, self._lookup[_BELOTE_STAYS].any()
+        pot = scores.byte(3) + self.bonus + self.their_bonus
+        belote_stays = self._lookup[_BELOTE_STAYS].any()
         return Settlement(
             reach=where(scores.byte(0).equals(_CANNOT_MAKE), 0, scores.byte(0) + self.bonus),
             capot=capot,

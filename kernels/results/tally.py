@@ -89,7 +89,9 @@ class _Entry(NamedTuple, Generic[Field]):
 
 
 def _add(bins: Array, entry: _Entry[Lanes], deal: Settlement, terms: Terms[Index], sign: int = 1) -> None:
-    made, failed, top_level = deal.made, deal.failed, terms.top_level.spread()
+    made = deal.made
+    failed = deal.failed
+    top_level = terms.top_level.spread()
     addends = BinSums(
         weight=lanes(1),
         declarers=deal.declarers,
@@ -122,21 +124,25 @@ def _tally_block(
     capots: Packed[Array],
     first: Index,
 ) -> None:
-    side, weight = terms.side.spread(), weights(deals, first, terms.deals)
+    side = terms.side.spread()
+    weight = weights(deals, first, terms.deals)
 
     def in_strain(strain: Index) -> tuple[Lanes, Lanes]:
         return played.results.block(first)[terms.side * STRAINS + strain], played.bonuses.block(first)[strain]
 
-    (results, bonuses), stake = in_strain(rival.strain), rival.stake.spread()
+    results, bonuses = in_strain(rival.strain)
+    stake = rival.stake.spread()
     contract = rival.level.spread(), rival.capot.spread().any()
     other = Scorer(bonuses, side, played.scores).contract(results, *contract)
     rival_net = where(other.makes(*contract), other.made + stake, other.failed - stake) & stake.any()
     with each(STRAINS) as strain:
         entry = _Entry(strain.spread(), *in_strain(strain), weight, rival_net)
-        scorer, result = Scorer(entry.bonuses, side, played.scores), usual_result(entry.results)
+        scorer = Scorer(entry.bonuses, side, played.scores)
+        result = usual_result(entry.results)
         _add(sums.bins, entry, scorer.usual(entry.results), terms)
         append(capots, entry, makes_capot(entry.results))
-        points, unbid_capots = clamp(result - 1, 0, ALL_TRICKS - 2), lanes(1) & result.equals(ALL_TRICKS)
+        points = clamp(result - 1, 0, ALL_TRICKS - 2)
+        unbid_capots = lanes(1) & result.equals(ALL_TRICKS)
         for row, value in enumerate(StrainSums(points, scorer.bonus, scorer.their_bonus, unbid_capots)):
             sums.strains.block(Index(0))[strain * len(StrainSums._fields) + row] += weight * value
 
@@ -144,10 +150,12 @@ def _tally_block(
 @lane_code
 def _tally_capots(capots: Packed[Array], taken: Index, scores: Array, terms: Terms[Index], bins: Array) -> None:
     """Make the deals just taken from `capots` count as capots at the levels that need every trick, and only there."""
-    block, is_taken = capots.items.block(capots.length.index(0)), lane_numbers() < taken.spread()
+    block = capots.items.block(capots.length.index(0))
+    is_taken = lane_numbers() < taken.spread()
     entry = _Entry(*(block[row] & is_taken for row in range(len(_Entry._fields))))
     scorer = Scorer(entry.bonuses, terms.side.spread(), scores)
-    usual, capot = scorer.usual(entry.results), scorer.capot()
+    usual = scorer.usual(entry.results)
+    capot = scorer.capot()
     _add(bins, entry, capot, terms)
     # This cancels that capot at the lower levels, and the usual playout's failure at the higher ones.
     _add(bins, entry, capot._replace(reach=scorer.highest_usual, capot=usual.capot, lost_pot=usual.lost_pot), terms, -1)

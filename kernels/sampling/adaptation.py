@@ -25,10 +25,12 @@ Evidence: TypeAlias = Callable[[Words, int], Floats]
 
 # The fit must not change with the user's seed, so it has a stream that no chunk reaches.
 FIT_KEY = stream_key(0, -1)
-_ROUNDS, _UNIT_DEALS = (768, 1024, 1536, 2048, 4096, 6144), 1024
+_ROUNDS = (768, 1024, 1536, 2048, 4096, 6144)
+_UNIT_DEALS = 1024
 
 # A round's fit is the share of its deals that are effective.
-_GOOD_FIT, _LEAST_GAIN = 0.25, 1.5
+_GOOD_FIT = 0.25
+_LEAST_GAIN = 1.5
 
 # Where fewer deals than one in this many fit, worse ones are kept too, and the weights grow uneven.
 _MOST_DRAWS = 48
@@ -72,8 +74,10 @@ def _proposal(
     for number, count in enumerate(_ROUNDS, 1):
         deals = proposal.deals(FIT_KEY, number * max(_ROUNDS), count)
         now = math.prod(side_by_side(partial(learn, deals, count), seats))
-        is_good, has_stalled = number > 1 and now > _GOOD_FIT, number > 3 and now < _LEAST_GAIN * before
-        is_last, before = is_good or has_stalled or number == len(_ROUNDS), now
+        is_good = number > 1 and now > _GOOD_FIT
+        has_stalled = number > 3 and now < _LEAST_GAIN * before
+        is_last = is_good or has_stalled or number == len(_ROUNDS)
+        before = now
         proposal.update(exactly=is_last)
         if is_last:
             break

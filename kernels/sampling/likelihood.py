@@ -79,17 +79,22 @@ class Batch(NamedTuple):
 
 def new_batch(deals: Words, dice: Words) -> Batch:
     """`dice` has two rows for each seat, and a column for each deal."""
-    (lots, kind_dice), count = np.ascontiguousarray(dice).reshape(2, SEATS, -1), dice.shape[1]
+    lots, kind_dice = np.ascontiguousarray(dice).reshape(2, SEATS, -1)
+    count = dice.shape[1]
     return Batch(deals, lots, kind_dice, np.zeros((SEATS, count), np.int32), np.ones(count), np.ones(count))
 
 
 @lane_code
 def _see(model: Model[Array], turn: tuple[Array, Array], deals: Array, seat: Index, scratch: Scratch[Array]) -> None:
-    at, row_length, heard, call = blocks_of(scratch), deals.row_length.spread(), Auction.of(turn[0]), turn[1][0]
+    at = blocks_of(scratch)
+    row_length = deals.row_length.spread()
+    heard = Auction.of(turn[0])
+    call = turn[1][0]
     hand, suit_places = (gather(deals, row * row_length + at.rows[0]) for row in (seat.spread(), SUIT_PLACES))
     auction = heard._replace(suit_places=suit_places, seats=(heard.seats[0]._replace(hand=hand), *heard.seats[1:]))
     store(auction, at.auctions)
-    suits, wanted = fill_menu(model, auction, at), on_the_menu(call, auction, limits_in(model.limits))
+    suits = fill_menu(model, auction, at)
+    wanted = on_the_menu(call, auction, limits_in(model.limits))
     fill_hand_inputs(model, auction, suits, at)
     fill_counts(model, auction, suits, at)
 
@@ -125,14 +130,16 @@ def _noting(surprise: Callable[[Lanes], Lanes], rows: tuple[int, int] = (_ODDS, 
     return note
 
 
-_note_natural, _note_sound = _noting(natural_surprise), _noting(sound_surprise)
+_note_natural = _noting(natural_surprise)
+_note_sound = _noting(sound_surprise)
 _note_lapse = _noting(lapse_surprise, (_LAPSE_ODDS, _LAPSE_TOTAL))
 
 
 @inlined
 def _take_in(notes: Words, chances: Floats, kind: int) -> None:
     for lane in range(WIDTH):
-        own, lapse = notes[_ODDS, lane] / notes[_TOTAL, lane], notes[_LAPSE_ODDS, lane] / notes[_LAPSE_TOTAL, lane]
+        own = notes[_ODDS, lane] / notes[_TOTAL, lane]
+        lapse = notes[_LAPSE_ODDS, lane] / notes[_LAPSE_TOTAL, lane]
         chances[kind, lane] *= (1 - LAPSE_CHANCE) * own + LAPSE_CHANCE * lapse
         chances[_SUM, lane] += chances[kind, lane]
 
@@ -147,7 +154,8 @@ def _hear_out(
             chances[row, lane] = heard.shares[row] if row < len(heard.shares) else 1
     for turn in range(len(heard.calls)):
         for lane in range(WIDTH):
-            chances[_SUM_BEFORE, lane], chances[_SUM, lane] = chances[_SUM, lane], 0
+            chances[_SUM_BEFORE, lane] = chances[_SUM, lane]
+            chances[_SUM, lane] = 0
         _see(model, (heard.auctions[turn], heard.calls[turn]), deals, seat, scratch)
         judge_soundly(Network(model.network.weights, heard.biases[turn], *model.network[2:]), scratch)
         _note_lapse(heard.legal[turn], scratch)
@@ -168,18 +176,24 @@ def _new_chances(heard: Heard) -> Floats:
 
 @inlined
 def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, chances: Floats) -> None:
-    hand, total = batch.deals[seat, deal], chances[_SUM]
-    product, carres = 1.0, 0xFF
+    hand = batch.deals[seat, deal]
+    total = chances[_SUM]
+    product = 1.0
+    carres = 0xFF
     for suit in range(SUITS):
         holding = hand >> 8 * suit & 0xFF
-        product, carres = product * tilt.by_holding[suit, holding], carres & holding
+        product = product * tilt.by_holding[suit, holding]
+        carres = carres & holding
     if carres:
         product += tilt.by_carres[carres] * np.sqrt(product)
-    running, kind, lot = 0.0, 0, np.uint32(batch.kind_dice[seat, deal]) / 2**32 * total
+    running = 0.0
+    kind = 0
+    lot = np.uint32(batch.kind_dice[seat, deal]) / 2**32 * total
     for other in range(SOUND_KIND):
         running += chances[other]
         kind += running <= lot
-    batch.weights[deal], batch.kinds[seat, deal] = batch.weights[deal] * scale * total / product, kind
+    batch.weights[deal] = batch.weights[deal] * scale * total / product
+    batch.kinds[seat, deal] = kind
     batch.least_chances[deal] = min(batch.least_chances[deal], chances[_LEAST])
 
 
@@ -194,13 +208,16 @@ def _read(
     chances: Floats,
     scratch: Scratch[Words],
 ) -> None:
-    (scale, lightest), deal = terms, 0
+    scale, lightest = terms
+    deal = 0
     while True:
         count = 0
         while count < WIDTH and deal < len(batch.weights):
             survives = batch.weights[deal] > lightest * (np.uint32(batch.lots[seat, deal]) / 2**32)
-            batch.weights[deal], scratch.rows[0, count] = survives * max(batch.weights[deal], lightest), deal
-            count, deal = count + survives, deal + 1
+            batch.weights[deal] = survives * max(batch.weights[deal], lightest)
+            scratch.rows[0, count] = deal
+            count = count + survives
+            deal = deal + 1
         if not count:
             return
         _hear_out(model, heard, batch.deals, seat, chances, scratch)

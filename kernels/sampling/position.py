@@ -25,7 +25,8 @@ MAX_WEIGHT = 1023
 # Only each player's last calls are read, which bounds the work and keeps chances within a float's range.
 MOST_CALLS_READ = 10
 
-_BATCH, _SPARE_DRAWS = 8192, 32
+_BATCH = 8192
+_SPARE_DRAWS = 32
 
 _UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
@@ -53,13 +54,17 @@ class Hearing:
         table: Table = STRANGERS,
     ) -> None:
         """`needs` are those of seat 0's side and of the other, in a match."""
-        self.model, self.viewpoint, auctions = model, viewpoint, [auction_at(table, needs)]
+        self.model = model
+        self.viewpoint = viewpoint
+        auctions = [auction_at(table, needs)]
         for call in calls:
             auctions.append(hear(model, auctions[-1], words([call])))
-        self.auction, self.heard = auctions[-1], dict[int, Heard]()
+        self.auction = auctions[-1]
+        self.heard = dict[int, Heard]()
         self.characters = np.array([player.characters(np.arange(SOUND_KIND + 1)) for player in table])
         self.characters[viewpoint.seat, :, 0] = BEST
-        before, said = np.vstack(auctions), words(calls)
+        before = np.vstack(auctions)
+        said = words(calls)
         for seat in (seat for seat in range(SEATS) if seat != viewpoint.seat):
             turns = np.arange(seat, len(calls), SEATS)[-MOST_CALLS_READ:]
             self.heard[seat] = heard_in(before[turns], said[turns], table[seat], model, weights)
@@ -67,8 +72,10 @@ class Hearing:
     def every_deal(self, evidence: Evidence) -> tuple[Words, int]:
         """Each layout under each order of suits, with their count. The heaviest has the greatest weight there is."""
         hands = self.viewpoint.dealer.every_deal()
-        layouts, orders = hands.shape[1], len(SUIT_ORDERS)
-        deals, count = new_deals(layouts * orders), layouts * orders
+        layouts = hands.shape[1]
+        orders = len(SUIT_ORDERS)
+        deals = new_deals(layouts * orders)
+        count = layouts * orders
         deals[:SEATS, :count] = np.tile(hands, orders)
         deals[SUIT_PLACES, :count] = SUIT_ORDERS[np.add.outer(np.arange(orders), np.arange(layouts)) % orders].ravel()
         # The order hardly matters to a call, so each layout's calls are read under one.
@@ -80,8 +87,12 @@ class Hearing:
 
 class Position:
     def __init__(self, hearing: Hearing, side_by_side: SeatMapper = map, evidence: Evidence | None = None) -> None:
-        self.model, self.viewpoint, self.heard = hearing.model, hearing.viewpoint, hearing.heard
-        self._auction, self._characters, self._evidence = hearing.auction, hearing.characters, evidence
+        self.model = hearing.model
+        self.viewpoint = hearing.viewpoint
+        self.heard = hearing.heard
+        self._auction = hearing.auction
+        self._characters = hearing.characters
+        self._evidence = evidence
         self._fit = fit(self.model, self.heard, self.viewpoint, side_by_side, evidence)
 
     def _batch(self, key: Words, skipped: int, count: int) -> Batch:
@@ -99,8 +110,10 @@ class Position:
 
     def draw(self, key: Words, count: int) -> Draw:
         """Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped."""
-        deals, kinds = new_deals(count), np.empty((SEATS, count), np.int32)
-        (auction_dice, unlikely), ours = np.empty((2, count), np.int32), self.viewpoint.seat
+        deals = new_deals(count)
+        kinds = np.empty((SEATS, count), np.int32)
+        auction_dice, unlikely = np.empty((2, count), np.int32)
+        ours = self.viewpoint.seat
         filled = skipped = 0
         while filled < count:
             check_stop()
@@ -110,21 +123,25 @@ class Position:
             weights = batch.weights / self._fit.unit + batch.lots[ours].view(np.uint32) / 2**32
             kept = np.flatnonzero(weights >= 1)[: count - filled]
             columns = slice(filled, filled + len(kept))
-            deals[:, columns], kinds[:, columns] = batch.deals.take(kept, axis=1), batch.kinds.take(kept, axis=1)
+            deals[:, columns] = batch.deals.take(kept, axis=1)
+            kinds[:, columns] = batch.kinds.take(kept, axis=1)
             deals[WEIGHT, columns] = weights[kept].clip(max=MAX_WEIGHT)
             auction_dice[columns] = batch.kind_dice[ours, kept]
             unlikely[columns] = batch.least_chances[kept] < _UNLIKELY
-            filled, skipped = columns.stop, skipped + size
+            filled = columns.stop
+            skipped = skipped + size
         characters = [own.take(kind, axis=0) for own, kind in zip(self._characters, kinds, strict=True)]
         return Draw(deals, seated(self._auction, deals, characters, auction_dice), unlikely)
 
     def opinion(self) -> Opinion:
         """What a sound player makes of our hand, under many of the random orders that break ties between suits."""
-        deals, unused = self.viewpoint.deals(FIT_KEY, 0, _SUIT_ORDERS), np.zeros(_SUIT_ORDERS, np.int32)
+        deals = self.viewpoint.deals(FIT_KEY, 0, _SUIT_ORDERS)
+        unused = np.zeros(_SUIT_ORDERS, np.int32)
         return consult(self.model, seated(self._auction, deals, list(self._characters[:, 0]), unused))
 
     def strangers_calls(self) -> Words:
         """The call of each of many strangers, if they held our hand. That is how the other three read us."""
-        deals, dice = self.viewpoint.deals(FIT_KEY, 0, _STRANGERS), roll_dice(FIT_KEY, 0, 2, _STRANGERS)
+        deals = self.viewpoint.deals(FIT_KEY, 0, _STRANGERS)
+        dice = roll_dice(FIT_KEY, 0, 2, _STRANGERS)
         strangers = STRANGER.characters(drawn_kinds(STRANGER.shares(), np.ascontiguousarray(dice[0])))
         return play_on(self.model, seated(self._auction, deals, [strangers] * SEATS, dice[1]), one_call=True)

@@ -34,7 +34,9 @@ _FEWEST_HANDS = 100
 _WIDEST = 2.0**12
 
 # The deals that are drawn for a carré, for each one under the tilt: at first, at least and at most.
-_FIRST_SHARE, _LEAST_SHARE, _MOST_SHARE = 1 / 64, 1 / 256, 2.0
+_FIRST_SHARE = 1 / 64
+_LEAST_SHARE = 1 / 256
+_MOST_SHARE = 2.0
 
 # A carré swings the score about this many times as far as a usual deal does, and so is worth as many more draws.
 _CARRE_SWING = 3
@@ -62,7 +64,8 @@ def _sweep(tilt: Floats, holdings: NDArray[np.uint8], wanted: Floats, fitted: Fl
             for hand, holding in enumerate(holdings[suit]):
                 sums[0, factor[holding]] += wanted[hand]
                 sums[1, factor[holding]] += fitted[hand]
-                all_wanted, all_fitted = all_wanted + wanted[hand], all_fitted + fitted[hand]
+                all_wanted = all_wanted + wanted[hand]
+                all_fitted = all_fitted + fitted[hand]
             for holding, value in enumerate(factor):
                 found = sums[1, value] * (all_wanted / all_fitted)
                 sums[2, holding] = change = (sums[0, value] + _PRIOR_HANDS) / (found + _PRIOR_HANDS)
@@ -78,7 +81,8 @@ def _refitted(tilt: Floats, holdings: NDArray[np.uint8], ratios: Floats, counts:
     """
     while effective_count(ratios * counts) < min(_FEWEST_HANDS, effective_count(counts) / 2):
         ratios = np.sqrt(ratios)  # go part of the way, and see more next round
-    tilt, wanted = tilt.copy(), ratios * counts
+    tilt = tilt.copy()
+    wanted = ratios * counts
     wanted *= effective_count(wanted) / wanted.sum()
     _sweep(tilt, holdings, wanted, counts.copy(), np.empty((3, len(HOLDINGS))))
     tilt /= tilt.max(axis=1, keepdims=True)
@@ -107,8 +111,11 @@ def _together(carres: Sequence[tuple[int, int]], most: int) -> list[tuple[tuple[
 class Proposal:
     def __init__(self, dealer: Dealer, seats: Sequence[int], ranks: Sequence[int]) -> None:
         """For the seats that have been heard, and the ranks whose carrés count, the dearest first."""
-        self._dealer, self._tilt, self._shares = dealer, NO_TILT.copy(), np.zeros((SEATS, _RANKS))
-        known, carres = dealer.known.view(np.uint32).tolist(), list[tuple[int, int]]()
+        self._dealer = dealer
+        self._tilt = NO_TILT.copy()
+        self._shares = np.zeros((SEATS, _RANKS))
+        known = dealer.known.view(np.uint32).tolist()
+        carres = list[tuple[int, int]]()
         for rank in ranks:
             more = [(seat, rank) for seat in seats if not (sum(known) - known[seat]) & EVERY_SUIT << rank]
             if len(_together(carres + more, SEATS - 1)) * dealer.size <= _MOST_CHANCES:
@@ -147,7 +154,8 @@ class Proposal:
 
     def learn(self, seat: int, hands: Words, ratios: Floats) -> None:
         """Take in hands that the proposal drew, with their importance ratios. `update` must follow."""
-        holdings, counts = holdings_of(hands), np.ones(len(hands))
+        holdings = holdings_of(hands)
+        counts = np.ones(len(hands))
         carres = np.bitwise_and.reduce(holdings)
         places = np.flatnonzero(carres)
         roots = np.sqrt(np.take_along_axis(self._tilt[seat], holdings[:, places], axis=1).prod(axis=0))
@@ -155,7 +163,8 @@ class Proposal:
         odds = _HAS_RANK[:, carres[places]].T * self._boosts[seat] / roots[:, None]
         counts[places] = 1 / (1 + odds.sum(axis=1))
         # Weights vary least if each share goes as the root of what its deals add to their squares, times that share.
-        squares, shares = ratios * ratios * counts, self._shares[seat]
+        squares = ratios * ratios * counts
+        shares = self._shares[seat]
         best = _CARRE_SWING * np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)
         self._shares[seat] = np.maximum(best, shares / 2).clip(_LEAST_SHARE, _MOST_SHARE) * (self._boosts[seat] > 0)
         self._tilt[seat] = _refitted(self._tilt[seat], holdings, ratios, counts)

@@ -41,7 +41,8 @@ def add_to_bins(
     """
     from numba.core import cgutils
 
-    emit, zeros = builder.get(), [lanes(0)] * HALF_BIN
+    emit = builder.get()
+    zeros = [lanes(0)] * HALF_BIN
     halves = [*zeros, *by_weight][-HALF_BIN:], [*by_square, *zeros][:HALF_BIN]
     in_turn = [value.value for pair in zip(*halves, strict=True) for value in pair]
     vectors = [*_interleaved(in_turn), *(each.value for each in (rows * BIN_SIZE, weight, weight * weight))]

@@ -114,7 +114,8 @@ def _unsealed(path: Path) -> bytes | None:
         sealed = path.read_bytes()
     except OSError:
         return None
-    seal, payload = sealed[:_DIGEST_SIZE], sealed[_DIGEST_SIZE:]
+    seal = sealed[:_DIGEST_SIZE]
+    payload = sealed[_DIGEST_SIZE:]
     return payload if seal == hashlib.sha256(payload).digest() else None
 
 

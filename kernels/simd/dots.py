@@ -25,7 +25,8 @@ def paired(low: Lanes, high: Lanes) -> Lanes:
 
 def in_one_word(numbers: Sequence[Lanes]) -> Lanes:
     """Pack up to four numbers into a word, with the first lowest. All but the last must not be negative."""
-    word, bits = numbers[0], 32 // len(numbers)
+    word = numbers[0]
+    bits = 32 // len(numbers)
     for place, number in enumerate(numbers[1:], 1):
         word |= number << bits * place
     return word

@@ -169,7 +169,8 @@ def lowest_bit(bits: Lanes) -> Lanes:
 
 def share_of(whole: Lanes, fraction: Lanes) -> Lanes:
     """`whole` times `fraction` over 2**32, both unsigned: a random word gives a random number below `whole`."""
-    emit, wide = builder.get(), ir.VectorType(ir.IntType(64), cpu.WIDTH)
+    emit = builder.get()
+    wide = ir.VectorType(ir.IntType(64), cpu.WIDTH)
     product = emit.mul(emit.zext(whole.value, wide), emit.zext(fraction.value, wide))
     return Lanes(emit.trunc(emit.lshr(product, wide([32] * cpu.WIDTH)), WORDS))
 

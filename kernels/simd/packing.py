@@ -52,7 +52,8 @@ def pop(packed: Packed[Words]) -> int:
 def _append_groups(items: Array, length: Index, values: Sequence[Lanes], wanted: Mask) -> Index:
     from numba.core import cgutils
 
-    emit, group = builder.get(), ir.VectorType(WORD, _GROUP)
+    emit = builder.get()
+    group = ir.VectorType(WORD, _GROUP)
     constant = cgutils.global_constant(emit.module, "packing_orders", cgutils.make_bytearray(_ORDERS))
     orders = emit.bitcast(constant, ir.VectorType(ir.IntType(8), _GROUP).as_pointer())
     for first in range(0, WIDTH, _GROUP):

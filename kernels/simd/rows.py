@@ -25,7 +25,8 @@ def _transposed(lines: Sequence[ir.Value]) -> list[ir.Value]:
         high = [place + bit for place in low]
         for first in (line for line in range(_SIDE) if not line & bit):
             pair = lines[first], lines[first + bit]
-            lines[first], lines[first + bit] = shuffled(*pair, low), shuffled(*pair, high)
+            lines[first] = shuffled(*pair, low)
+            lines[first + bit] = shuffled(*pair, high)
         bit *= 2
     return lines
 

@@ -141,7 +141,9 @@ def repeat(step: Callable[[State, Index], State], state: State, until: Index | i
     `until` is a number of rounds, or a condition that must come to hold in every lane.
     """
     emit = builder.get()
-    before, body, after = emit.block, emit.append_basic_block("repeat"), emit.append_basic_block("repeated")
+    before = emit.block
+    body = emit.append_basic_block("repeat")
+    after = emit.append_basic_block("repeated")
     emit.branch(body)
     emit.position_at_end(body)
     first = [_index(0)] + [leaf.value for leaf in _leaves(state)]

@@ -11,18 +11,21 @@ from numpy.typing import NDArray
 from kernels.simd.arrays import aligned_zeros
 from kernels.simd.compiled import kernel
 
-_PAIRS, _ROUNDS = 2048, 40_000
+_PAIRS = 2048
+_ROUNDS = 40_000
 
 
 @kernel
 def _stir(state: NDArray[np.uint32], rounds: int) -> None:
     for _round in range(rounds):
         for place in range(_PAIRS):
-            first, second = state[place], state[place + _PAIRS]
+            first = state[place]
+            second = state[place + _PAIRS]
             first = np.uint32(first + second)
             second = np.uint32(second ^ first >> np.uint32(3))
             first = np.uint32(first + (second & np.uint32(0x55555555)))
-            state[place], state[place + _PAIRS] = first, np.uint32(second + (first | np.uint32(77)))
+            state[place] = first
+            state[place + _PAIRS] = np.uint32(second + (first | np.uint32(77)))
 
 
 def yardstick() -> None:

@@ -80,7 +80,10 @@ def _position(board: Board, hands: Sums) -> Position:
     live = ~board.gone
     prizes = board.declarers_prize, board.defenders_prize
     ours, theirs = prizes if at % 2 == board.declarers else (prizes[1], prizes[0])
-    first, second, third, fourth = hands[at], hands[(at + 1) % SEATS], hands[at ^ 2], hands[(at + 3) % SEATS]
+    first = hands[at]
+    second = hands[(at + 1) % SEATS]
+    third = hands[at ^ 2]
+    fourth = hands[(at + 3) % SEATS]
     return Position(first & live, second & live, third & live, fourth & live, board.given, ours, theirs)
 
 

@@ -157,7 +157,10 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
                     winner = 3 if d & over_c else winner_c
                     gain = points_of(rules, a) + points_of(rules, b) + points_of(rules, c) + points_of(rules, d)
                     rest = total - gain
-                    w, x, y, z = first ^ a, second ^ b, third ^ c, fourth ^ d
+                    w = first ^ a
+                    x = second ^ b
+                    y = third ^ c
+                    z = fourth ^ d
                     if winner & 2:
                         w, x, y, z = y, z, w, x
                     is_lost = winner & 1
@@ -186,7 +189,8 @@ def bound(solver: Solver, at: Position, total: int, need: int) -> int:
 @step
 def worth(solver: Solver, at: Position, total: int, guess: int) -> int:
     """The nearer the guess, the sooner it is found. Strides grow until they pass it, and then halve what is left."""
-    least, most = -UNBOUNDED, UNBOUNDED
+    least = -UNBOUNDED
+    most = UNBOUNDED
     need = guess
     stride = 0
     while least < most:

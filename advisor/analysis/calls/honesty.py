@@ -40,7 +40,8 @@ class IfLast(NamedTuple):
         theirs: Contracts,
     ) -> Self:
         """Nets are held against those of all legal calls, and chances of winning against those tried."""
-        calls, endings = prices.choices, np.array([sequels[call].endings for call in prices.choices])
+        calls = prices.choices
+        endings = np.array([sequels[call].endings for call in prices.choices])
         weights = endings.sum(axis=1)
         wins = np.array([sequels[call].wins_if_last for call in calls]) / weights / CERTAIN if prices.wins else None
 

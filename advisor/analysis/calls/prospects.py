@@ -13,10 +13,12 @@ from kernels.results.match import CERTAIN
 
 def final_prospects(query: Query) -> Prospects:
     """The situation's auction must have ended in a contract."""
-    situation, auction = query.situation, query.situation.auction
+    situation = query.situation
+    auction = query.situation.auction
     assert auction
     assert auction.bid
-    run, ours = AuctionRun(situation, auction, query.sampling), auction.bidder % 2 == situation.seat % 2
+    run = AuctionRun(situation, auction, query.sampling)
+    ours = auction.bidder % 2 == situation.seat % 2
 
     def error_of(totals: FinalTotals) -> float:
         return float(Estimates.of(totals.scores).errors()[-1])

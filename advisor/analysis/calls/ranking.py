@@ -41,7 +41,8 @@ def rank_contracts(contracts: Contracts, rules: Rules, asked: Call | None) -> Ra
         best = Word.PASS
     if asked is None:
         return Ranking(str(best), None, None)
-    (best_net, best_error), (net, error) = worth(best), worth(asked)
+    best_net, best_error = worth(best)
+    net, error = worth(asked)
     if isinstance(best, Bid) and isinstance(asked, Bid):
         cost_error = 0.0 if asked == best else contracts.difference_error(best, asked)
     else:

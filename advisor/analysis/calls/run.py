@@ -83,7 +83,8 @@ class AuctionRun:
         self._position = position_of(replace(situation, auction=auction), sampling.threads)
         self._memo = new_memo()
         self._auction = auction
-        self._legal = {call_word(call): call for call in (*auction.legal_words(), *auction.legal_bids())}
+        legal: list[Call] = [*auction.legal_words(), *auction.legal_bids()]
+        self._legal = {call_word(call): call for call in legal}
         self._seed = sampling.seed
         self._threads = sampling.threads
         self._explain = explain

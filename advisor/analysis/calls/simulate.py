@@ -39,11 +39,13 @@ class Query(NamedTuple):
 def play_chunks(query: Query, play: Callable[[Chunk], Sums], error_of: Callable[[Sums], float]) -> tuple[Sums, int]:
     """The totals, and how many deals they are of."""
     totals: Sums | None = None
-    sampling, done = query.sampling, 0
+    sampling = query.sampling
+    done = 0
     threads = 1 if sampling.deals == next(sampling.chunks()).deals else sampling.threads
     with closing(threaded_map(play, sampling.chunks(), threads)) as results:
         for chunk, more in zip(sampling.chunks(), results, strict=True):
-            totals, done = added(totals, more), done + chunk.deals
+            totals = added(totals, more)
+            done = done + chunk.deals
             share = done / sampling.deals
             if sampling.error is not None and share < 1:
                 error = error_of(totals)
@@ -57,7 +59,10 @@ def play_chunks(query: Query, play: Callable[[Chunk], Sums], error_of: Callable[
 
 
 def _without_auction(query: Query) -> Advice:
-    situation, sampling, asked, rules = query.situation, query.sampling, query.asked, query.situation.rules
+    situation = query.situation
+    sampling = query.sampling
+    asked = query.asked
+    rules = query.situation.rules
     run = UniformRun(situation, sampling.seed, asked if isinstance(asked, Bid) else None, query.explain)
 
     def error_of(totals: UniformTotals) -> float:
@@ -77,12 +82,16 @@ def _sequel(endings: Floats) -> Sequel:
 
 
 def _with_auction(query: Query, auction: Auction) -> Advice:
-    (situation, sampling, asked, progress, explain, bluffs), rules = query, auction.rules
+    situation, sampling, asked, progress, explain, bluffs = query
+    rules = auction.rules
     run = AuctionRun(situation, auction, sampling, explain)
-    field, ledger = CallField(run, auction, asked, bluffs), Ledger(run, sampling)
+    field = CallField(run, auction, asked, bluffs)
+    ledger = Ledger(run, sampling)
     listed = race(field, ledger, sampling, progress or (lambda _share: None)).listed
     rows = field.merits.rows(field.choice.call, listed, field.usual)
-    totals, ours, theirs = ledger.totals, field.ours, field.theirs
+    totals = ledger.totals
+    ours = field.ours
+    theirs = field.theirs
     sequels = {call: sums for call, sums in ledger.sequels.items() if call in listed}
     findings = AuctionFindings(
         tuple(rows),

@@ -60,7 +60,8 @@ def _assuming(seen: Situation, claim: _Claim) -> Situation:
 
 def believed(play: CardPlay) -> Situation:
     """All that is known. What was announced, and then what silence suggests, is believed unless it cannot be true."""
-    seen, unsaid = play.as_seen(), list(_unsaid(play))
+    seen = play.as_seen()
+    unsaid = list(_unsaid(play))
     if possible_deals(with_all := reduce(_assuming, unsaid, seen)):
         return with_all
     said = [(other, each) for other, own in seen.conditions.items() for each in own if isinstance(each, Declares)]

@@ -126,7 +126,8 @@ class Comparison:
 
     def _proof(self, idea: Idea | None) -> Proof | None:
         """The most usual layout of those where the best card gains, if possible by the idea and in the contract."""
-        play, wanted = self._advice.play, self._gains > 0
+        play = self._advice.play
+        wanted = self._gains > 0
         if not wanted.any():
             return None
         shows_idea = idea.event(self.best) if idea and idea.points else idea and self._changes(idea) > 0

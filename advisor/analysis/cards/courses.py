@@ -20,7 +20,8 @@ Event: TypeAlias = NDArray[np.bool_]
 CARDS = sorted(DECK, key=lambda card: card.bit)
 
 # Players, by their turns after ours.
-YOU, PARTNER = 0, 2
+YOU = 0
+PARTNER = 2
 
 
 def number_of(card: Card) -> int:

@@ -35,7 +35,8 @@ class Duck(NamedTuple):
 
 
 def ducks_in(tricks: Tricks) -> Iterator[Duck]:
-    trump, before = tricks.trump, Tricks(tricks.trump, tricks.rules)
+    trump = tricks.trump
+    before = Tricks(tricks.trump, tricks.rules)
     for card in tricks.cards:
         trick = before.trick.cards
         if trick and before.trick.winning_seat(trump) % 2 != before.turn % 2:
@@ -66,7 +67,8 @@ class Ducks:
 
     def _is_settled(self, side: int, tricks: Tricks, gain: int | None, bonus: int) -> bool:
         """Whether a side has won the contract by the count, with a further trick of `gain` points if that is given."""
-        (bid, _declarer, doubling), declares = self._play.contract, side == self._play.contract.side
+        bid, _declarer, doubling = self._play.contract
+        declares = side == self._play.contract.side
         own = tricks.card_points(side) + (gain or 0)
         has_a_trick = gain is not None or bool(tricks.tricks_won(side))
         worst: Taken = (own if declares else CARD_POINTS - own) if has_a_trick else "none" if declares else "all"
@@ -74,7 +76,8 @@ class Ducks:
 
     def _deciding_cards(self, duck: Duck, bonus: int) -> Hand:
         """The winners that would have won the contract, or have kept it from being lost, with that very trick."""
-        before, side = duck.before, duck.before.turn % 2
+        before = duck.before
+        side = duck.before.turn % 2
         if any(self._is_settled(each, before, None, bonus) for each in (0, 1)):
             return Hand()
 
@@ -87,7 +90,8 @@ class Ducks:
 
     def likelihoods(self, hands: Words, bonus_tens: Words) -> Floats:
         """For each deal, from its hands by seat and the declarers' bonuses."""
-        weights, (bonuses, kinds) = np.ones(len(bonus_tens)), np.unique(bonus_tens, return_inverse=True)
+        weights = np.ones(len(bonus_tens))
+        bonuses, kinds = np.unique(bonus_tens, return_inverse=True)
         for duck in self._ducks:
             hand = hands[duck.before.turn].view(np.uint32)
             deciding = np.array([self._deciding(duck, 10 * tens).bits for tens in bonuses.tolist()], np.uint32)

@@ -54,7 +54,8 @@ class Ending:
 
         def solve(share: Sequence[Card]) -> None:
             now = self._board()
-            solver, guesses = self._strain.solver(now), np.full(len(self._hands), now.taken + now.left // 2)
+            solver = self._strain.solver(now)
+            guesses = np.full(len(self._hands), now.taken + now.left // 2)
             for card in share:
                 self._lines[card] = play_ending(solver, self._layouts, self._play.seat, self._board(card), guesses)
                 guesses = self._lines[card].values

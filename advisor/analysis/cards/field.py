@@ -13,7 +13,8 @@ from advisor.game.play import points, strength
 from advisor.question.card_play import CardPlay
 
 # Scores are tied if they are within this many points, and the sample cannot tell them apart.
-_TIE, _ERRORS = 0.05, 2
+_TIE = 0.05
+_ERRORS = 2
 _SAME_POINTS = 0.25
 
 
@@ -29,7 +30,8 @@ class CardField:
 
     def best(self, prices: Prices[Card], lines: Mapping[Card, LineTotals]) -> int:
         """Ties go by what imperfect play would bring, by card points, and to the cheapest card or a suit's top."""
-        (costs, errors), trump = prices.costs(self.point_value), self._play.contract.bid.strain
+        costs, errors = prices.costs(self.point_value)
+        trump = self._play.contract.bid.strain
         sign = -1 if self._play.we_declare else 1
 
         def loss(place: int) -> tuple[float, ...]:
@@ -41,13 +43,15 @@ class CardField:
         tied = sorted(map(int, np.flatnonzero(costs <= np.minimum(_TIE, _ERRORS * errors))), key=loss)
         if self._play.tricks.trick.cards:
             return tied[0]
-        first, slack = prices.choices[tied[0]], _SAME_POINTS * lines[prices.choices[0]].winners.sum()
+        first = prices.choices[tied[0]]
+        slack = _SAME_POINTS * lines[prices.choices[0]].winners.sum()
         alike = (at for at in tied if prices.choices[at].suit is first.suit and loss(at)[0] == loss(tied[0])[0])
         alike = (at for at in alike if loss(at)[1] <= loss(tied[0])[1] + slack)
         return max(alike, key=lambda place: strength(prices.choices[place], trump))
 
     def standing(self, ledger: Ledger[Card, LayoutTotals, LineTotals]) -> Standing[Card]:
-        prices, totals = ledger.prices(), ledger.totals
+        prices = ledger.prices()
+        totals = ledger.totals
         best = self.best(prices, ledger.sequels)
         return Standing(
             prices, prices.nets.errors(), best, self.in_every_deal, self.first, float(totals.weight**2 / totals.square)

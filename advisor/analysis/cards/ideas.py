@@ -107,7 +107,8 @@ class Ideas:
         return card.suit is other.suit and strength(card, self._trump) > strength(other, self._trump)
 
     def _of_a_lead(self) -> Iterator[Idea]:
-        best, other = self._best, self._other
+        best = self._best
+        other = self._other
         yield Idea("keeps-lead", partial(_takes, YOU), telling=_VAGUE)
         yield Idea("takes-trick", _we_take, telling=_VAGUE)
         if best.points < other.points:
@@ -121,7 +122,8 @@ class Ideas:
                 yield Idea("forces", _they_ruff_now, telling=_PLAIN)
 
     def _of_following(self) -> Iterator[Idea]:
-        best, other = self._best, self._other
+        best = self._best
+        other = self._other
         decisive = "needed-trick" if self._play.we_declare else "setting-trick"
         yield Idea(decisive if self._decides else "takes-trick", _we_take, telling=_FOREMOST)
         if best.points > other.points:
@@ -140,7 +142,8 @@ class Ideas:
                 yield Idea("wins-cheaply", partial(wins_after, YOU), card=other.card)
 
     def _of_trumps(self) -> Iterator[Idea]:
-        best, other = self._best.card, self._other.card
+        best = self._best.card
+        other = self._other.card
         draws = self._is_lead and best.suit is self._trump and not self._same_suit
         yield Idea("draws-trumps" if draws else "stops-ruff", _they_ruff, -1, telling=_FOREMOST if draws else _PLAIN)
         spares = other.suit is self._trump and not self._same_suit
@@ -159,8 +162,10 @@ class Ideas:
             )
 
     def _of_our_card(self, card: Card) -> Iterator[Idea]:
-        best, other = self._best.card, self._other.card
-        wins, is_lost = partial(Course.wins, card=card), partial(Course.is_lost, card=card)
+        best = self._best.card
+        other = self._other.card
+        wins = partial(Course.wins, card=card)
+        is_lost = partial(Course.is_lost, card=card)
         is_high = self._is_high(card)
         if card == best:
             yield Idea("cashes", partial(Course.is_ruffed, card=card), -1, card)

@@ -55,7 +55,10 @@ class LineTotals(NamedTuple):
 
 class Sample:
     def __init__(self, deals: Words, count: int, bonuses: Words, replay: Replay) -> None:
-        self.deals, self.count, self.bonuses, self.replay = deals, count, bonuses, replay
+        self.deals = deals
+        self.count = count
+        self.bonuses = bonuses
+        self.replay = replay
         self.weights: Words = deals[WEIGHT, :count]
         self.lines: dict[Card, tuple[Line, Scores]] = {}  # by the maxims
         self.solved: dict[Card, tuple[Line, Scores]] = {}  # which counts in their place
@@ -65,9 +68,13 @@ class Sample:
 class CardRun:
     def __init__(self, play: CardPlay, believed: Situation, off_policy: float = OFF_POLICY) -> None:
         """With `off_policy` at 1, the cards that the others chose say only what the rules of play make them."""
-        (bid, _declarer, doubling), rules = play.contract, believed.rules
-        self._play, self._believed, self._off_policy = play, believed, off_policy
-        self._game, self._match = game_of(rules), match_of(believed)
+        bid, _declarer, doubling = play.contract
+        rules = believed.rules
+        self._play = play
+        self._believed = believed
+        self._off_policy = off_policy
+        self._game = game_of(rules)
+        self._match = match_of(believed)
         self._stakes = Stakes(play.contract.side, bid.level, int(bid.capot), int(doubling), rules.stake(bid, doubling))
         self.point_value = self._match.point_value() if self._match else None
         winners = [trick.winning_seat(bid.strain) % 2 for trick in play.tricks.tricks]
@@ -100,7 +107,8 @@ class CardRun:
 
     def prepare_to_draw(self, sampling: Sampling) -> None:
         evidence = self._evidence if any(self._record.are_theirs) else None
-        self._position, self._seed = position_of(self._believed, sampling.threads, evidence), sampling.seed
+        self._position = position_of(self._believed, sampling.threads, evidence)
+        self._seed = sampling.seed
 
     def sample(self, chunk: Chunk) -> Sample:
         return self._sample_of(
@@ -168,16 +176,15 @@ class CardRun:
         """For some deals, the numbers of the cards from the trick in progress on, as this card's figures have them."""
         if sample.ending:
             return sample.ending.played_out(deals, card)
-        needs_all, traced = self._needs_all(sample), Traced(self._record, sample.deals, sample.count)
+        needs_all = self._needs_all(sample)
+        traced = Traced(self._record, sample.deals, sample.count)
         first, *other = (traced.onward(card.bit, self._policy(bool(all_))) for all_ in np.unique(needs_all))
         cards: Sums = np.where(needs_all[:, None], other[0], first) if other else first
         return cards[deals]
 
     def deal_totals(self, sample: Sample) -> LayoutTotals:
-        weights, holdings = (
-            sample.weights.astype(np.int64),
-            weight_by_bit(sample.deals[:SEATS], len(DECK), sample.deals, sample.count),
-        )
+        weights = sample.weights.astype(np.int64)
+        holdings = weight_by_bit(sample.deals[:SEATS], len(DECK), sample.deals, sample.count)
         bonuses = np.bincount(bonus_tens(sample.bonuses, self._stakes.side), weights, _MOST_TENS + 1)
         return LayoutTotals._make(added(None, part) for part in (weights.sum(), weights @ weights, holdings, bonuses))
 

@@ -37,7 +37,8 @@ SOLVED_TRICKS = 6
 LAYOUTS_TO_SOLVE = {1: 4096, 2: 4096, 3: 4096, 4: 4096, 5: 1024, 6: 512, 7: 16, 8: 2}
 
 # Where the maxims play on, a reason rests on about a tenth of the deals, within these bounds.
-_FEWEST_TO_EXPLAIN, _MOST_TO_EXPLAIN = 256, 4096
+_FEWEST_TO_EXPLAIN = 256
+_MOST_TO_EXPLAIN = 4096
 
 
 class _Found(NamedTuple):
@@ -66,7 +67,8 @@ def _prices(cards: Sequence[Card], totals: ChoiceTotals, exact: bool = False) ->
 
 def _exactly(run: CardRun, field: CardField, layouts: int, threads: int | None) -> _Found:
     """Without `threads` to solve on, the maxims play on."""
-    sample, cards = run.every_deal(), field.first
+    sample = run.every_deal()
+    cards = field.first
     if threads:
         run.solve(sample, cards, threads)
     prices = _prices(cards, run.choice_totals(sample, cards), exact=True)
@@ -92,7 +94,8 @@ def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, p
             added(before[1], run.deal_totals(sample)),
             [added(so_far, run.sequel_totals(sample, card)) for so_far, card in zip(earlier_lines, cards, strict=True)],
         )
-        prices, done = _prices(cards, totals[0]), start + sample.count
+        prices = _prices(cards, totals[0])
+        done = start + sample.count
         if progress:
             progress(done / deals)
         if sampling.error and prices.nets.errors().max() <= sampling.error:
@@ -103,9 +106,11 @@ def _by_solving(run: CardRun, field: CardField, sampling: Sampling, size: int, p
 
 
 def _rows(play: CardPlay, found: _Found) -> Iterator[CardRow]:
-    figures, weight = found.prices.figures(found.best), float(found.layouts.weight)
+    figures = found.prices.figures(found.best)
+    weight = float(found.layouts.weight)
     for place in found.prices.as_listed(found.best, found.prices.choices):
-        equals, line = play.choices[place], found.lines[found.prices.choices[place]]
+        equals = play.choices[place]
+        line = found.lines[found.prices.choices[place]]
         declarers_points = float(line.card_points) / weight
         for card in equals:
             yield CardRow(
@@ -133,8 +138,10 @@ def advise_on_card(
 ) -> CardAdvice:
     """Price each legal card. It must be our turn. Raises `InputError` if no deal fits."""
     situation = believed(play)
-    run, layouts = CardRun(play, situation, off_policy), possible_deals(situation)
-    exact, budget = layouts <= MOST_EXACT, LAYOUTS_TO_SOLVE[len(play.hand)]
+    run = CardRun(play, situation, off_policy)
+    layouts = possible_deals(situation)
+    exact = layouts <= MOST_EXACT
+    budget = LAYOUTS_TO_SOLVE[len(play.hand)]
     is_solved = len(play.hand) <= SOLVED_TRICKS or layouts <= budget
     field = CardField(play, run.point_value, is_solved)
     if exact:

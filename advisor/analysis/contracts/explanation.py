@@ -126,14 +126,17 @@ class Explained(NamedTuple):
             return None
         sums = side.holdings[bid.strain] / side.holdings[bid.strain, -1].sum()
         shares, made = (each.tolist() for each in _shares_and_makes(sums, side.plan_for(bid)))
-        least_share, most, found = self._least_share, 0.0, None
+        least_share = self._least_share
+        most = 0.0
+        found = None
         for holding, share, made_with in zip(_HOLDINGS[bid.strain], shares, made, strict=False):
             if least_share <= share <= 1 - least_share:
                 key = KeyCards(holding, made_with / share, (made[-1] - made_with) / (1 - share))
                 gap = (key.chance_with - key.chance_without) * (1 if ours else -1)
                 # The holding that accounts for most of the variance of making.
                 if gap >= _LEAST_GAP and (variance := share * (1 - share) * gap * gap) > most:
-                    most, found = variance, key
+                    most = variance
+                    found = key
         return found
 
     def key_bonus(self, bid: Bid, ours: bool) -> KeyBonus | None:
@@ -141,10 +144,12 @@ class Explained(NamedTuple):
             return None
         exactly, made_exactly = _shares_and_makes(side.bonuses[bid.strain], side.plan_for(bid))
         shares, made = ((each[::-1].cumsum()[::-1] / exactly.sum()).tolist() for each in (exactly, made_exactly))
-        chance, keys = made[0], []
+        chance = made[0]
+        keys = []
         for tens in np.flatnonzero(exactly).tolist():
             if self._least_share <= (share := shares[tens]) <= 1 - self._least_share:
-                held, lacked = made[tens] / share, (chance - made[tens]) / (1 - share)
+                held = made[tens] / share
+                lacked = (chance - made[tens]) / (1 - share)
                 needed = lacked <= _HOPELESS and chance - made[tens] <= _FEW_MAKES * chance
                 if held - lacked >= _LEAST_BONUS_GAP or (needed and held - lacked >= _LEAST_GAP):
                     keys.append(KeyBonus(10 * tens, share, held, lacked, needed))
@@ -158,7 +163,8 @@ class Explained(NamedTuple):
     def finishes(self, call: Call) -> list[Finish]:
         if (weights := self.finish_sums.get(call)) is None:
             return []
-        chances, bids = weights / weights.sum(), {call_word(bid): bid for bid in self.rules.bids}
+        chances = weights / weights.sum()
+        bids = {call_word(bid): bid for bid in self.rules.bids}
         found = [
             Finish(bids.get(word), bool(ours), bool(coinched), float(chances[ours, coinched, word]))
             for ours, coinched, word in np.argwhere(weights).tolist()

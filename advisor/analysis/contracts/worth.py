@@ -127,7 +127,8 @@ class Contracts:
 
     def difference_error(self, bid: Bid, rival: Bid) -> float:
         """The error of the gap between two nets, deal by deal. `rival` must be the one that was summed."""
-        place, other = self._ladder.place[bid], self._ladder.place[rival]
+        place = self._ladder.place[bid]
+        other = self._ladder.place[rival]
         made, failed = self._cases
         first, second = self._moments
         product = (

@@ -86,7 +86,8 @@ def spoken(aim: Aim, view: View, rules: Rules, stretch: Numbers | int = 0) -> Wo
     """Legal calls, over a plain bid or none. A player goes `stretch` levels past their aim if they must."""
     lowest = np.maximum(level_of(view.standing) + 1, rules.min_bid)
     highest = rules.max_bid if rules.jumps else np.minimum(lowest, rules.max_bid)
-    is_capot, capot_level = aim.level > _ALL_TRICKS // 2, np.maximum(lowest, CAPOT_LEVEL)
+    is_capot = aim.level > _ALL_TRICKS // 2
+    capot_level = np.maximum(lowest, CAPOT_LEVEL)
     level = np.where(is_capot, capot_level | CAPOT, np.clip(aim.level, lowest, highest))
     can_bid = np.where(is_capot, capot_level <= rules.max_capot, lowest <= np.minimum(aim.level + stretch, highest))
     return np.where(can_bid, level | aim.strain.astype(np.int32) << 8, PASS).astype(np.int32)
@@ -102,7 +103,8 @@ class Follower:
 
     def __init__(self, guide: Guide) -> None:
         self._rules = guide.rules
-        self._openings, self._raises = _filled(guide.openings, guide.rules.min_bid - 1), _filled(guide.raises, 0)
+        self._openings = _filled(guide.openings, guide.rules.min_bid - 1)
+        self._raises = _filled(guide.raises, 0)
         self._no_trump = np.zeros(NO_TRUMP_TABLE, int)
         for line in sorted(guide.no_trump, key=lambda line: line.tens):
             self._no_trump[line.aces, line.tens :, int(line.jack)] = steps(line.call)
@@ -113,7 +115,8 @@ class Follower:
         self._stretches = {contest.kind: steps(contest.call) for contest in guide.contests}
 
     def opening(self, view: View) -> Aim:
-        shapes, adds = shapes_of(view.hands, self._rules), self._adds["opening"]
+        shapes = shapes_of(view.hands, self._rules)
+        adds = self._adds["opening"]
         in_suit = self._openings[suit_cells(shapes)] + shapes.bonuses @ adds
         no_trump = self._no_trump.ravel()[no_trump_cells(shapes)]
         without_belote = no_trump + shapes.bonuses[:, :-1] @ adds[:-1]

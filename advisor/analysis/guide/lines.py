@@ -24,7 +24,8 @@ from kernels.simd.arrays import Floats, Words
 _FIRST_LEGS = (256, 256, 512, 1024, 2048, 4096, 8192)
 
 # An option is dropped once it is this many errors behind. Among those within the smaller number, the usual one wins.
-_BEATEN, _TIED = 3.0, 1.5
+_BEATEN = 3.0
+_TIED = 1.5
 _FEWEST_TO_JUDGE = 100
 
 _SAFE_CHANCE = 4 / 5
@@ -52,10 +53,12 @@ class _Options:
     """What one line might say. Each option is tried on the same deals, until it is plainly beaten."""
 
     def __init__(self, topic: Topic) -> None:
-        self._topic, size = topic, len(topic.options)
+        self._topic = topic
+        size = len(topic.options)
         self._open: Numbers = np.arange(size)
         self._sums: Moments[Floats] | None = None  # an option's are true only while it is open
-        self._deals, self._picked = 0, np.zeros(size, np.int64)
+        self._deals = 0
+        self._picked = np.zeros(size, np.int64)
         self._gaps, self._errors = np.zeros((2, size))  # behind the leader, as last seen
         self._worth = np.zeros((len(Worth._fields), size), np.int64)
         self._coinches, self._blunders = np.zeros((2, size), np.int64)
@@ -105,10 +108,12 @@ class Finding:
     """A line's call, with what it loses to the network and the level that is safe."""
 
     def __init__(self, topic: Topic, call: str) -> None:
-        self._topic, self.call = topic, call
+        self._topic = topic
+        self.call = call
         self.deals = self._sum = self._squares = 0
         self._worth = np.zeros((len(Worth._fields), 2), np.int64)
-        self._levels, self._raises = Counter[int](), Counter[int]()
+        self._levels = Counter[int]()
+        self._raises = Counter[int]()
 
     def add(self, trial: Trial) -> None:
         worth = trial.against_the_network(self._topic.calls(self.call, trial.view))
@@ -134,7 +139,8 @@ class Finding:
 
     @property
     def loss_error(self) -> float:
-        total, squares = np.array(self._sum, float), np.array(self._squares, float)
+        total = np.array(self._sum, float)
+        squares = np.array(self._squares, float)
         return float(standard_error(total / self.deals, self.deals, self.deals, total, squares))
 
     @property
@@ -152,14 +158,17 @@ class LineFinder:
 
     def __init__(self, house: House, sampling: Sampling, progress: Callable[[float], None]) -> None:
         """`progress` is told how many topics are done, with their fractions."""
-        self._house, self._sampling, self._progress = house, sampling, progress
+        self._house = house
+        self._sampling = sampling
+        self._progress = progress
         self._passes = 0
 
     def _play(self, source: Source, sums: dict[int, _Options] | dict[int, Finding]) -> None:
         def add(drawn: tuple[int, Sittings]) -> None:
             sums[drawn[0]].add(Trial(drawn[1], self._house))
 
-        sampling, done = self._sampling, 0
+        sampling = self._sampling
+        done = 0
         for stream, size in sampling.chunks(_FIRST_LEGS):
             if not (lines := [line for line in sums if not sums[line].is_done(sampling.error or 0.0)]):
                 break

@@ -47,7 +47,10 @@ from kernels.auction.calls import CAPOT, DOUBLE, PASS, level_of, strain_of
 from kernels.simd.arrays import Words
 
 _TOPICS = 10
-_OPENING_LEVELS, _HIGHEST_RAISE, _MOST_ADDED, _STRETCHES = 25, 12, 20, range(-6, 8)
+_OPENING_LEVELS = 25
+_HIGHEST_RAISE = 12
+_MOST_ADDED = 20
+_STRETCHES = range(-6, 8)
 
 # How many deals may be dealt for each that a line wants.
 _TRIES = 48
@@ -93,7 +96,8 @@ def _is_weaker_no_trump(line: int, other: int) -> bool:
 
 def _safe_levels(kind: str, guide: Guide) -> Numbers:
     """By suit cell, the safe level or raise. A gap takes the nearest weaker line's, and none at all is below 0."""
-    opened, raised = [line.safe_level for line in guide.openings], [line.safe_raise for line in guide.raises]
+    opened = [line.safe_level for line in guide.openings]
+    raised = [line.safe_raise for line in guide.raises]
     lines, levels = (guide.raises, raised) if kind == "raise" else (guide.openings, opened)
     table = np.full(SUIT_TABLE, -guide.rules.max_bid)
     for line, level in zip(lines, levels, strict=True):
@@ -105,7 +109,9 @@ def _safe_levels(kind: str, guide: Guide) -> Numbers:
 class _Maker:
     def __init__(self, house: House, finder: LineFinder) -> None:
         rules = house.rules
-        self._house, self._rules, self._finder = house, rules, finder
+        self._house = house
+        self._rules = rules
+        self._finder = finder
         top = min(rules.max_bid, rules.min_bid + _OPENING_LEVELS) if rules.jumps else rules.min_bid
         self._levels = range(rules.min_bid, top + 1)
 

@@ -22,7 +22,8 @@ NO_LINE = -1
 
 # Which lines there are must not change with the user's seed, so these deals have a stream of their own.
 _CENSUS_KEY = stream_key(0, -4)
-_CENSUS_DEALS, _FEWEST_HANDS = 1 << 18, 10
+_CENSUS_DEALS = 1 << 18
+_FEWEST_HANDS = 10
 
 _BATCH = 1 << 14
 _LEAST_SHARE = 1 / 1000
@@ -69,7 +70,10 @@ class AfterCalls:
 
     def __init__(self, sort: Sorter, tests: Sequence[CallTest], house: House, tries: int) -> None:
         """`tries` is how many deals may be dealt for each that is wanted."""
-        self._sort, self._tests, self._house, self._tries = sort, tests, house, tries
+        self._sort = sort
+        self._tests = tests
+        self._house = house
+        self._tries = tries
         numbers = np.concatenate([sort(self._batch(_CENSUS_KEY, at).view) for at in range(0, 4 * _BATCH, _BATCH)])
         hands = np.bincount(numbers[numbers != NO_LINE])
         self.lines = np.flatnonzero(hands > _LEAST_SHARE * hands.sum()).tolist()

@@ -56,8 +56,10 @@ class Sittings(NamedTuple):
         """Random deals with these hands in the first seat."""
         # The kernel deals around one hand only. So each card that it deals stands for one that ours leave unseen.
         sittings = cls.dealt(key, skipped, len(hands), (1 << HAND_SIZE) - 1)
-        stand_ins, unseen = sittings.deals[1:SEATS].copy(), ~hands
-        sittings.deals[0], sittings.deals[1:SEATS] = hands, 0
+        stand_ins = sittings.deals[1:SEATS].copy()
+        unseen = ~hands
+        sittings.deals[0] = hands
+        sittings.deals[1:SEATS] = 0
         for place in range(HAND_SIZE, len(DECK)):
             card = unseen & -unseen
             sittings.deals[1:SEATS] |= card * (stand_ins >> place & 1)
@@ -74,7 +76,8 @@ class Sittings(NamedTuple):
 
     @property
     def view(self) -> View:
-        seat, silence = len(self.heard), np.full(self.size, PASS, np.int32)
+        seat = len(self.heard)
+        silence = np.full(self.size, PASS, np.int32)
         standing = silence
         for calls in self.heard:
             standing = np.where(calls == PASS, standing, calls)
@@ -109,8 +112,11 @@ class Trial:
     """Played deals on which calls are tried. As in an answer, our later calls are the network's first choices."""
 
     def __init__(self, sittings: Sittings, house: House) -> None:
-        self.view, self._count, self._side = sittings.view, sittings.size, len(sittings.heard) % 2
-        self._game, self._model = game_of(house.rules), model_of(house.rules)
+        self.view = sittings.view
+        self._count = sittings.size
+        self._side = len(sittings.heard) % 2
+        self._game = game_of(house.rules)
+        self._model = model_of(house.rules)
         deals = new_deals(self._count)
         deals[:, : self._count] = sittings.deals
         self._played = play(self._game, deals, (0, 1), self._count)

@@ -38,7 +38,8 @@ def _reason(situation: Situation, claims: Sequence[_Claim]) -> Message:
     if len(counts) == len(claims) and len(kinds := {each.kind for each in counts.values()}) == 1:
         cards = cards_of(kinds.pop())
         own = len(cards & situation.hand)
-        unseen, least = len(cards) - own, sum(each.least for each in counts.values())
+        unseen = len(cards) - own
+        least = sum(each.least for each in counts.values())
         if least > unseen or (len(counts) == len(OTHERS) and sum(each.most for each in counts.values()) < unseen):
             return _("you hold {own} of those cards, so the other three players have {unseen}.", own=own, unseen=unseen)
     if len(claims) == len(OTHERS) and len({each for _other, each in claims}) == 1 and isinstance(claims[0][1], Lacks):

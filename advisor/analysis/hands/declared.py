@@ -61,7 +61,8 @@ def marks_of(hands: Hands, rules: Rules, suits: int = 0xFFFFFFFF) -> Marks:
 
 def mark_sums(hands: NDArray[np.int32], weights: NDArray[np.int32], rules: Rules) -> NDArray[np.float64]:
     """By seat and byte of marks, the weight of the deals."""
-    marks, every = marks_of(np.ascontiguousarray(hands).view(np.uint32), rules), weights.astype(float)
+    marks = marks_of(np.ascontiguousarray(hands).view(np.uint32), rules)
+    every = weights.astype(float)
     return np.array([np.bincount(own, every, len(_BYTES)) for own in marks], float)
 
 

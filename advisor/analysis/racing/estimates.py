@@ -31,8 +31,10 @@ def _running_sums(by_leg: Sequence[Moments[Floats]], runners: Sequence[Sequence[
     legs = len(by_leg)
     sums = Moments(*(np.zeros((legs, *[count] * axes)) for axes in (0, 0, 1, 1, 2)))
     for leg, (own, places) in enumerate(zip(by_leg, map(np.array, runners), strict=True)):
-        sums.weight[leg], sums.square[leg] = own.weight, own.square
-        sums.first[leg, places], sums.square_first[leg, places] = own.first, own.square_first
+        sums.weight[leg] = own.weight
+        sums.square[leg] = own.square
+        sums.first[leg, places] = own.first
+        sums.square_first[leg, places] = own.square_first
         sums.square_products[leg, places[:, None], places] = own.square_products
     return Moments(*(field.cumsum(axis=0) for field in sums))
 
@@ -61,16 +63,20 @@ class Estimates(NamedTuple):
         The best of those that ran every leg is a control variate. It tells how lucky the first deals were, and a
         call that saw only those is corrected as far as the two go together.
         """
-        sums, each = _running_sums(by_leg, runners, len(last_legs)), np.arange(len(last_legs))
+        sums = _running_sums(by_leg, runners, len(last_legs))
+        each = np.arange(len(last_legs))
         means, covariances = _means_and_covariances(sums)
         leader = int(np.where(last_legs == len(by_leg) - 1, means[-1], -np.inf).argmax())
-        with_leader, of_leader = covariances[:, leader], covariances[:, leader, leader]
+        with_leader = covariances[:, leader]
+        of_leader = covariances[:, leader, leader]
         slopes = with_leader[last_legs, each] / np.where(of_leader > 0, of_leader, np.inf)[last_legs]
         corrected = means[last_legs, each] + slopes * (means[-1, leader] - means[last_legs, leader])
 
         # What the leader does not explain of two calls is seen in the legs that both ran.
-        both, either = np.minimum.outer(last_legs, last_legs), np.maximum.outer(last_legs, last_legs)
-        explained, products = slopes[:, None] * with_leader[both, each], np.outer(slopes, slopes)
+        both = np.minimum.outer(last_legs, last_legs)
+        either = np.maximum.outer(last_legs, last_legs)
+        explained = slopes[:, None] * with_leader[both, each]
+        products = np.outer(slopes, slopes)
         rests = covariances[both, each[:, None], each] - explained - explained.T + products * of_leader[both]
         covariances = products * of_leader[-1] + rests * (sums.weight[both] / sums.weight[either])
         return cls(corrected / unit, covariances / (unit * unit))

@@ -53,13 +53,16 @@ class Ledger(Generic[Choice, Deals, Sequel]):
     totals: Deals
 
     def __init__(self, run: Run[Choice, Deals, Sequel], sampling: Sampling) -> None:
-        self._run, self._sampling = run, sampling
+        self._run = run
+        self._sampling = sampling
         self._pool = new_pool(sampling.threads) if sampling.threads > 1 else None
         self._runners: dict[Leg, Sequence[Choice]] = {}
         self._sums: dict[Leg, ChoiceTotals] = {}
         self._samples: dict[Chunk, object] = {}
         self._drawn_ahead: dict[Chunk, Future[object]] = {}
-        self.deals, self.deals_of, self.sequels = 0, dict[Choice, int](), dict[Choice, Sequel]()
+        self.deals = 0
+        self.deals_of = dict[Choice, int]()
+        self.sequels = dict[Choice, Sequel]()
 
     def close(self) -> None:
         if self._pool:
@@ -105,7 +108,8 @@ class Ledger(Generic[Choice, Deals, Sequel]):
 
     def _play(self, task: _Task[Choice]) -> _Result[Deals, Sequel]:
         check_stop()
-        run, sample = self._run, self._sample(task)
+        run = self._run
+        sample = self._sample(task)
         return _Result(
             None if task.earlier else run.deal_totals(sample),
             run.choice_totals(sample, [*task.earlier, *task.joining]),
@@ -117,7 +121,8 @@ class Ledger(Generic[Choice, Deals, Sequel]):
         self._sums[leg] = added(None if chunk.stream == leg.stream else self._sums[leg], result.choices)
         self._runners[leg] = [*earlier, *joining]
         for choice, sequel in zip(joining, result.sequels, strict=True):
-            self.sequels[choice], self.deals_of[choice] = added(self.sequels.get(choice), sequel), leg.end
+            self.sequels[choice] = added(self.sequels.get(choice), sequel)
+            self.deals_of[choice] = leg.end
         if result.deals:
             self.totals = added(self.totals if self.deals else None, result.deals)
             self.deals += chunk.deals

@@ -53,10 +53,13 @@ class Prices(Generic[Choice]):
     def costs(self, point_value: float | None) -> tuple[Floats, Floats]:
         """The points lost to the first in the ranking, with their errors. Only a trap or a bluff is below 0."""
         top = self.ranking[0]
-        costs, errors = self.nets.means[top] - self.nets.means, self.nets.errors_against(top)
+        costs = self.nets.means[top] - self.nets.means
+        errors = self.nets.errors_against(top)
         if self.wins is None or point_value is None:
             return costs, errors
-        chances, unit, tied = self.wins.means, max(point_value, LEAST_POINT_VALUE), self.tied(self.wins)
+        chances = self.wins.means
+        unit = max(point_value, LEAST_POINT_VALUE)
+        tied = self.tied(self.wins)
         return (
             np.where(tied, costs, (chances[top] - chances) / unit),
             np.maximum(errors * tied, self.wins.errors_against(top) / unit),

@@ -67,7 +67,8 @@ def race(
             ledger.extend(wanted, forecast, progress)
             standing = field.standing(ledger)
             needed = _deals_needed(field, standing, ledger, sampling)
-            wanted, forecast = _next_round(standing.entrants, needed, ledger.deals_of), max(needed.values())
+            wanted = _next_round(standing.entrants, needed, ledger.deals_of)
+            forecast = max(needed.values())
     return standing
 
 
@@ -93,7 +94,8 @@ def _deals_needed(
     played = ledger.deals
     if sampling.error is None:
         return dict.fromkeys(listed, sampling.deals)
-    had, order = np.array(list(ledger.deals_of.values())), prices.ranking
+    had = np.array(list(ledger.deals_of.values()))
+    order = prices.ranking
     costs, cost_errors = prices.costs(field.point_value)
     shortfalls = cost_errors * cost_errors / allowed_variance(costs, sampling.error)
     for_costs = np.minimum(had, had[order[0]]) * np.minimum(shortfalls, _GROWTH_FOR_COST)

@@ -63,7 +63,9 @@ class LineWriter:
     """CSV if it has columns, else JSON Lines. Each row is out of our hands as soon as it is written."""
 
     def __init__(self, stream: BinaryIO, columns: Columns | None, on_terminal: bool = False) -> None:
-        self._stream, self._columns, self._on_terminal = stream, columns, on_terminal
+        self._stream = stream
+        self._columns = columns
+        self._on_terminal = on_terminal
 
     def write(self, row: Row, records: Sequence[Record]) -> None:
         if self._columns:

@@ -15,7 +15,8 @@ from advisor.errors import InputError
 from advisor.language import _
 from advisor.sheets.rows import Row, Typed, cell_text
 
-MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
+MAX_ROWS = 1_048_576
+MAX_COLUMNS = 16_384
 
 # A spreadsheet keeps 15 digits of a number.
 _MOST_EXACT = 10**15
@@ -38,11 +39,14 @@ class WorkbookWriter:
             raise InputError(
                 _("A workbook holds {limit} columns, not {count}. Write CSV instead.", limit=MAX_COLUMNS, count=count)
             )
-        self._stream, self._columns, self._book = stream, columns, Workbook(write_only=True)
+        self._stream = stream
+        self._columns = columns
+        self._book = Workbook(write_only=True)
         self._new_sheet()
 
     def _new_sheet(self) -> None:
-        self._sheet, self._room = self._book.create_sheet("advice"), MAX_ROWS
+        self._sheet = self._book.create_sheet("advice")
+        self._room = MAX_ROWS
         self._sheet.freeze_panes = "A2"
         self._append(self._columns.names)
         atexit.register(_let_go, self._sheet)
@@ -57,7 +61,8 @@ class WorkbookWriter:
             cell.number_format = value.number_format or cell.number_format
             return cell
         cell = WriteOnlyCell(self._sheet, _NEEDS_ESCAPE.sub(lambda sign: f"_x{ord(sign[0]):04X}_", cell_text(value)))
-        cell.data_type, cell.number_format = "s", "@"
+        cell.data_type = "s"
+        cell.number_format = "@"
         return cell
 
     def _append(self, values: Sequence[object]) -> None:

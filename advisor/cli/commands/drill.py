@@ -132,15 +132,18 @@ def drill(
     as_json: bool,
     **given: Unpack[api.Options],
 ) -> int:
-    count, house = whole_number("rounds", rounds, 1, _MOST_ROUNDS), Rules.load(given["rules"])
-    sampling, table = row_sampling(given), Table.load(given["table"])
+    count = whole_number("rounds", rounds, 1, _MOST_ROUNDS)
+    house = Rules.load(given["rules"])
+    sampling = row_sampling(given)
+    table = Table.load(given["table"])
     positions = Drill(house, secrets.randbits(64) if given["seed"] is None else sampling.seed, kind, where, table)
     log = Log(log_path, CARD_DRILL_COLUMNS if positions.is_of_cards else CALL_DRILL_COLUMNS) if log_path else None
 
     from advisor.render.study.drill import show_grade, show_position
     from advisor.render.study.report import show_report
 
-    report, commands = Report(house, sampling.seed, table), Commands(given, sampling)
+    report = Report(house, sampling.seed, table)
+    commands = Commands(given, sampling)
     waiting: list[Row] = []
     status = 0
     with open_prompt() as prompt:

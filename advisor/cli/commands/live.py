@@ -98,7 +98,8 @@ class _Conversation:
         from advisor.render.live import session as render
         from advisor.render.live.reckoning import show_final_score, show_score
 
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         if reply is Reply.HELP:
             render.show_help(self._as_json)
         elif reply is Reply.CONTRACT and (self._prompt.on_terminal or not self._as_json):

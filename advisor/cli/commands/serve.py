@@ -58,7 +58,8 @@ def serve(
     from advisor.page.site import Site
     from advisor.saved.games import Games
 
-    defaults, games = House(Rules.load(rules), Table.load(table)), Games()
+    defaults = House(Rules.load(rules), Table.load(table))
+    games = Games()
     count = Sampling.read(threads=threads).threads
     addresses = [LOOPBACK, *([private_address()] if lan else [])]
     with games.database.transaction(writing=True):

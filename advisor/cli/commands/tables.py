@@ -46,7 +46,8 @@ def learn(files: tuple[str, ...], output: str | None, force: bool, as_json: bool
 
     options.require_sources(files, given["games"])
     # The table that it starts from may be brought up to date in place.
-    inputs, path = [*files, *filter(None, [given["rules"]])], None if output in (None, "-") else Path(str(output))
+    inputs = [*files, *filter(None, [given["rules"]])]
+    path = None if output in (None, "-") else Path(str(output))
     opening = (
         open_output(path, inputs, "force" if force else "refuse", None, only_whole=True) if path else nullcontext()
     )

@@ -20,7 +20,8 @@ def _asked(visit: Visit, view: View) -> Action | None:
 
 
 def ask(visit: Visit) -> Response:
-    given, rules = visit.given, visit.house.rules
+    given = visit.given
+    rules = visit.house.rules
     if "card" in given:
         score = ":".join(map(str, match_score_in(given, rules) or ()))
         hand = parse_hand(given.getlist("card"))

@@ -24,7 +24,8 @@ def new(visit: Visit) -> Response:
 
 def _new_deal(visit: Visit, game: Game) -> Game:
     given = visit.given
-    hand, seat = parse_hand(given.getlist("card")), read_seat(given.get("seat", 1))
+    hand = parse_hand(given.getlist("card"))
+    seat = read_seat(given.get("seat", 1))
     return game.after(Seated(seat), MatchScore(match_score_in(given, game.rules)), Dealt((hand,)))
 
 
@@ -33,9 +34,11 @@ def start(visit: Visit) -> Response:
 
 
 def show(visit: Visit, saved: SavedGame) -> Response:
-    game, deal = saved.game, saved.game.deals[-1]
+    game = saved.game
+    deal = saved.game.deals[-1]
     if deal.over and game.won is None and ("next" in visit.given or deal.is_passed_out):
-        seat, score = game.next_seat, game.next_score
+        seat = game.next_seat
+        score = game.next_score
         return visit.draw("new_hand", title="follow", seat=seat, score=score, rules=game.rules, saved=saved)
     view = game.view()
     claims = {ours: claimed_results(view, ours) for ours in (True, False) if view.played and not deal.over}
@@ -43,7 +46,8 @@ def show(visit: Visit, saved: SavedGame) -> Response:
 
 
 def moved(visit: Visit, saved: SavedGame) -> Game:
-    given, game = visit.given, saved.game
+    given = visit.given
+    game = saved.game
     deal = game.deals[-1]
     if "undo" in given:
         if len(saved.steps) < 2 or not (before := game.at(saved.steps[-2])).deals:

@@ -62,7 +62,8 @@ def _towards_a_mistake(replay: Replay) -> str | None:
 
 
 def step(visit: Visit) -> Response:
-    replay, given = _replay(visit), visit.given
+    replay = _replay(visit)
+    given = visit.given
     if "seek" in given and (link := _towards_a_mistake(replay)):
         return RedirectResponse(link, 303)
     made = replay.decision

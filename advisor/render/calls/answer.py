@@ -23,7 +23,8 @@ MOST_LINES = 36
 
 # The rows of calls and the levels of the grid that a short answer tries in turn.
 _ROWS = ((6, 9), (6, 8), (5, 7), (5, 6), (4, 5), (3, 4), (3, 3))
-_LAST_CALLS, _LONGEST_LINE = 8, 120
+_LAST_CALLS = 8
+_LONGEST_LINE = 120
 
 
 def _tables(advice: Advice, every_level: bool) -> Iterator[tuple[str, RenderableType]]:

@@ -72,7 +72,8 @@ def useful_contracts(advice: Advice, most_levels: int | None = None) -> list[Con
 
 
 def grid(advice: Advice, contracts: Sequence[ContractRow]) -> Table:
-    shown, best = _by_level(contracts), best_range(advice)
+    shown = _by_level(contracts)
+    best = best_range(advice)
     decimals = min(1, decimals_for(max(row.net_error for row in contracts)))
     table = new_table(say("Level"))
     for strain in advice.strains:

@@ -16,7 +16,8 @@ from advisor.wording.calls.sentences import cost_of
 from advisor.wording.figures import decimals_for, signed, with_error
 from advisor.wording.spelling import Percent, call_text, with_remark
 
-_BEST_CONTRACTS, _THEIR_LEVELS = 3, 4
+_BEST_CONTRACTS = 3
+_THEIR_LEVELS = 4
 
 
 def _useful_contracts(advice: Advice) -> Sequence[ContractRow]:

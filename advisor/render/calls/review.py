@@ -35,7 +35,8 @@ def _table(turns: Sequence[Advice]) -> Table:
     table = new_table(say("Turn"), *headings)
     for advice in turns:
         assert advice.question
-        call, kind = coloured(call_text(advice.question.call)), kind_word(advice.question.kind)
+        call = coloured(call_text(advice.question.call))
+        kind = kind_word(advice.question.kind)
         table.add_row(str(len(advice.auction) + 1), call, kind, *verdict_cells(advice.question, call_text(advice.best)))
     return table
 

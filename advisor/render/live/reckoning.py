@@ -23,7 +23,8 @@ def _declared_text(declared: Declared, deal: Deal) -> str:
 def _workings(deal: Deal) -> Iterator[str]:
     if not (deal.reckoning and deal.tricks):
         return
-    us, them = deal.tricks.card_points(deal.seat % 2), deal.tricks.card_points(1 - deal.seat % 2)
+    us = deal.tricks.card_points(deal.seat % 2)
+    them = deal.tricks.card_points(1 - deal.seat % 2)
     outcome = say("The contract is made.") if deal.made else say("The contract fails.")
     yield outcome + " " + say("You have taken {us} card points and they have {them}.", us=us, them=them)
     if counted := [_declared_text(each, deal) for each in deal.reckoning.declared]:

@@ -61,7 +61,8 @@ def show_changes(before: Game, after: Game, stderr: bool) -> None:
 
 def show_resumed(game: Game, stderr: bool) -> None:
     """All that has happened in the deal, for a player who comes back to it."""
-    view, table = game.view(), Players.load("mixed")
+    view = game.view()
+    table = Players.load("mixed")
     lines = [*situation_lines(Situation.of(view, table)), *(trick_lines(CardPlay(view, table)) if view.tricks else ())]
     show((coloured(line, "dim") for line in lines), stderr)
 

@@ -28,7 +28,8 @@ _LOOKS = {
 _GREY = "0.55"
 _USEFUL_CHANCE = 0.2
 _FEWEST_LEVELS = 6
-_PANEL_INCHES, _LETTERS_AN_INCH = 4, 10
+_PANEL_INCHES = 4
+_LETTERS_AN_INCH = 10
 
 
 def _shown_contracts(advice: Advice, every_level: bool) -> list[ContractRow]:
@@ -41,7 +42,8 @@ def _shown_contracts(advice: Advice, every_level: bool) -> list[ContractRow]:
 
 
 def _draw_calls(axes: Axes, advice: Advice) -> None:
-    rows, strains = useful_calls(advice)[::-1], {row.contract: row.strain for row in advice.contracts}
+    rows = useful_calls(advice)[::-1]
+    strains = {row.contract: row.strain for row in advice.contracts}
     values = [cost_of(row) for row in rows]
     labels = [say("best") if row.call == advice.best else f"{cost_of(row):.1f}" for row in rows]
     unit = say("Chance of winning the match, %") if advice.situation.match_score else say("Points of score")
@@ -62,7 +64,8 @@ def _draw_levels(nets: Axes, chances: Axes, advice: Advice, contracts: Sequence[
             (chances, [100 * row.make_chance for row in rows], [100 * error for error in errors]),
         )
         for axes, values, bars in lines:
-            levels, label = [row.level for row in rows], strain_text(strain).translated()
+            levels = [row.level for row in rows]
+            label = strain_text(strain).translated()
             axes.errorbar(levels, values, bars, color=colour, marker=marker, markersize=4, capsize=3, label=label)
             for place in ((row.level, y) for row, y in zip(rows, values, strict=True) if row.contract == advice.best):
                 axes.plot(*place, "o", markersize=14, fillstyle="none", color=colour, markeredgewidth=1.5)

@@ -26,7 +26,8 @@ def _stack(axes: Axes, parts: Mapping[tuple[str, str], Sequence[float]], title: 
             axes.barh(
                 range(len(widths)), widths, 0.6, np.where(np.less(widths, 0), left, right), color=colour, label=label
             )
-            right, left = right + np.maximum(widths, 0), left + np.minimum(widths, 0)
+            right = right + np.maximum(widths, 0)
+            left = left + np.minimum(widths, 0)
     axes.set_title(title)
     axes.use_sticky_edges = False
     axes.set_xlim(left=left.min())
@@ -35,7 +36,8 @@ def _stack(axes: Axes, parts: Mapping[tuple[str, str], Sequence[float]], title: 
 
 
 def _draw_means(axes: Axes, players: Sequence[Player]) -> None:
-    means, errors = [player.mean_cost for player in players], [player.mean_cost_error or 0 for player in players]
+    means = [player.mean_cost for player in players]
+    errors = [player.mean_cost_error or 0 for player in players]
     bars = axes.barh(range(len(players)), means, 0.6, xerr=errors, capsize=3, color="0.7")
     axes.bar_label(bars, [f"{mean:.1f}" for mean in means], padding=4)
     # A name is text, even with dollars in it.

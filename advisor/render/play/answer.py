@@ -35,10 +35,8 @@ def _cards_table(advice: CardAdvice) -> Table:
 
 
 def _places_table(advice: CardAdvice) -> Table | None:
-    table, trump = (
-        new_table(say("Card"), *(on_screen(PlayerName(other)) for other in OTHERS)),
-        advice.play.contract.bid.strain,
-    )
+    table = new_table(say("Card"), *(on_screen(PlayerName(other)) for other in OTHERS))
+    trump = advice.play.contract.bid.strain
     high = (card for card in DECK if str(card) in advice.inferred["partner"] and points(card, trump) >= _HIGH_CARD)
     for card in sorted(high, key=lambda card: (card.suit is not trump, card.suit, -points(card, trump))):
         table.add_row(coloured(CardText(card)), *(Percent(advice.inferred[other][str(card)]) for other in OTHERS))

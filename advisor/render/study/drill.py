@@ -58,7 +58,8 @@ def _verdict(advice: Advice | CardAdvice) -> list[Phrase]:
 
 def _grade(advice: Advice | CardAdvice, hands: Sequence[Hand]) -> Iterator[Text]:
     assert advice.question
-    grade, (graded, verdict, *why) = advice.question.grade, _verdict(advice)
+    grade = advice.question.grade
+    graded, verdict, *why = _verdict(advice)
     yield coloured(graded, GRADE_STYLES[grade])
     yield from map(coloured, (verdict, *(why[:1] if grade == "good" else why)))
     yield from (coloured(line, "yellow") for line in warning_lines(advice.warnings))

@@ -75,7 +75,8 @@ def _suit_rows(lines: Sequence[SuitLine | CoincheLine]) -> Iterator[list[str]]:
             return _cell(line, True, line.safe_raise, is_added=True)
         return _cell(line, True, line.safe_level if line else None)
 
-    cells, columns = _by_holding(lines), sorted({line.side_aces for line in lines})
+    cells = _by_holding(lines)
+    columns = sorted({line.side_aces for line in lines})
     yield [say("Honours"), say("Trumps"), *map(_aces_text, columns)]
     for honours, trumps in _holdings(cells):
         row = (cell(cells.get((honours, trumps, aces))) for aces in columns)

@@ -72,7 +72,8 @@ def _fault(decision: Decision | CardDecision) -> Iterator[RenderableType]:
         terms: dict[str, Phrase] = {"call": call_text(decision.call), "best": call_text(decision.best)}
     else:
         terms = {"call": card_text(decision.card), "best": card_text(decision.best)}
-    cost, grade = amount_text(decision.severity, decision.win_cost is not None), grade_word(decision.grade)
+    cost = amount_text(decision.severity, decision.win_cost is not None)
+    grade = grade_word(decision.grade)
     yield coloured("  " + say("{call} in place of {best} cost {cost} ({grade}).", cost=cost, grade=grade, **terms))
     hand = HandText(parse_hand(decision.hand))
     heard = joined(", ", map(call_text, decision.auction))

@@ -31,7 +31,8 @@ _NO_SEPARATOR = "\x1f"
 
 def split_rows(fresh: Iterator[str], separator: str, spaced: bool = False, number: int = 1) -> Iterator[GridRow]:
     """The cells as they are written, each row with the number of its first line."""
-    again, taken = deque[str](), list[str]()
+    again = deque[str]()
+    taken = list[str]()
 
     def feed() -> Iterator[str]:
         while (line := again.popleft() if again else next(fresh, None)) is not None:
@@ -62,7 +63,8 @@ def split_rows(fresh: Iterator[str], separator: str, spaced: bool = False, numbe
             # A stray quote must not swallow the lines after it. Between tabs it is often just text.
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            cells, reader = split(taken[0]), new_reader()
+            cells = split(taken[0])
+            reader = new_reader()
             check_cells(number, cells)
             problem = _("A quote is not closed, or text follows it. Write a quote inside a cell twice.")
             yield GridRow(number, cells, None if separator == "\t" else problem)

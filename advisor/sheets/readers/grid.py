@@ -93,7 +93,8 @@ def _with_order(header: GridRow, other: GridRow | None) -> GridRow:
 
 def _with_row_above(header: GridRow, above: GridRow | None) -> GridRow:
     """In a header of two rows, a column may be named in the upper one alone."""
-    cells, named = list(header.cells), {None, "hand", *(meaning(cell).role for cell in header.cells)}
+    cells = list(header.cells)
+    named = {None, "hand", *(meaning(cell).role for cell in header.cells)}
     for place, cell in enumerate(above.cells[: len(cells)] if above else ()):
         if not cells[place].strip() and meaning(cell).role not in named:
             cells[place] = cell
@@ -124,7 +125,8 @@ def _with_row_below(header: GridRow, below: GridRow | None, needs_hand: bool) ->
 
 def _with_gaps_in_auction(headings: Sequence[str], used: set[int]) -> set[int]:
     """An empty column without a heading is dropped, unless it may be a call that was left out."""
-    gaps, in_auction = set[int](), False
+    gaps = set[int]()
+    in_auction = False
     for place, following in pairwise(sorted(used)):
         heading = meaning(headings[place])
         in_auction = heading.role in ("auction", "call") or (in_auction and heading.unnamed)
@@ -140,7 +142,8 @@ def sheet_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow,
         )
         raise InputError(_("{problem} {hint}", problem=problem, hint=_("Move the header to the top.")))
     top = {grid_row.line: grid_row for grid_row in islice(grid(), TITLE_LINES + 1)}
-    above, below = top.get(first_row.line - 1), top.get(first_row.line + 1) if first_row.line else None
+    above = top.get(first_row.line - 1)
+    below = top.get(first_row.line + 1) if first_row.line else None
     header = _with_order(_with_order(_with_row_above(first_row, above), above), below)
     header = _with_row_below(header, below, wanted.needs_hand)
 
@@ -149,7 +152,8 @@ def sheet_with_header(grid: Callable[[], Iterator[GridRow]], first_row: GridRow,
             if grid_row.line > header.line and not _is_comment(grid_row) and grid_row.cells != first_row.cells:
                 yield grid_row
 
-    size, used = 0, {place for place, heading in enumerate(header.cells) if heading.strip()}
+    size = 0
+    used = {place for place, heading in enumerate(header.cells) if heading.strip()}
     for grid_row in body():
         check_cells(grid_row.line, grid_row.cells)
         size += 1
@@ -181,7 +185,8 @@ def sheet_of_hands(grid: Callable[[], Iterator[GridRow]]) -> Sheet:
 
     size = comments = 0
     for row in rows():
-        size, comments = size + 1, comments + bool(row.cells["comment"])
+        size = size + 1
+        comments = comments + bool(row.cells["comment"])
     columns = ["hand", "comment"] if comments else ["hand"]
 
     def checked() -> Iterator[Row]:

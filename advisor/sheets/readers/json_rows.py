@@ -49,7 +49,8 @@ def _row(number: int, line: str) -> Row:
 
 
 def _sheet(rows: Callable[[], Iterator[Row]]) -> Sheet:
-    size, columns = 0, dict[str, None]()
+    size = 0
+    columns = dict[str, None]()
     for row in rows():
         check_cells(row.line, map(cell_text, row.cells.values()))
         size += 1

@@ -27,13 +27,16 @@ _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 def _blocks(archive: ZipFile) -> Iterator[tuple[str, range, range, Element]]:
     """Each cell with a value, after its sheet and the rows and columns that it is repeated in."""
-    line, name = 0, ""
+    line = 0
+    name = ""
     with archive.open("content.xml") as part:
         for event, row in ElementTree.iterparse(part, ("start", "end")):
             if event == "start" and row.tag == _TABLE + "table":
-                line, name = 0, row.get(_TABLE + "name", "")
+                line = 0
+                name = row.get(_TABLE + "name", "")
             elif event == "end" and row.tag == _TABLE + "table-row":
-                down, column = int(row.get(_TABLE + "number-rows-repeated", 1)), 0
+                down = int(row.get(_TABLE + "number-rows-repeated", 1))
+                column = 0
                 for cell in row:
                     across = int(cell.get(_TABLE + "number-columns-repeated", 1))
                     if len(cell) or any(key.startswith(_OFFICE) or key == _TABLE + "formula" for key in cell.attrib):
@@ -49,7 +52,8 @@ def is_locked_ods(archive: ZipFile) -> bool:
 
 def ods_sizes(archive: ZipFile) -> tuple[dict[str, tuple[int, int]], int]:
     """The height and the width of each sheet, and the length of all text with its repeats written out."""
-    sizes, length = dict[str, tuple[int, int]](), 0
+    sizes = dict[str, tuple[int, int]]()
+    length = 0
     for name, rows, columns, cell in _blocks(archive) if "content.xml" in archive.namelist() else ():
         sizes[name] = rows.stop, max(columns.stop, sizes.get(name, (0, 0))[1])
         length += len(rows) * len(columns) * sum(map(len, cell.itertext()))

@@ -49,7 +49,8 @@ def _sheet_in(path: Path, sheet_name: str | None, wanted: Wanted) -> Sheet:
     if sheet_name is not None:
         raise InputError(_("Only a workbook has sheets. Leave out --sheet."))
     encoding = encoding_of(path)
-    first, lines = first_line(path, encoding), partial(lines_of, path, encoding)
+    first = first_line(path, encoding)
+    lines = partial(lines_of, path, encoding)
     # Release 0.2.0 wrote a log as CSV whatever its name.
     suffix = "" if "hand" in re.split("[,;\t]", first.casefold()) else path.suffix.lower()
     if (_JSON_LIST.match(first) and not is_hand(first)) or (suffix == ".json" and first[:1] != "{"):

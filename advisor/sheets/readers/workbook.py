@@ -81,7 +81,8 @@ def _marks_of(path: Path, name: str) -> Marks:
 
 class _Worksheet:
     def __init__(self, path: Path, book: CalamineWorkbook, name: str) -> None:
-        self.name, self._marks = name, _marks_of(path, name)
+        self.name = name
+        self._marks = _marks_of(path, name)
         _check_cells({name: (self._marks.height, self._marks.width)})
         self._values = book.get_sheet_by_name(name)
         last_row, last_column = self._values.end or (-1, -1)
@@ -95,7 +96,8 @@ class _Worksheet:
 
     def _cells(self, row: int, values: Sequence[object]) -> list[str]:
         # No cell of a sheet can slip out of its column, so every row is as wide as the header.
-        cells, left = [""] * self._width, self._values.start[1] if self._values.start else 0
+        cells = [""] * self._width
+        left = self._values.start[1] if self._values.start else 0
         for column, value in chain(enumerate(values, left), self._marks.values.get(row, {}).items()):
             if isinstance(value, str):
                 cells[column] = value

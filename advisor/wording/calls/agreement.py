@@ -22,13 +22,15 @@ def _match_line(advice: Advice, row: CallRow) -> Phrase:
 
 def _coinche_line(advice: Advice) -> Phrase | None:
     """A line of explanation, if the figures of their contract put the pass and the coinche the other way round."""
-    auction, passes = advice.situation.auction, advice.best == str(Word.PASS)
+    auction = advice.situation.auction
+    passes = advice.best == str(Word.PASS)
     if not (auction and advice.limits) or auction.ours or not (passes or advice.best == str(Word.COINCHE)):
         return None
     standing = next(row for row in advice.their_contracts if row.contract == str(auction.bid))
     if (standing.net_coinched > standing.net) != passes:
         return None
-    best, other = advice.call(advice.best), advice.call(Word.COINCHE if passes else Word.PASS)
+    best = advice.call(advice.best)
+    other = advice.call(Word.COINCHE if passes else Word.PASS)
     if other.net > best.net and _loses_match_more(other, best):
         return _match_line(advice, other)
     if other.net > best.net or abs(standing.net_coinched - standing.net) < _PLAIN_GAP:

@@ -31,7 +31,9 @@ def _highest(best: CallRow) -> Reason:
 
 def choice_reason(advice: Advice) -> Reason:
     """The ground that the choice gave, in words."""
-    choice, auction, best = advice.choice, advice.situation.auction, call_text(advice.best)
+    choice = advice.choice
+    auction = advice.situation.auction
+    best = call_text(advice.best)
     if choice is None or auction is None:
         return _without_auction(advice)
     if not auction.has_choice:

@@ -9,7 +9,8 @@ from advisor.game.rules import Rules
 from advisor.language import Phrase, _, joined
 from advisor.wording.spelling import HandText, Percent, RankText, StrainText, with_remark
 
-_MOST_NAMED, _WORTH_NAMING = 3, 0.05
+_MOST_NAMED = 3
+_WORTH_NAMING = 0.05
 
 
 def kind_text(kind: str) -> Phrase:

@@ -16,7 +16,9 @@ from advisor.wording.figures import signed
 from advisor.wording.spelling import CallText, CardText, Percent, StrainText, call_text, with_remark
 
 # The commonest finishes are named only if each, and all together, are common enough.
-_MOST_FINISHES, _WORTH_TELLING, _SCATTERED = 3, 0.05, 0.2
+_MOST_FINISHES = 3
+_WORTH_TELLING = 0.05
+_SCATTERED = 0.2
 _COINCHE_RISK = 0.15
 _CARD_POINTS = 162
 
@@ -30,7 +32,8 @@ def _named_calls(advice: Advice) -> list[Call]:
 def _holding_text(key: KeyCards) -> Phrase:
     if isinstance(key.holding, Card):
         return _("the {card}", card=CardText(key.holding))
-    kind, least = key.holding.kind, key.holding.least
+    kind = key.holding.kind
+    least = key.holding.least
     if isinstance(kind, Strain):
         return counted("a {suit} card", "{n} or more {suit}", least, suit=StrainText(kind))
     return counted("an ace", "{n} or more aces", least)
@@ -104,7 +107,8 @@ def _needed_declarations(advice: Advice, call: Call) -> Phrase | None:
     if (contract := _at_stake(advice, call)) is None:
         return None
     bid, ours = contract
-    key, own = _key(advice, bid, ours), advice.declarations[bid.strain.name] if ours else []
+    key = _key(advice, bid, ours)
+    own = advice.declarations[bid.strain.name] if ours else []
     # A bid may rest on declarations so surely that there are no deals without to compare with.
     needs = key.points if isinstance(key, KeyBonus) else 0 if bid.capot else 10 * bid.level - _CARD_POINTS
     return likely_declarations(advice, bid, ours) if needs > sum(each["points"] for each in own) else None
@@ -119,7 +123,8 @@ def declarations_at_stake(advice: Advice) -> Phrase | None:
 
 
 def _stakes(advice: Advice, bid: Bid) -> Phrase:
-    (made, failed), name = advice.outcomes(bid), CallText(bid)
+    made, failed = advice.outcomes(bid)
+    name = CallText(bid)
     if made is None or failed is None:
         return _("If {bid} is played, your side nets {net}.", bid=name, net=signed(advice.contract(bid).net))
     terms = {"bid": name, "made": signed(made), "failed": signed(failed)}
@@ -140,7 +145,8 @@ def _sacrifice(advice: Advice) -> Phrase | None:
 
 
 def _worth(advice: Advice, call: Call) -> Phrase:
-    row, name = advice.call(call), CallText(call)
+    row = advice.call(call)
+    name = CallText(call)
     if row.win_chance is not None:
         return _(
             "After {call} you go on to win the match {chance} of the time.", call=name, chance=Percent(row.win_chance)

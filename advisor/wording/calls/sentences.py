@@ -55,7 +55,8 @@ def best_text(advice: Advice) -> Phrase:
 
 
 def headline(advice: Advice) -> Phrase:
-    best, question = call_text(advice.best), advice.question
+    best = call_text(advice.best)
+    question = advice.question
     if question is None:
         return _("Your best call is {best}.", best=best_text(advice))
     terms = {"call": call_text(question.call), "best": best}

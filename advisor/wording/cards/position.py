@@ -87,7 +87,8 @@ def _need_before_declarations(advice: CardAdvice) -> Phrase | None:
 
 
 def _need(advice: CardAdvice) -> Phrase:
-    play, bonus = advice.play, 0 if advice.play.contract.bid.capot else advice.bonus
+    play = advice.play
+    bonus = 0 if advice.play.contract.bid.capot else advice.bonus
     is_sure = advice.is_bonus_sure or not bonus
     if not is_undecided(advice):
         return _("The contract is made.") if advice.needed == 0 else _("The contract is lost.")

@@ -19,7 +19,8 @@ def _tie(advice: CardAdvice) -> Phrase:
 
 def _difference(advice: CardAdvice) -> Reason:
     assert advice.rival
-    best, other = card_text(advice.best), card_text(advice.rival.card)
+    best = card_text(advice.best)
+    other = card_text(advice.rival.card)
     if claim := advice.contrast and advice.contrast.claim:
         return Reason(claim.code, claim_text(claim, best.card, other.card))
     gain = advice.cards[0].card_points - advice.rival.card_points
@@ -45,7 +46,8 @@ def reason(advice: CardAdvice) -> Reason:
 
 
 def chance_line(advice: CardAdvice) -> Phrase:
-    best, rival = advice.cards[0], advice.rival
+    best = advice.cards[0]
+    rival = advice.rival
     if rival is None or abs(rival.make_chance - best.make_chance) < _WORTH_TELLING:
         return _("The contract makes {chance} of the time.", chance=Percent(best.make_chance))
     terms = {"card": card_text(best.card), "other": card_text(rival.card), "otherwise": Percent(rival.make_chance)}

@@ -19,7 +19,8 @@ def choices(advice: CardAdvice) -> list[CardRow]:
 
 
 def headline(advice: CardAdvice) -> Phrase:
-    best, question = choice_text(advice.cards[0]), advice.question
+    best = choice_text(advice.cards[0])
+    question = advice.question
     if question is None:
         return _("Your best card is {best}.", best=best)
     if question.verdict == "yes":

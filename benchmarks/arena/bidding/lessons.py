@@ -23,7 +23,8 @@ learn_option = click.option(
 def _learned(rules: Rules, partner: str, against: str, seeds: range) -> Table:
     rows = []
     for seed in seeds:
-        board, seat = Board(rules, seed), seed % SEATS
+        board = Board(rules, seed)
+        seat = seed % SEATS
         names = ["network", against, partner, against]
         auction = board.bid([BIDDERS[names[(other - seat) % SEATS]] for other in range(SEATS)]).auction
         rows.append({"hand": str(board.hands[seat]), "seat": seat + 1, "auction": " ".join(map(str, auction.calls))})

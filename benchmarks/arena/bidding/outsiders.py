@@ -28,7 +28,8 @@ def _chance(rules: Rules, seed: int, seen: tuple[Table, Mapping[str, str]]) -> f
     table, deal = seen
     auction = parse_auction(deal["auction"], rules)
     turn = max(turn for turn in range(len(auction.calls)) if turn % 2 != auction.bidder % 2)
-    hand, heard = deal[f"hand{turn % SEATS + 1}"], list(map(str, auction.calls[:turn]))
+    hand = deal[f"hand{turn % SEATS + 1}"]
+    heard = list(map(str, auction.calls[:turn]))
     advice = advisor.advise(hand, auction=heard, rules=rules, table=table, deals=DECISION_DEALS, seed=seed, threads=1)
     assert advice.standing_make_chance is not None
     return 100 * advice.standing_make_chance

@@ -35,7 +35,8 @@ class Replays(NamedTuple):
     tables: Words  # one for each deal
 
     def nets(self, call: Call) -> Words:
-        rules, side = self.auction.rules, len(self.auction.calls) % 2
+        rules = self.auction.rules
+        side = len(self.auction.calls) % 2
         tables = hear(model_of(rules), self.tables, np.full(len(self.tables), call_word(call), np.int32))
         play_on(model_of(rules), tables)
         scores = final_scores(model_of(rules), tables, play(game_of(rules), self.deals, (0, 1), len(tables)))
@@ -44,7 +45,9 @@ class Replays(NamedTuple):
 
 
 def replays(viewpoint: Viewpoint, auction: Auction, table: Table, seed: int, wanted: int, most_deals: int) -> Replays:
-    model, found_deals, found = model_of(auction.rules), [], list[Words]()
+    model = model_of(auction.rules)
+    found_deals = []
+    found = list[Words]()
     for stream in range(-(-most_deals // _BATCH)):
         key = stream_key(seed, stream)
         deals = viewpoint.deals(key, 0, _BATCH)
@@ -61,5 +64,6 @@ def replays(viewpoint: Viewpoint, auction: Auction, table: Table, seed: int, wan
             break
     tables = np.vstack(found)
     deals = new_deals(len(tables))
-    deals[:, : len(tables)], tables[:, PLACES.deal] = np.hstack(found_deals), np.arange(len(tables))
+    deals[:, : len(tables)] = np.hstack(found_deals)
+    tables[:, PLACES.deal] = np.arange(len(tables))
     return Replays(auction, deals, tables)

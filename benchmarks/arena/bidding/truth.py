@@ -40,8 +40,11 @@ from kernels.simd.arrays import words
 Findings = Iterator[tuple[str, float]]
 
 _BANDS = (0.5, 0.7, 0.85, 1.01)
-_REPLAYS, _FEWEST_REPLAYS, _MOST_DEALS = 1500, 100, 300_000
-_SEEDS, _MANY_DEALS = 6, 80_000
+_REPLAYS = 1500
+_FEWEST_REPLAYS = 100
+_MOST_DEALS = 300_000
+_SEEDS = 6
+_MANY_DEALS = 80_000
 
 
 def _band(chance: float) -> str:
@@ -123,7 +126,8 @@ def _nets(board: Board, against: str) -> Findings:
     if len(found.tables) >= _FEWEST_REPLAYS:
         for place, row in enumerate(advice_on(view, board.seed, deals=None).calls or ()):
             nets = found.nets(parse_call(row.call, board.rules))
-            gap, variance = row.net - float(nets.mean()), row.net_error**2 + float(nets.var()) / len(nets)
+            gap = row.net - float(nets.mean())
+            variance = row.net_error**2 + float(nets.var()) / len(nets)
             yield "net of the other calls" if place else "net of the best call", gap
             if variance:
                 yield "squared gap over its variance, 1 if errors are true", gap * gap / variance
@@ -140,7 +144,8 @@ def _errors(board: Board, against: str) -> Findings:
         yield "answers whose highest call the long one does not list, %", 100.0 * (top.call not in exact)
         for row in (row for row in rows if row.call in exact):
             which = "the best call" if row is rows[0] else "the other calls"
-            gap, variance = row.net - exact[row.call].net, row.net_error**2 + exact[row.call].net_error ** 2
+            gap = row.net - exact[row.call].net
+            variance = row.net_error**2 + exact[row.call].net_error ** 2
             yield f"net of {which}", gap
             if variance:
                 yield f"squared gap over variance, {which}", gap * gap / variance

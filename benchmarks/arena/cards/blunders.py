@@ -21,7 +21,8 @@ from benchmarks.reference.open_deal import OpenDeal
 from benchmarks.reference.policy import decide
 from benchmarks.reference.solver import solve_cards
 
-_LAYOUTS, _PLAIN_LOSS = 24, 5
+_LAYOUTS = 24
+_PLAIN_LOSS = 5
 
 
 class Loss(NamedTuple):
@@ -37,7 +38,8 @@ def by_search(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, 
 
 
 def by_solver(player: SearchPlayer, deal: OpenDeal, card: Card) -> tuple[float, Card]:
-    gains, sign = {other: list[int]() for other in deal.legal() if other != card}, (-1) ** (deal.turn - deal.declarers)
+    gains = {other: list[int]() for other in deal.legal() if other != card}
+    sign = (-1) ** (deal.turn - deal.declarers)
     for world in player.worlds(deal, _LAYOUTS).T:
         hands = [player.layout(deal).cards(world[(seat - deal.trick.leader) % SEATS]) for seat in range(SEATS)]
         values = solve_cards(deal.with_hands(hands), [card, *gains])
@@ -63,7 +65,8 @@ def losses_in(referee: str, last_tricks: int, trial: Trial) -> list[Loss]:
         maxim, card = decide(deal, player.layout(deal).suit_order)
         if len(deal.legal()) > 1 and len(deal.hands[deal.turn]) <= last_tricks:
             loss, better = REFEREES[referee](player, deal, card)
-            hand, trick = Hand.of(deal.hands[deal.turn]), " ".join(map(str, deal.trick.cards)) or "the lead"
+            hand = Hand.of(deal.hands[deal.turn])
+            trick = " ".join(map(str, deal.trick.cards)) or "the lead"
             unseen = Hand(Hand.of(other for each in deal.hands for other in each).bits ^ hand.bits)
             position = f"{deal.trump.name}: {hand} on {trick}: {card}, not {better}; unseen: {unseen}"
             found.append(Loss(loss, f"{'follow' if deal.trick.cards else 'lead'}: {maxim}", position))

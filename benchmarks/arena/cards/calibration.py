@@ -51,7 +51,8 @@ def _searched(deals: int, seed: int) -> Iterator[Outcome]:
 
 def _figures(outcomes: Iterator[Outcome]) -> tuple[Floats, Floats]:
     """Predicted and observed, with a row a deal: card points, capot, and making each level."""
-    predicted, observed = [], []
+    predicted = []
+    observed = []
     for seed, (hand, seat, strain, points, tricks) in enumerate(outcomes):
         advice = advisor.advise(
             hand, seat=seat, no_auction=True, rules=_CARDS_ALONE, deals=_PREDICTION_DEALS, seed=seed
@@ -65,7 +66,8 @@ def _figures(outcomes: Iterator[Outcome]) -> tuple[Floats, Floats]:
 
 def _summary(predicted: Floats, observed: Floats) -> dict[str, Any]:
     def row(deals: Any, column: int, scale: int) -> dict[str, float]:
-        ours, seen = scale * predicted[deals, column], scale * observed[deals, column]
+        ours = scale * predicted[deals, column]
+        seen = scale * observed[deals, column]
         gap, error = mean_and_error((ours - seen).tolist())
         return {"predicted": ours.mean(), "observed": seen.mean(), "gap": gap, "error": error}
 

@@ -55,7 +55,8 @@ class _Chunk:
         self._first_seed = (seed << 32) + number * _CHUNK
 
     def case(self, deal: int, bid: Bid, bidder: int) -> Case:
-        hands, side = [list(Hand(int(bits))) for bits in self.deals[:SEATS, deal].view(np.uint32)], bidder % 2
+        hands = [list(Hand(int(bits))) for bits in self.deals[:SEATS, deal].view(np.uint32)]
+        side = bidder % 2
         contract = Contract(bid, *bonuses_in(self.played.bonuses[bid.strain, deal], side))
         taken = taken_in(self.played.results[side, bid.strain, deal], bid, contract.declarers)
         return Case(Trial.of(hands, bid, bidder, self._first_seed + deal), contract, taken)
@@ -93,7 +94,8 @@ def _summed(measure: Callable[[list[Card], Strain], float], hands: Words, strain
 
 def _on_strongest(chunk: _Chunk, no_trump: bool) -> Iterator[tuple[int, Bid, int]]:
     """Every level, forced onto the strongest hand in each fifty, by a count of its cards."""
-    bidders, strains = np.arange(_CHUNK) // 50 % SEATS, _strains(no_trump)
+    bidders = np.arange(_CHUNK) // 50 % SEATS
+    strains = _strains(no_trump)
     counts = np.array([_summed(strength_in, chunk.deals[bidders, np.arange(_CHUNK)], strain) for strain in strains])
     for first in range(0, _CHUNK - 50, 50):
         deal, strain = divmod(int(counts[:, first : first + 50].T.argmax()), len(strains))
@@ -178,7 +180,8 @@ def main(
         for level, found in cases(SOURCES[source], kind == "no-trump", deals, seed, chunks).items()
         if level in (levels or LEVELS)
     }
-    outcomes, rows = iter(on_all_cores(made, [case for found in groups.values() for case in found], jobs)), []
+    outcomes = iter(on_all_cores(made, [case for found in groups.values() for case in found], jobs))
+    rows = []
     for (source, kind, level), found in groups.items():
         ours, searched = 100 * np.array([next(outcomes) for _case in found]).T
         gap, error = mean_and_error((ours - searched).tolist())

@@ -41,7 +41,9 @@ class _Reading(NamedTuple):
 
 def _reading(rules: Rules, table: Table, seed: int, tricks: int, weight: float, deal: Mapping[str, str]) -> _Reading:
     hands = [parse_hand(deal[f"hand{seat + 1}"]) for seat in range(SEATS)]
-    auction, cards, count = parse_auction(deal["auction"], rules), parse_played(deal["played"]), SEATS * tricks
+    auction = parse_auction(deal["auction"], rules)
+    cards = parse_played(deal["played"])
+    count = SEATS * tricks
     deal_so_far = Deal.of(tuple(hands), 0, rules).after(*auction.calls, *cards[:count])
     now = CardPlay(deal_so_far.view(deal_so_far.on_turn), table)
     advice = advise_on_card(now, Sampling.read(_DEALS, seed=seed, threads=1), off_policy=weight)
@@ -67,7 +69,8 @@ def _figure(values: list[float], decimals: int) -> str:
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @jobs_option
 def main(data: Path, rules: str, learn: int, weight: float, seed: int, jobs: int) -> None:
-    house, deals = Rules.load(rules), list(csv.DictReader(data.read_text().splitlines()))
+    house = Rules.load(rules)
+    deals = list(csv.DictReader(data.read_text().splitlines()))
     table = learned_from(deals[:learn], house, seed) if learn else MIXED
     contracts = [deal for deal in deals[learn:] if deal["played"]]
     at_lead, later, blind = (

@@ -65,14 +65,16 @@ def _deal_worlds(cards: Any, allowed: Any, free: Any, dice: Any, ways: Any, worl
                 ways[i, a, b] = allowed[i, 0] * ways[i + 1, a - 1, b] + allowed[i, 1] * ways[i + 1, a, b - 1]
                 ways[i, a, b] += allowed[i, 2] * ways[i + 1, a, b]
     for world in range(len(dice)):
-        a, b = free[0] + 1, free[1] + 1
+        a = free[0] + 1
+        b = free[1] + 1
         way = int(dice[world] * ways[0, a, b])
         for i in range(len(cards)):
             first = allowed[i, 0] * ways[i + 1, a - 1, b]
             second = first + allowed[i, 1] * ways[i + 1, a, b - 1]
             player = (way >= first) + (way >= second)
             way -= (player == 1) * first + (player == 2) * second
-            a, b = a - (player == 0), b - (player == 1)
+            a = a - (player == 0)
+            b = b - (player == 1)
             worlds[player, world] |= cards[i]
 
 
@@ -119,9 +121,11 @@ class SearchPlayer:
 
     def values(self, deal: OpenDeal) -> dict[Card, Floats]:
         """What each legal card brings its side in each world, up to a constant."""
-        legal, place = deal.legal(), len(deal.trick.cards)
+        legal = deal.legal()
+        place = len(deal.trick.cards)
         worlds = _WORLDS_FOR_CAPOT if self.every_trick and not deal.tricks_won(1 - deal.declarers) else WORLDS
-        count, cards = len(legal) * worlds, words(self.layout(deal).bits([card]) for card in legal).repeat(worlds)
+        count = len(legal) * worlds
+        cards = words(self.layout(deal).bits([card]) for card in legal).repeat(worlds)
         moments = new_moments(count)
         moments[:, :count] = np.tile(self.worlds(deal, worlds), len(legal))
         moments[TRICK + place, :count] = cards

@@ -76,7 +76,8 @@ def trials(count: int, seed: int, no_trump: bool, rules: Rules = CLUB) -> Iterat
     """Each contract is at the lowest level."""
     random = Random(seed)
     while count:
-        hands, bidder = random_hands(random), random.randrange(4)
+        hands = random_hands(random)
+        bidder = random.randrange(4)
         strengths = {strain: strength_in(hands[bidder], strain) for strain in ([Strain.NT] if no_trump else SUITS)}
         strain = max(strengths, key=strengths.__getitem__)
         if random.random() < (strengths[strain] - 6) / 10:
