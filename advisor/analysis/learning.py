@@ -42,7 +42,7 @@ _PRECISION = np.kron(
 # Slopes are taken between habits this far to either side.
 _NUDGES = np.diag(_PRIOR[:-1] / 3)
 
-# This many calls halve the doubt about a player. Some always stays, since nobody counts just as the model does.
+# A player's spread narrows as their calls add up, but never to 0, since nobody counts just as the model does.
 _CALLS_TO_KNOW = 12
 _LEAST_SPREAD = 0.35
 

@@ -45,7 +45,7 @@ def plan(advice: Advice) -> Plan | None:
     if found.bid_up_to:
         rows = [row for row in rows if row.level >= advice.contract(found.bid_up_to).level]
     paying = list(takewhile(lambda row: row.net_coinched > row.net, reversed(rows)))
-    # Where a pass beats outbidding them now, the same figures are no ground for outbidding them higher up.
+    # If passing beats outbidding them at this level, the plan must not advise outbidding them at a higher one.
     compete_to = None if best is Word.PASS and not auction.ours else found.bid_up_to
     lets_play = found.bid_up_to is None and len(paying) < len(rows)
     return Plan(after.bid, compete_to, lets_play, paying[-1].contract if paying else None)

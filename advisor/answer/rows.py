@@ -7,7 +7,7 @@ from typing import NamedTuple
 from advisor.game.calls import Call
 from advisor.language import Message, Phrase
 
-# How many rows `--error` answers for.
+# `--error` limits the errors of this many of the best rows.
 BEST_ROWS = 5
 
 

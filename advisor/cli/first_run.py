@@ -9,7 +9,7 @@ from kernels.forking import no_fork
 # How many kernels an answer about a call needs. The bar of any other command is only a rough guide.
 _USUAL_KERNELS = 16
 
-# If more than this many were found compiled, it is no first run, and too little is left to share.
+# A second compiler is started only if one of the first kernels is missing. Later, too little is left for it to do.
 _FIRST_KERNELS = 2
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 Holdings = TypeVar("Holdings", int, "NDArray[Any]")
 
-# By two for the jack and one for the nine.
+# The index is 2 for the jack plus 1 for the nine.
 HONOURS = ("none", "9", "J", "J9")
 SEQUENCES = ("terz", "fifty", "hundred")
 

@@ -19,7 +19,7 @@ from kernels.watching import watching
 
 MOST_WAITING = 24
 
-# One alone would make every quick question wait for a long one.
+# If only one question ran at a time, every quick one would wait for a long one.
 _AT_ONCE = 2
 _ANSWERS_KEPT = 16  # each may hold a megabyte
 

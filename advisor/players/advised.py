@@ -32,7 +32,7 @@ class Advised:
 
     @property
     def engine(self) -> Engine:
-        # An ending is solved in no more layouts than a default answer has, since each takes far longer than a deal.
+        # `deals` is only a limit, since solving that many layouts of an ending would take seconds.
         return Engine(Sampling(self.deals, None, self.seed, self.threads, is_default=True), self.table)
 
     def choose(self, view: View) -> Action:

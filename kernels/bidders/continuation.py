@@ -35,7 +35,7 @@ from kernels.simd.lanes import Lanes, lanes, share_of, where
 from kernels.simd.rows import load_rows
 from kernels.simd.tracing import Array, Index, lane_code, repeat
 
-# Natural players have a queue, and the other styles share SOUND's. Then comes that for calls that need no thought.
+# The queues are NATURAL, SOUND for every style that uses the network, and one for calls that are forced or remembered.
 _KNOWN = SOUND + 1
 _OVER = SOUND + 2
 

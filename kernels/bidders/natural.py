@@ -20,12 +20,13 @@ from kernels.network.model import Model, stake_of
 from kernels.simd.lanes import Lanes, Mask, clamp, lanes, log2, maximum, minimum, where
 from kernels.simd.tracing import Array, Block, Index, lane_code, repeat
 
-# The log-odds that a card point is worth: in whether to bid, in trumps that fall short, in a level off the mark,
-# and in whether to coinche. Then those of a part of a trick, in whether to bid capot.
-_BIDDING = 80
-_SHORT_TRUMPS = 200
-_OFF_THE_MARK = 56
-_DOUBLING = 64
+# The log-odds that a card point is worth in each decision.
+_BIDDING = 80  # whether to bid
+_SHORT_TRUMPS = 200  # whether to name a suit with too few trumps
+_OFF_THE_MARK = 56  # whether to bid another level than the one aimed at
+_DOUBLING = 64  # whether to coinche
+
+# The log-odds that a tenth of a losing trick is worth, in whether to bid capot.
 _LOSER = 140
 
 _NEVER = -64 * BIT
@@ -33,7 +34,7 @@ _NEVER = -64 * BIT
 # Nobody stays further than this below their limit.
 _MOST_HELD_BACK = 3 * LEVEL
 
-# Restraint holds back what the cards are worth above this, and so many times more of a bid that needs them to be.
+# Restraint discounts the cards' worth above `_SAFE`. It counts `_SHYNESS` times against a bid that needs that worth.
 _SAFE = 10 * LEVEL
 _SHYNESS = 3
 

@@ -24,7 +24,7 @@ BIT = ONE
 # A sound player's chance of a call halves this many times for each point that it loses.
 HALVINGS_A_POINT = 3
 
-# In a lapse it falls as a power of the loss: by this many halvings at a loss of this many points.
+# In a lapse a call's odds are (1 + loss / `_LAPSE_POINTS`) to the power of -`_LAPSE_POWER`.
 _LAPSE_POWER = 4
 _LAPSE_POINTS = 10
 

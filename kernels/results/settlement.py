@@ -87,7 +87,7 @@ class Scorer:
         # In tens, with belote.
         self.bonus = bonuses.byte(side) + self._belotes[0]
         self.their_bonus = bonuses.byte(1 - side) + self._belotes[1]
-        # The next level up can spare only a few points, which hardly any trick is without: it needs them all.
+        # Any higher level can spare fewer points than nearly every trick holds, so in effect it needs all eight.
         self.highest_usual = lookup[_ALL_POINTS].byte(0) - 1 + self.bonus
 
     def _settled(self, scores: Lanes, capot: Mask) -> Settlement:

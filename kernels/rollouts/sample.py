@@ -18,7 +18,7 @@ from kernels.sampling.position import Position
 from kernels.simd.arrays import Sums, Words, words
 from kernels.stopping import check_stop
 
-# Calls are played on together, since the last auctions of any run leave lanes idle; but no more than fit the cache.
+# Several calls are played on in one run, which keeps the lanes full. A longer run would not fit the processor's cache.
 _MOST_AUCTIONS = 4096
 
 

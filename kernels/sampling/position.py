@@ -119,7 +119,7 @@ class Position:
             check_stop()
             size = min(int((count - filled) * self._fit.draws_a_deal) + _SPARE_DRAWS, _BATCH)
             batch = self._batch(key, skipped, size)
-            # Our own seat needs no dice, so its two round the weight and bid the rest of the auction.
+            # Our own hand is never read, so its two dice are free. One rounds the weight, and one draws later calls.
             weights = batch.weights / self._fit.unit + batch.lots[ours].view(np.uint32) / 2**32
             kept = np.flatnonzero(weights >= 1)[: count - filled]
             columns = slice(filled, filled + len(kept))

@@ -26,7 +26,7 @@ from kernels.simd.compiled import kernel
 _LONGEST_RUNS = [max(map(len, f"{holding:b}".split("0"))) for holding in HOLDINGS]
 _FACTORS = np.array([np.bitwise_count(HOLDINGS), _LONGEST_RUNS, HOLDINGS >> 4, HOLDINGS & 0xF, HOLDINGS], np.uint8)
 
-# A factor moves only as far as the hands seen can tell: it starts with this many that say "stay".
+# A prior of this many hands holds each factor at 1, so that a few drawn hands cannot move it far.
 _PRIOR_HANDS = 5.0
 _FEWEST_HANDS = 100
 
@@ -162,7 +162,7 @@ class Proposal:
         # By hand and rank: the odds that it was drawn for that carré, rather than under the tilt.
         odds = _HAS_RANK[:, carres[places]].T * self._boosts[seat] / roots[:, None]
         counts[places] = 1 / (1 + odds.sum(axis=1))
-        # Weights vary least if each share goes as the root of what its deals add to their squares, times that share.
+        # The weights vary least if a carré's new share goes as √(its old share × its deals' sum of squared weights).
         squares = ratios * ratios * counts
         shares = self._shares[seat]
         best = _CARRE_SWING * np.sqrt((squares[places, None] * odds).sum(axis=0) / squares.sum() * shares)

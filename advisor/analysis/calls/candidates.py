@@ -11,10 +11,10 @@ from advisor.game.calls import Bid, Call
 _MOST_BY_INSTINCT = 5
 _PLAUSIBLE_LOSS = 4.0
 
-# A call that a sound player makes this often is listed, however it does.
+# A call that a sound player makes this often is listed even if it scores badly.
 _USUAL = 0.1
 
-# A call may yet be best unless it is behind by this many points, and this many errors more.
+# A call is still a contender unless it trails the best by `_CLOSE` points plus `_ERRORS` standard errors.
 _CLOSE = 1.0
 _ERRORS = 2.5
 _MOST_CLIMBERS = 3

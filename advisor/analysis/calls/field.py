@@ -33,7 +33,8 @@ class CallField:
         self._auction = auction
         self._bluffs = bluffs
         self._candidates = Candidates(auction, instincts, self.point_value)
-        # A call that ends the bidding costs little to play on. A coinche may hang on failures too rare for a few deals.
+        # These are tried on every deal. One that ends the bidding is cheap to try, and the worth of a coinche may
+        # depend on failures that a few deals would miss.
         after = {call: auction.after(call) for call in auction.legal_words()}
         self._always: set[Call] = {call for call, then in after.items() if then.over or call is not Word.PASS}
         if asked:
@@ -51,7 +52,7 @@ class CallField:
         figures = Figures(plain, if_last, points, chances / CERTAIN)
         self.merits = merits = Merits.of(figures, ledger.prices("merits", "win_merits"), self._bluffs)
         self.choice = merits.choose(self._expected, self.point_value)
-        # The call that is best if it proves close must not drop out on a few unlucky deals.
+        # The call that would win a tie stays in, or a few unlucky deals could drop it before the tie is seen.
         self.in_every_deal = self._always | {merits.choices[merits.most_expected(self._expected, self.point_value, 2)]}
         listed = self._candidates.listed(merits, self.choice.call, self.ours) | self.in_every_deal
         entrants = self._candidates.in_order({*listed, *self._candidates.best_at_face_value(self.ours)})

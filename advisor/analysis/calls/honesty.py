@@ -19,7 +19,7 @@ from kernels.bidders.merit import MOST_LOSS, WORTH_SAYING
 from kernels.results.match import CERTAIN
 from kernels.simd.arrays import Floats
 
-# In a match, a deceptive call also loses this much of a chance, or half of the chance in a match that is all but lost.
+# In a match, a call is deceptive only if it also lowers the chance of winning by this much, or halves it.
 MOST_WIN_LOSS = 0.05
 
 

@@ -32,7 +32,7 @@ from kernels.rollouts.outcomes import Outcomes
 from kernels.rollouts.sample import Ending, Sample
 from kernels.simd.arrays import Sums, Words
 
-# Fewer would leave too many lanes idle, as the last of them end.
+# Lanes idle while the last auctions of a run end, so a thread is given no fewer than this.
 _AUCTIONS_A_THREAD = 1100
 
 

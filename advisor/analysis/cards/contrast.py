@@ -14,7 +14,7 @@ from advisor.game.play import Tricks
 from advisor.game.seats import OTHERS, SEATS
 from kernels.simd.arrays import Floats, Sums, Words
 
-# The solver's lines are read one by one, so only so many are.
+# Reading a solved deal's cards back is slow, so a reason in an ending rests on at most this many deals.
 _SOLVED_DEALS = 96
 
 # Two chances differ if they are so many standard errors apart.

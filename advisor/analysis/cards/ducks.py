@@ -16,7 +16,7 @@ from advisor.game.seats import SEATS
 from advisor.question.card_play import CardPlay
 from kernels.simd.arrays import Floats, Words
 
-# A deal's weight is multiplied by one of these, beside that for a card off the policy, if it has the player duck so.
+# Factors for the weight of a deal in which a player ducked such a trick. They come on top of `OFF_POLICY`.
 FATAL = 0.02
 RICH = 0.2
 

@@ -31,7 +31,7 @@ class Ending:
         self._play = play
         self._strain = layouts.Strain(int(play.tricks.trump), duties)
         self._lines: dict[Card, Lines] = {}
-        # Ours is the same in all, so two hidden hands settle the third.
+        # Our hand is the same in every deal, so two of the hidden hands identify a layout.
         left, partner = (hands[(play.seat + turns) % SEATS].view(np.uint32).astype(np.uint64) for turns in (1, 2))
         _keys, firsts, self._layout_of = np.unique(
             left << np.uint64(32) | partner, return_index=True, return_inverse=True

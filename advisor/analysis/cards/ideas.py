@@ -11,7 +11,7 @@ from advisor.question.card_play import CardPlay
 
 Measure: TypeAlias = Callable[[Course], Event]
 
-# How much an idea tells a player, beside others that account for as much.
+# Of ideas that account for the same gain, the one with the highest of these weights is given as the reason.
 _FOREMOST = 1.4
 _NAMED = 1.0
 _USUAL = 0.8

@@ -31,7 +31,7 @@ from kernels.simd.arrays import Floats, Sums, Words, columns
 # Bonuses are kept in a byte each for declarations and for belote.
 _MOST_TENS = 2 * 0xFF
 
-# So many points of net weigh as much as the least step in a chance of winning the match.
+# In a match the solver plays for the chance of winning. Its least step counts as this many points of net.
 _POINTS_IN_A_CHANCE = 16
 
 

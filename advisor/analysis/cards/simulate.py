@@ -30,10 +30,10 @@ from kernels.simd.arrays import Floats
 # With no more layouts than this, all are gone through. The last three tricks never have more.
 MOST_EXACT = 1680
 
-# From here on the ending is always solved. Earlier it is, if its budget covers every layout.
+# With this many tricks left or fewer, the rest is solved. With more, it is solved only if every layout can be.
 SOLVED_TRICKS = 6
 
-# By the tricks that are left, how many deals are solved together. Each takes about as long as an answer on a call.
+# By the tricks that are left, how many deals are solved together. None takes longer than an answer on a call.
 LAYOUTS_TO_SOLVE = {1: 4096, 2: 4096, 3: 4096, 4: 4096, 5: 1024, 6: 512, 7: 16, 8: 2}
 
 # Where the maxims play on, a reason rests on about a tenth of the deals, within these bounds.

@@ -18,12 +18,14 @@ from kernels.results.reach import Reaches, weights_by_reach
 from kernels.rollouts.outcomes import Outcomes
 from kernels.simd.arrays import Floats, Totals, Words
 
-# A holding is named only if it moves the chance this much, and each side of it has this share and so many deals.
+# A holding is named only if it moves the chance of making by `_LEAST_GAP`. The deals with it, and those without it,
+# must each be `_LEAST_SHARE` of all, and number `_FEWEST_DEALS`.
 _LEAST_GAP = 0.05
 _LEAST_SHARE = 0.05
 _FEWEST_DEALS = 100
 
-# A contract needs a bonus if it fails so surely without, and so few of the times that it makes are without.
+# A contract is said to need a bonus if without it the chance of making is at most `_HOPELESS`, and such deals are at
+# most `_FEW_MAKES` of those in which it makes.
 _HOPELESS = 0.15
 _FEW_MAKES = 0.2
 

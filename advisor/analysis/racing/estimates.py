@@ -72,7 +72,7 @@ class Estimates(NamedTuple):
         slopes = with_leader[last_legs, each] / np.where(of_leader > 0, of_leader, np.inf)[last_legs]
         corrected = means[last_legs, each] + slopes * (means[-1, leader] - means[last_legs, leader])
 
-        # What the leader does not explain of two calls is seen in the legs that both ran.
+        # The covariance of two calls, once the leader's part is taken out of each, comes from the legs that both ran.
         both = np.minimum.outer(last_legs, last_legs)
         either = np.maximum.outer(last_legs, last_legs)
         explained = slopes[:, None] * with_leader[both, each]

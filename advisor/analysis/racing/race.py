@@ -24,15 +24,15 @@ _MANY_DEALS = 4096
 # The error allowed for a cost depends on the cost, which is itself uncertain. So its forecast is trusted even less.
 _GROWTH_FOR_COST = 2
 
-# Chances, and errors themselves, need this many deals.
+# With fewer deals than this, chances are rough and the standard errors cannot be trusted.
 _FEWEST_DEALS = 2000
 
 
 def allowed_variance(costs: Floats, error: float) -> Floats:
     """A tie must be known to within `error`, and a dearer choice, or a trap that gains more, less exactly.
 
-    A choice that happens to look dear then stops sooner, which overstates its cost by the slope of this line. So the
-    slope is gentle: half of `error`.
+    A choice that looks dear by bad luck thus stops sooner, which overstates its cost. That bias is about the rate at
+    which the variance grows with the cost, so the rate is kept low, at half of `error`.
     """
     variances: Floats = error * (error + np.abs(costs) / 2)
     return variances
