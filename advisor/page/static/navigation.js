@@ -8,6 +8,7 @@ const UNSENT = "blot-unsent";
 let work = new AbortController(); // all that belongs to the present screen
 let begun = new WeakSet(); // the elements whose part of that work is under way
 let isSending = false;
+let followNext = null; // a link to another screen that was tapped meanwhile
 
 function startAfresh() {
   work.abort();
@@ -61,7 +62,10 @@ function arrive(reply, { replace, byItself = false }) {
 }
 
 export async function open(address, { replace = false } = {}) {
-  if (isSending) return;
+  if (isSending) {
+    if (!replace) followNext = address;
+    return;
+  }
   try {
     const reply = await fetchHtml(address, { signal: startAfresh() });
     arrive(reply, { replace });
@@ -93,6 +97,8 @@ async function deliver(change) {
   localStorage.removeItem(UNSENT);
   isSending = false;
   arrive(reply, { replace: new URL(reply.url).pathname === location.pathname });
+  if (followNext && !reply.problem) open(followNext);
+  followNext = null;
 }
 
 // Sends a change that a reload cut off. The server takes one that it has had already as nothing.

@@ -225,3 +225,15 @@ def test_the_page_shows_the_compilers_progress_until_it_ends(page, site, monkeyp
     expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
     monkeypatch.setattr(type(site.warm_up), "progress", None)
     expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_link_that_is_tapped_while_a_change_is_sent_is_followed_after_it(page):
+    page.goto("/settings")
+    held = []
+    page.route("**/settings", lambda route: held.append(route), times=1)
+    with page.expect_request("**/settings"):
+        page.locator("input[name=theme][value=dark]").dispatch_event("click")
+    page.locator('#menu a[href="/ask"]').dispatch_event("click")
+    held[0].continue_()
+    page.wait_for_url("**/ask")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
