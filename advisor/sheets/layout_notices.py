@@ -6,7 +6,7 @@ from itertools import pairwise
 from advisor.game.seats import OTHERS
 from advisor.language import Message, _, quoted
 from advisor.sheets.columns import Taken, Wanted, option_for
-from advisor.sheets.headings import COLUMNS, REVERSED_SCORE, meaning, own_name
+from advisor.sheets.headings import COLUMNS, LOG_COLUMNS, REVERSED_SCORE, meaning, own_name
 from advisor.sheets.samples import Samples, are_ticks, card_or_bid, fits, has_hands
 from advisor.sheets.spread import calls_from
 
@@ -35,7 +35,8 @@ def _of_taken(taken: Taken, places: Sequence[str], wanted: Wanted) -> Iterator[M
         elif role == "player" or len(names) > 1 or not is_own:
             undone = {**taken, role: names[:1] if is_own and len(names) > 1 else []}
             yield _("{notice} To undo that, give {option}.", notice=said, option=option_for(undone, places, wanted))
-    if wanted.names_player and "player" not in taken:
+    is_our_log = not set(LOG_COLUMNS).isdisjoint(places)  # which is of one player
+    if wanted.names_player and "player" not in taken and not is_our_log:
         yield _('No column names the player, so the rows have no name. Head one "player", or name it in --columns.')
 
 

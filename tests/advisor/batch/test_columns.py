@@ -188,6 +188,7 @@ def test_the_players_column(read, header):
 
 def test_the_player_matters_only_to_those_who_ask(read):
     assert "No column names the player" in read(f"hand,by\n{H},Aram", names_player=True)[1]
+    assert read(f"hand,blot_source\n{H},live", names_player=True)[1] == ""
     assert read(f"hand,name,who\n{H},Friday,Aram")[1] == ""
     with pytest.raises(InputError, match="two columns for player"):
         read(f"hand,name,who\n{H},Friday,Aram", names_player=True)
