@@ -141,3 +141,25 @@ def test_on_windows_the_prompt_is_given_the_console_when_answers_go_to_a_file(mo
     with prompt._console_on_standard_error():
         assert handles == {-11: 102}
     assert handles == {-11: 101}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+def test_a_terminal_that_closes_at_the_prompt_gets_its_log_written(tmp_path):
+    import pexpect
+
+    terminal = pexpect.spawn(
+        sys.executable,
+        ["-m", "advisor", "live", "--seat", "4", "--deals", "2", "--log", str(tmp_path / "log.csv")],
+        cwd=ROOT,
+        env=os.environ | {"TERM": "xterm", "NO_COLOR": "1", "PYTHONUTF8": "1", "PROMPT_TOOLKIT_NO_CPR": "1"},
+        encoding="utf-8",
+        timeout=300,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
+    for awaited, keys in [("Hand>", "AT.AJ97.K.8\r"), ("Left>", "8S pass pass 9H pass\r"), ("Partner>", "")]:
+        terminal.expect(awaited)
+        terminal.send(keys)
+    terminal.ptyproc.fileobj.close()
+    terminal.wait()
+    assert terminal.signalstatus == signal.SIGHUP
+    assert "8S pass pass 9H pass" in (tmp_path / "log.csv").read_text("utf-8-sig")
