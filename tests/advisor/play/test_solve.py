@@ -113,11 +113,11 @@ def test_the_losses_add_up_to_the_result_and_a_deal_is_solved_at_any_turn():
         solve_deal(deal.view(turn=6))
 
 
-def test_a_review_counts_only_what_was_announced():
+def test_a_review_counts_what_the_cards_show_unless_it_is_denied():
     deal = random_deal(1)
     options = {"contract": "12H", "declarer": "you", "played": list(map(str, deal.played))}
     held = sum(bonuses_of(counted_declarations(deal.hands, Strain.H, Rules()), 1))
-    heard = [{}, {"right": "fifty"}, {"silent": False}]
+    heard = [{"right": "no declarations"}, {}, {"silent": False}]
     assert [sum(advisor.api.hindsight(HANDS[0], options | each).bonuses[1]) for each in heard] == [0, held, held]
     assert held == 50
 
