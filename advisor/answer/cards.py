@@ -145,11 +145,6 @@ class CardAdvice:
         """The chance that the declarers count at least so many points in bonuses."""
         return 1 - sum(chance for total, chance in self.findings.bonuses.items() if total < points)
 
-    @property
-    def is_bonus_sure(self) -> bool:
-        """A sample that always has it is not enough."""
-        return self.bonus_chance(self.bonus) == 1 and (self.exact or self.bonus <= self.play.known_bonus)
-
     def would_make(self, taken: Taken, bonus: int | None = None) -> bool:
         """Whether the contract makes with so many card points, by default with the likely bonus."""
         bid, _declarer, doubling = self.play.contract
@@ -159,7 +154,7 @@ class CardAdvice:
 
     @property
     def sure_bonus(self) -> int:
-        """The points in bonuses that the declarers count however the cards lie."""
+        """The points in bonuses that the declarers count however the cards lie. A sample cannot prove that."""
         least = min(self.findings.bonuses)
         return least if self.exact else min(least, self.play.known_bonus)
 

@@ -61,10 +61,7 @@ def _capot_would_do(advice: CardAdvice) -> bool:
 def is_undecided(advice: CardAdvice) -> bool:
     """False once the contract is made or lost by the count."""
     if _is_within_reach(advice):
-        hangs_on_bonus = not (
-            advice.is_bonus_sure or advice.would_make(advice.play.tricks.card_points(advice.play.contract.side), 0)
-        )
-        return bool(advice.needed) or hangs_on_bonus or any(row.make_chance < 1 for row in advice.cards)
+        return advice.needed_beside(advice.sure_bonus) != 0 or any(row.make_chance < 1 for row in advice.cards)
     return _capot_would_do(advice) or any(row.make_chance for row in advice.cards)
 
 
@@ -77,19 +74,24 @@ def _cards_needed(advice: CardAdvice) -> Phrase:
     return _points_text(advice, advice.needed) if advice.needed and _is_within_reach(advice) else _("every trick")
 
 
+def _beside(need: Phrase, bonus: int) -> Phrase:
+    return _("{need} beside {points} in bonuses", need=need, points=bonus) if bonus else need
+
+
 def _need_before_declarations(advice: CardAdvice) -> Phrase | None:
     """Unless the contract cannot be made without those that are only likely."""
     plain = advice.needed_beside(advice.sure_bonus)
     if not plain or plain == advice.needed or plain > CARD_POINTS - sum(advice.taken.values()):
         return None
-    terms = {"need": _points_text(advice, plain), "less": advice.needed, "points": advice.bonus}
+    need = _beside(_points_text(advice, plain), advice.sure_bonus)
+    terms = {"need": need, "less": advice.needed, "points": advice.bonus}
     return _("The contract needs {need}, or {less} if {points} in bonuses count.", **terms)
 
 
 def _need(advice: CardAdvice) -> Phrase:
     play = advice.play
     bonus = 0 if advice.play.contract.bid.capot else advice.bonus
-    is_sure = advice.is_bonus_sure or not bonus
+    is_sure = bonus <= advice.sure_bonus
     if not is_undecided(advice):
         return _("The contract is made.") if advice.needed == 0 else _("The contract is lost.")
     if not is_sure and (need := _need_before_declarations(advice)):
@@ -103,8 +105,7 @@ def _need(advice: CardAdvice) -> Phrase:
     need = _cards_needed(advice)
     if not is_sure:
         return _("The contract needs {need}, if {points} in bonuses count.", need=need, points=bonus)
-    if bonus:
-        need = _("{need} beside {points} in bonuses", need=need, points=bonus)
+    need = _beside(need, bonus)
     if advice.bonus_chance(bonus + 1) >= _WORTH_A_WORD and not play.contract.bid.capot:
         return _("The contract needs {need}, unless declarations add more.", need=need)
     return _("The contract needs {need}.", need=need)

@@ -188,6 +188,19 @@ def test_the_contracts_need_comes_before_likely_declarations():
     assert line == "The contract needs 110 card points, or 70 if 40 in bonuses count."
 
 
+def test_a_sure_bonus_is_counted_apart_from_the_likely_ones():
+    played = "AC 10C 9C JC, 7C 8D 8C KC, 7H QH AH"
+    line = explained("KQJ87.-.9.98", "pass 10H 11S pass pass pass", played, silent=False).reasons[-1].message
+    assert line.endswith("needs 67 more card points beside 20 in bonuses, or 47 if 40 in bonuses count.")
+
+
+def test_a_contract_that_a_sure_bonus_has_made_hangs_on_no_likely_one():
+    played = "JH 7D 9H 7H, 8D 10D AD JD, AS 7S 10C 8S"
+    advice = explained("AQ.A9.AQ.A8", "11H pass 12H pass pass pass", played, silent=False)
+    assert advice.bonus > advice.sure_bonus
+    assert advice.reasons[-1].message.endswith("The contract is made.")
+
+
 def test_a_card_that_makes_no_difference_gets_one_line_and_no_proof():
     played = "AC QC 10C 8C, KC 9H 7C JC, 7H QH AH 10H, AD 9D 8D QD, 7D 10D KH JH, KS 7S AS"
     advice = explained("QJ.K987.8.Q", "8NT 9H pass 11NT pass 12H pass pass pass", played, silent=False)
