@@ -16,7 +16,7 @@ from advisor.game.rules import RulesLike
 from advisor.game.table import Table, TableLike
 from advisor.language import _, language_named, quoted
 from advisor.notation import parse_call
-from advisor.question.open_hands import as_heard, bonuses_in, hands_of, read_open_deal
+from advisor.question.open_hands import bonuses_in, hands_of, read_open_deal
 from advisor.question.reading import Told, read_card
 from advisor.question.sampling import Sampling
 from kernels.forking import no_fork
@@ -164,9 +164,9 @@ def review(hand: object, **options: Unpack[ReviewOptions]) -> list[Advice | Card
 
 
 def hindsight(hand: object, options: Mapping[str, Any]) -> Perfect | None:
-    """The deal of a review with all hands open and only what was announced, or None unless it has all 32 cards."""
+    """The deal of a review with all hands open, or None unless it has all 32 cards."""
     deal = Told.of(hand, options).whole_play()
-    return solve_deal(as_heard(deal)).perfect if hands_of(deal) else None
+    return solve_deal(deal).perfect if hands_of(deal) else None
 
 
 def solve(*hands: object, **options: Unpack[SolveOptions]) -> Solution:

@@ -15,7 +15,6 @@ from advisor.game.table import Table
 from advisor.language import Phrase
 from advisor.page.advice import Choice, Shown
 from advisor.page.questions import Questions
-from advisor.question.open_hands import as_heard
 
 _VERDICTS_KEPT = 512
 _SOLUTIONS_KEPT = 64
@@ -77,6 +76,6 @@ class Studies:
     def _solved(self, deal: Deal, turn: int) -> Perfect:
         """The deal must have a contract, and hands that are all known."""
         with self._questions.turn():
-            perfect = api.solve_deal(as_heard(deal), turn).perfect
+            perfect = api.solve_deal(deal, turn).perfect
         assert perfect
         return perfect

@@ -10,7 +10,6 @@ from advisor.game.auction import Contract
 from advisor.game.cards import DECK, Hand
 from advisor.game.deal import Deal
 from advisor.game.declarations import bonuses_of, counted_declarations
-from advisor.game.moves import Announced
 from advisor.game.play import Tricks
 from advisor.game.record import Record
 from advisor.game.scoring import Bonuses
@@ -58,13 +57,6 @@ def _all_hands(given: Sequence[Hand], tricks: Tricks | None) -> tuple[Hand, ...]
     first_player = {card: seat for seat, _trick, card in reversed(list(tricks.plays()))}
     hidden = range(len(given), SEATS)
     return (*given, *(Hand.of(card for card in rest if first_player.get(card) == seat) for seat in hidden))
-
-
-def as_heard(deal: Deal) -> Deal:
-    """A finished deal in which a silent player is taken to have announced nothing but what is on record."""
-    while deal.reckoning and (doubt := deal.reckoning.unconfirmed):
-        deal = deal.after(Announced(doubt.declaration, doubt.seat not in deal.silent))
-    return deal
 
 
 def hands_of(deal: Deal) -> tuple[Hand, ...] | None:

@@ -42,6 +42,10 @@ def contract_sentences(perfect: Perfect) -> Iterator[Phrase]:
     plain = CallText(bid)
     name = (plain, _("{bid} coinched", bid=plain), _("{bid} surcoinched", bid=plain))[doubling]
     yield _("Seat {seat} plays {bid}.", seat=declarer + 1, bid=name)
+    yield from bonus_sentences(perfect)
+
+
+def bonus_sentences(perfect: Perfect) -> Iterator[Phrase]:
     ours, theirs = map(sum, perfect.bonuses)
     if ours or theirs:
         yield _("Bonuses: {ours} for the declarers, {theirs} for the defenders.", ours=ours, theirs=theirs)

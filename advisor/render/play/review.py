@@ -14,7 +14,7 @@ from advisor.render.terminal import coloured
 from advisor.wording.cards.position import choice_text, contract_of
 from advisor.wording.cards.sentences import headline, reasons
 from advisor.wording.review import card_heading, cards_summary, trick_number
-from advisor.wording.solved import luck_sentence, outcome_sentences, turning_points
+from advisor.wording.solved import bonus_sentences, luck_sentence, outcome_sentences, turning_points
 from advisor.wording.spelling import card_text
 
 
@@ -39,6 +39,7 @@ def card_review(turns: Sequence[CardAdvice]) -> Iterator[RenderableType]:
 
 def hindsight_review(perfect: Perfect, turns: Sequence[CardAdvice]) -> Iterator[RenderableType]:
     yield ""
+    yield from map(coloured, bonus_sentences(perfect))
     yield from (coloured(sentence, "bold") for sentence in outcome_sentences(perfect))
     yield from map(coloured, turning_points(perfect, turns[0].play.seat if turns else None))
     if luck := [each for advice in turns if isinstance(advice, ReviewedCard) and (each := luck_sentence(advice))]:

@@ -122,6 +122,15 @@ def test_a_review_counts_what_the_cards_show_unless_it_is_denied():
     assert held == 50
 
 
+def test_a_grade_and_the_open_hands_count_the_same_declarations(blot):
+    """Left's terz was not given, but the cards have shown it by the sixth trick."""
+    played = "JC 8C QC KC AD 8D 10D KD 7H KH QH AH 8H JH 10H 7D AS 7S 10S 7C JD QD 9D 9H 9S JS 8S 9C 10C KS QS AC"
+    deal = "T8.A98.K.AK", "--seat", 4, "--contract", "14C", "--declarer", "left", "--played", played
+    out = blot("review", *deal, "--deals", 64).out
+    assert "Bonuses: 20 for the declarers" in out
+    assert "Trick 6: 9♥ could be bettered on what you knew, and it lost 58 against A♣." in out
+
+
 def test_a_review_of_a_whole_deal_tells_luck_and_keeps_its_grades(blot):
     played = list(map(str, random_deal(1).played))
     options = ("review", HANDS[0], "--contract", "12H", "--declarer", "you", "--deals", "256", "--played")
