@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from advisor.stopping import check_stop
+from advisor.stopping import Stop, check_stop
 
 Item = TypeVar("Item")
 Result = TypeVar("Result", covariant=True)
@@ -56,12 +56,19 @@ def new_pool(threads: int) -> ThreadPoolExecutor:
 def threaded_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Generator[Result, None, None]:
+    """Once its caller is interrupted or wants no more, the work in progress is stopped."""
+    unwanted = Stop()
+
     def unless_stopped(item: Item) -> Result:
-        check_stop()
-        return function(item)
+        with unwanted:
+            check_stop()
+            return function(item)
 
     if threads == 1:
         yield from map(unless_stopped, items)
         return
     with new_pool(threads) as pool:
-        yield from in_order(lambda item: pool.submit(unless_stopped, item), items, 2 * threads)
+        try:
+            yield from in_order(lambda item: pool.submit(unless_stopped, item), items, 2 * threads)
+        finally:
+            unwanted.set()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from advisor.errors import InputError
 from advisor.language import _
+from kernels.forking import no_fork
 
 WINDOWS_CYRILLIC = "cp1251"
 
@@ -18,7 +19,8 @@ def not_text(line: int) -> InputError:
 
 
 def _encoding(content: bytes) -> str:
-    import chardet  # slow to import, and most commands read no file
+    with no_fork:
+        import chardet  # slow to import, and most commands read no file
 
     encoding = chardet.detect(
         content.lstrip(_ASCII), include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False

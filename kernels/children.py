@@ -6,7 +6,6 @@
 import atexit
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -21,9 +20,22 @@ from kernels.stopping import POLL_SECONDS, check_stop
 
 _LAST = object()
 
+# A child's messages follow this line. Before it comes whatever Python printed as it started.
+_READY = b"blot is ready\n"
+
+_HOME = str(Path(__file__).parents[1])
+
 
 class ChildEnded(ChildProcessError):
     status: int
+
+
+def _import_path(inherited: str | None) -> str:
+    """Where we import from, in our order, but for the folder of the user's script."""
+    script = getattr(sys.modules["__main__"], "__file__", None)
+    folders = [os.path.abspath(entry) for entry in sys.path if entry]
+    folders = [folder for folder in folders if not script or folder != os.path.dirname(script)]
+    return os.pathsep.join(filter(None, ["" if _HOME in folders else _HOME, *folders, inherited]))
 
 
 class Child:
@@ -31,26 +43,41 @@ class Child:
 
     def __init__(self, module: str, environment: Mapping[str, str]) -> None:
         self._messages = SimpleQueue[Any]()
+        self._cause = ""  # the last line that it printed, if it failed to start
         with no_fork:
             self._process: Any = subprocess.Popen(
-                [sys.executable, "-m", module],
-                cwd=Path(__file__).parents[1],  # so that it imports this very package
-                env=environment,
+                [sys.executable, "-P", "-m", module],
+                cwd=_HOME,  # so that it keeps no folder of the user's busy
+                env={**environment, "PYTHONPATH": _import_path(environment.get("PYTHONPATH"))},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,  # a Ctrl-C that only stops one question must not end it
+                stderr=subprocess.STDOUT,
+                # A Ctrl-C that only stops one question must not end it. The second option is for Windows.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             _living.add(self)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
-        with suppress(Exception):  # a child that is killed may leave any part of a pickle
+        try:
+            self._skip_to_messages()
             while True:
                 self._messages.put(pickle.load(self._process.stdout))
+        except EOFError:
+            pass
+        except Exception:  # what it sent cannot be read, so nothing after that can
+            self._process.kill()
         self._process.wait()
         self._let_go()
         self._messages.put(_LAST)
+
+    def _skip_to_messages(self) -> None:
+        for line in self._process.stdout:
+            if line.endswith(_READY):
+                self._cause = ""
+                return
+            self._cause = ": " + line.decode(errors="replace").strip()
 
     def has_spoken(self) -> bool:
         """Whether `receive` would return, or raise, at once."""
@@ -70,7 +97,7 @@ class Child:
             raise
         if message is _LAST:
             self._messages.put(_LAST)
-            ended = ChildEnded(f"the process that {job} ended with status {self._process.returncode}")
+            ended = ChildEnded(f"the process that {job} ended with status {self._process.returncode}{self._cause}")
             ended.status = self._process.returncode
             raise ended
         return message
@@ -96,9 +123,11 @@ class Parent:
     """The child's end of the pipes. Whatever else it prints is no message."""
 
     def __init__(self) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it shares its parent's Ctrl-C
         self._replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        self._replies.write(_READY)
+        self._replies.flush()
 
     def send(self, message: object) -> None:
         self._replies.write(pickle.dumps(message))

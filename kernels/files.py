@@ -8,6 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from kernels.forking import no_fork
+
 # What a file system without locks answers, as NFS does with no lock daemon, and some shares and phones do.
 _NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL}
 
@@ -24,7 +26,8 @@ def _remove(path: Path) -> None:
 @contextmanager
 def holding(lock: Path, timeout: float) -> Iterator[None]:
     """Processes take turns by this file, which is gone afterwards. Raises `TimeoutError` after `timeout` seconds."""
-    from filelock import FileLock, SoftFileLock
+    with no_fork:
+        from filelock import FileLock, SoftFileLock
 
     lock.parent.stat()  # or the library would create a mistyped folder
     with ExitStack() as stack:

@@ -1,6 +1,9 @@
 """A process that takes tasks from `workers.py`. Its parent gives it the kernels, so it needs no cache."""
 
+import os
 import pickle
+import threading
+import time
 from contextlib import suppress
 
 import advisor.analysis.calls.simulate  # noqa: F401  (so that it is ready when it says so)
@@ -8,6 +11,16 @@ from advisor.analysis.workers import CodeWanted, Done, identity
 from kernels.children import Parent
 from kernels.simd.compiled import Kernel
 from kernels.simd.signatures import Signature
+from kernels.stopping import Stop
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+
+
+def _stop_when_orphaned(parent: int, stop: Stop) -> None:
+    """A parent that is killed cannot end us, and a task may be long."""
+    while os.getppid() == parent:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    stop.set()
 
 
 def main() -> None:
@@ -19,8 +32,10 @@ def main() -> None:
         return code
 
     Kernel.find_code = staticmethod(code_from_parent)
+    stop = Stop()
+    threading.Thread(target=_stop_when_orphaned, args=(os.getppid(), stop), daemon=True).start()
     parent.send(identity())
-    with suppress(EOFError):
+    with suppress(EOFError), stop:
         while True:
             task = parent.receive()
             try:

@@ -1,16 +1,19 @@
 """Spreads long work over processes, since threads take turns at the Python between the kernels.
 
 The work starts on threads. Once it proves long, all of them but one get a worker process to hand their tasks to. So
-short work starts no process, and none is ever waited for.
+short work starts no process, and no task waits for a worker to start.
 """
 
+import io
 import pickle
 import pkgutil
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 from advisor.parallel import Mapper, available_cores, threaded_map
@@ -27,6 +30,8 @@ SECONDS_ON_THREADS = 0.5
 
 _JOB = "shared the work"
 
+_PACKAGES = {"advisor", "kernels", "numpy", *sys.stdlib_module_names}
+
 
 class CodeWanted(NamedTuple):
     kernel: str
@@ -42,13 +47,23 @@ def identity() -> tuple[str, str]:
     return __version__, cache.key()
 
 
+class _TaskPickler(pickle.Pickler):
+    """Refuses the user's own classes and functions, since a worker would have to import the user's module for them."""
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, type | FunctionType) and value.__module__.partition(".")[0] not in _PACKAGES:
+            raise pickle.PicklingError(value)
+        return NotImplemented
+
+
 def _done_by(worker: Child, function: Callable[[Item], object], item: Item) -> Done | None:
     """None if the task raised an error, or holds something that only this process knows."""
+    task = io.BytesIO()
     try:
-        task = pickle.dumps((function, item))
+        _TaskPickler(task).dump((function, item))
     except Exception:
         return None
-    worker.send(task)
+    worker.send(task.getvalue())
     while isinstance(reply := worker.receive(_JOB), CodeWanted):
         worker.send(pkgutil.resolve_name(reply.kernel).code(reply.signature))
     done: Done | None = reply

@@ -11,6 +11,7 @@ from advisor.language import _, quoted
 from advisor.parallel import Mapper, in_order
 from advisor.stopping import Stopped, check_stop
 from advisor.version import build_name
+from kernels.forking import no_fork
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -102,7 +103,8 @@ class _Cluster:
 @contextmanager
 def cluster_map(address: str) -> Iterator[Mapper]:
     require("distributed", "cluster")
-    from distributed import Client
+    with no_fork:
+        from distributed import Client
 
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)

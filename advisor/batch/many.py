@@ -26,7 +26,8 @@ def workers(threads: int, scheduler: str | None) -> AbstractContextManager[Mappe
             from advisor.analysis.workers import on_all_cores
 
         return on_all_cores(threads)
-    from advisor.batch.cluster import cluster_map
+    with no_fork:
+        from advisor.batch.cluster import cluster_map
 
     return cluster_map(scheduler)
 

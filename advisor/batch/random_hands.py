@@ -12,6 +12,7 @@ from advisor.notation import parse_description
 from advisor.numbers import whole_number
 from advisor.question.sampling import Sampling
 from advisor.sheets.rows import Row, Sheet
+from kernels.forking import no_fork
 
 MAX_RANDOM = 1_000_000_000
 
@@ -29,7 +30,8 @@ def dealer_for(where: Description | None, rules: Rules) -> Callable[[Random], Ha
     """Every hand that fits is as likely as any other. Raises `InputError` if none does."""
     if where is None:
         return any_hand
-    from advisor.analysis.hands.matching import fitting_hands
+    with no_fork:
+        from advisor.analysis.hands.matching import fitting_hands
 
     fitting = fitting_hands(where, rules)
     if not len(fitting):

@@ -26,6 +26,7 @@ from advisor.sheets.headings import LATER_COLUMNS
 from advisor.sheets.readers.source import open_sheet
 from advisor.sheets.rows import Row, Sheet
 from advisor.version import build_name
+from kernels.forking import no_fork
 
 # Rows go to a thread or a worker in tasks of about this many deals.
 _TASK_DEALS = 40_000
@@ -84,7 +85,8 @@ def _writer(output_format: str, file: BinaryIO, columns: Columns, on_terminal: b
     if output_format == "table":
         return callbacks.screen()
     if output_format == "xlsx":
-        from advisor.batch.writers.workbook import WorkbookWriter
+        with no_fork:
+            from advisor.batch.writers.workbook import WorkbookWriter
 
         return WorkbookWriter(file, columns)
     return LineWriter(file, columns if output_format == "csv" else None, on_terminal)

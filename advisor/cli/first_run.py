@@ -20,6 +20,15 @@ def _compile_ahead() -> None:
     compile_later_kernels()
 
 
+def _notice() -> str:
+    with no_fork:
+        from advisor.analysis.processor import has_cache
+
+    if has_cache():
+        return say("Compiling for this processor. It takes some seconds, and is kept for next time.")
+    return say("Compiling for this processor. To keep the result, set BLOT_CACHE_DIR to a folder that you can write.")
+
+
 class FirstRun:
     def __init__(self) -> None:
         self._kernels = 0
@@ -27,7 +36,7 @@ class FirstRun:
 
     def count_kernel(self, must_compile: bool) -> None:
         if must_compile and not self._has_compiled:
-            tell(say("Compiling for this processor. It takes some seconds, and is kept for next time."))
+            tell(_notice())
             self._has_compiled = True
             if available_cores() > 1 and self._kernels < _FIRST_KERNELS:
                 in_background(_compile_ahead)

@@ -33,6 +33,12 @@ def _is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
+def _death_of(child: ChildProcessError) -> str:
+    if (status := getattr(child, "status", 0)) < 0:
+        return say("A process that shared the work was killed by signal {n}, perhaps for lack of memory.", n=-status)
+    return say("One of blot's own processes has died ({cause}).", cause=printable(str(child)))
+
+
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     try:
@@ -60,8 +66,7 @@ def _status_of(arguments: list[str]) -> int:
     except SystemExit as end:
         return end.code if isinstance(end.code, int) else FAILED
     except ChildProcessError as error:
-        problem = say("A process that shared the work has died, perhaps for lack of memory ({cause}).", cause=error)
-        tell(say("Error: {problem}", problem=problem))
+        tell(say("Error: {problem}", problem=_death_of(error)))
         return BAD_INPUT
     except OSError as error:
         if _is_closed_pipe(error):

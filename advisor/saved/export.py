@@ -12,6 +12,7 @@ from advisor.batch.writers.output import open_output
 from advisor.logs.rows import DEAL_COLUMNS, game_rows
 from advisor.saved.games import Games
 from advisor.sheets.rows import Row
+from kernels.forking import no_fork
 
 
 def export_games(store: Games, names: Sequence[str], output: str | None, asked_format: str | None, force: bool) -> int:
@@ -26,7 +27,8 @@ def export_games(store: Games, names: Sequence[str], output: str | None, asked_f
     with opening or nullcontext(sys.stdout.buffer) as file:
         writer: Writer
         if chosen == "xlsx":
-            from advisor.batch.writers.workbook import WorkbookWriter
+            with no_fork:
+                from advisor.batch.writers.workbook import WorkbookWriter
 
             writer = WorkbookWriter(file, columns)
         elif chosen == "jsonl":

@@ -20,6 +20,7 @@ from advisor.stopping import check_stop
 from advisor.study.decisions import CardDecision, Commands, Decision, decision_of
 from advisor.study.leaks import Problem, Report
 from advisor.study.sources import DistinctDeals, SavedDeal, Source, opened, problem_message, saved_deals
+from kernels.forking import no_fork
 
 
 class _Outcome(NamedTuple):
@@ -78,7 +79,8 @@ def report(
     A bad row goes to `Report.problems`, and to `notice` as it is met.
     A bad file or option raises `InputError` before any work.
     """
-    from advisor.batch.run import tasks_of
+    with no_fork:
+        from advisor.batch.run import tasks_of
 
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown option {min(unknown)!r}")

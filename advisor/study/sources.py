@@ -19,6 +19,7 @@ from advisor.sheets.headings import CARD_TURN
 from advisor.sheets.rows import Row, Sheet, cell_text
 from advisor.stopping import check_stop
 from advisor.study.leaks import Problem
+from kernels.forking import no_fork
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -66,7 +67,8 @@ def opened(
 
     Calls `to_grade` need their hands, and are told apart by player.
     """
-    from advisor.sheets.readers.source import open_sheet
+    with no_fork:
+        from advisor.sheets.readers.source import open_sheet
 
     files, items = _sources(sources)
     open_file = partial(open_sheet, sheet_name=sheet_name, columns=columns, needs_hand=to_grade, names_player=to_grade)

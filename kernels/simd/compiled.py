@@ -77,7 +77,7 @@ def _cached_or_compiled(name: str, signature: Signature) -> bytes:
 
 
 class Kernel(Deferred):
-    """Python gets no result from it. Only other kernels do."""
+    """A function that Python calls as machine code. It returns nothing to Python, so it writes into its arguments."""
 
     find_code = staticmethod(_cached_or_compiled)  # a worker process asks its parent instead
 

@@ -1,8 +1,9 @@
+import ast
 import os
 
 import pytest
 
-from tests.helpers import HAND, python
+from tests.helpers import HAND, ROOT, python
 
 FORK = """
 import os, signal, sys, threading, time
@@ -40,3 +41,18 @@ def test_a_fork_during_another_threads_first_question(blot, moment):
     best = blot("advise", HAND, "--no-auction", "--deals", 1000, "--json").json["best"]  # also fills the cache
     run = python("-W", "ignore::DeprecationWarning", "-c", FORK, moment, HAND)
     assert (run.out.split(), run.err) == ([best, "0", best], "")
+
+
+def unlocked_imports(node, in_function=False):
+    if isinstance(node, ast.Import | ast.ImportFrom) and in_function:
+        yield node.lineno
+    elif not (isinstance(node, ast.With) and ast.unparse(node.items[0]) == "no_fork"):
+        for child in ast.iter_child_nodes(node):
+            yield from unlocked_imports(child, in_function or isinstance(node, ast.FunctionDef))
+
+
+def test_every_late_import_of_the_library_takes_the_lock():
+    """No program forks a command, and `kernels/simd` imports late only in a compiler."""
+    paths = [*ROOT.glob("advisor/**/*.py"), *ROOT.glob("kernels/**/*.py")]
+    library = [path for path in paths if path.relative_to(ROOT).parts[1] not in ("cli", "simd")]
+    assert [(path, line) for path in library for line in unlocked_imports(ast.parse(path.read_bytes()))] == []

@@ -11,9 +11,11 @@ from advisor.answer.advice import Advice
 from advisor.errors import InputError, wrong_value
 from advisor.extras import require
 from advisor.language import _, quoted
+from kernels.forking import no_fork
 
 if TYPE_CHECKING:
-    from advisor.study.leaks import Report
+    with no_fork:
+        from advisor.study.leaks import Report
 
 
 def check_plot_path(path: Path) -> None:
@@ -35,7 +37,8 @@ def check_plot_path(path: Path) -> None:
 
 @contextmanager
 def _drawing() -> Iterator[None]:
-    from matplotlib import rc_context
+    with no_fork:
+        from matplotlib import rc_context
 
     # Matplotlib's own font, which has the suits and all three scripts.
     with rc_context({"font.family": "DejaVu Sans", "savefig.dpi": 110}):
@@ -43,14 +46,16 @@ def _drawing() -> Iterator[None]:
 
 
 def save_plot(advice: Advice, path: Path, every_level: bool) -> None:
-    from advisor.render.pictures.advice import figure_of
+    with no_fork:
+        from advisor.render.pictures.advice import figure_of
 
     with _drawing():
         figure_of(advice, every_level).savefig(path)
 
 
 def save_report_plot(report: "Report", path: Path) -> None:
-    from advisor.render.pictures.report import report_figure
+    with no_fork:
+        from advisor.render.pictures.report import report_figure
 
     with _drawing(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # a player's name may be in a script that the font lacks

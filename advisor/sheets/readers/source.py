@@ -19,6 +19,7 @@ from advisor.sheets.readers.json_rows import read_json_lines, read_json_list
 from advisor.sheets.readers.text import MAX_LINE, first_line, lines_of, too_long
 from advisor.sheets.rows import Sheet
 from advisor.text_files import WINDOWS_CYRILLIC, encoding_of
+from kernels.forking import no_fork
 
 STANDARD_INPUT = "-"
 
@@ -43,7 +44,8 @@ def _sheet_in(path: Path, sheet_name: str | None, wanted: Wanted) -> Sheet:
     with path.open("rb") as file:
         start = file.read(4)
     if start in _WORKBOOK_STARTS:
-        from advisor.sheets.readers.workbook import read_workbook
+        with no_fork:
+            from advisor.sheets.readers.workbook import read_workbook
 
         return read_workbook(path, sheet_name, wanted)
     if sheet_name is not None:

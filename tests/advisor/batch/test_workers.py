@@ -13,6 +13,7 @@ import pytest
 import advisor
 from advisor.analysis import workers
 from advisor.stopping import Stop, Stopped, check_stop
+from kernels import files
 from tests.helpers import HAND, ROOT, python
 
 BATCH = ["batch", "--random", 60, "--deals", 300, "--threads"]
@@ -42,6 +43,26 @@ class Text(str):
 answers = advisor.advise_many(["AT.AJ97.K.8", Text("AT.AJ97.K.8")], no_auction=True, deals=500, threads=2)
 print(*(answer.best for answer in answers), sum(map(bool, outcomes)))
 """
+
+KILLED = """
+import pickle, signal, sys, time
+from pathlib import Path
+from kernels.children import Child
+from kernels.simd import cache
+from tests.advisor.batch.test_workers import hold_and_work
+
+worker = Child("advisor.analysis.worker", cache.child_environment())
+worker.receive("starts")
+worker.send(pickle.dumps((hold_and_work, lock := Path(sys.argv[1]))))
+while not lock.with_name("busy").exists():
+    time.sleep(0.01)
+signal.raise_signal(signal.SIGKILL)
+"""
+
+
+@pytest.fixture(autouse=True)
+def tasks_from_this_module(monkeypatch):
+    monkeypatch.setattr(workers, "_PACKAGES", {*workers._PACKAGES, "tests"})
 
 
 @pytest.fixture
@@ -78,6 +99,18 @@ def die_elsewhere(parent):
 
 def refuse(_item):
     raise KeyError(os.getpid())
+
+
+def work_for_ever():
+    while True:
+        check_stop()
+        time.sleep(0.01)
+
+
+def hold_and_work(lock):
+    with files.holding(lock, 0):
+        lock.with_name("busy").touch()
+        work_for_ever()
 
 
 def is_running(process):
@@ -127,6 +160,25 @@ def test_a_dead_worker_is_a_clear_error(blot, monkeypatch, tmp_path, done_by_wor
     assert blot("batch", "--random", 1, "--threads", 2, "-o", tmp_path / "out.csv").refused("has died", "status 9")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_only_a_worker_that_is_killed_is_put_down_to_memory(blot, monkeypatch, tmp_path, done_by_workers):
+    done_by = workers._done_by
+    monkeypatch.setattr(workers, "_done_by", lambda worker, *_task: done_by(worker, signal.raise_signal, 9))
+    assert blot("batch", "--random", 1, "--threads", 2, "-o", tmp_path / "out.csv").refused("signal 9", "memory")
+
+
+def test_work_that_is_no_longer_wanted_is_stopped():
+    with workers.on_all_cores(2) as run, pytest.raises(KeyError):
+        list(run(lambda item: work_for_ever() if item else refuse(item), [0, 1]))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a Windows process keeps its dead parent's number")
+def test_a_busy_worker_ends_when_its_parent_is_killed(tmp_path):
+    assert python("-c", KILLED, tmp_path / "lock").status == -signal.SIGKILL
+    with files.holding(tmp_path / "lock", 60):  # which the worker holds for as long as it works
+        assert (tmp_path / "busy").exists()
+
+
 def test_a_stop_does_not_wait_for_a_worker(monkeypatch, done_by_workers):
     stop, send = Stop(), workers.Child.send
     monkeypatch.setattr(workers.Child, "send", lambda *message: (send(*message), stop.set()))
@@ -145,10 +197,11 @@ def test_a_worker_of_another_version_is_not_used(monkeypatch):
     crew.end()
 
 
-def test_a_script_with_no_guard_and_classes_of_its_own_runs_once(tmp_path):
+@pytest.mark.parametrize("start", [["script.py"], ["-c", "import script"]])
+def test_a_script_with_no_guard_and_classes_of_its_own_runs_once(tmp_path, start):
     (tmp_path / "script.py").write_text(SCRIPT)
     best = advisor.advise(HAND, no_auction=True, deals=500).best
-    run = python("script.py", cwd=tmp_path, RUNS=str(tmp_path / "runs"))
+    run = python(*start, cwd=tmp_path, RUNS=str(tmp_path / "runs"))
     assert (run.out.split(), run.err, (tmp_path / "runs").read_text()) == ([best, best, "1"], "", "ran")
 
 

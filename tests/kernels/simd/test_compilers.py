@@ -8,6 +8,7 @@ import time
 import numpy as np
 import pytest
 
+from kernels import children
 from kernels.results.match import CERTAIN, WON, _chances
 from kernels.simd import cache, compilers, yardstick
 from kernels.simd.signatures import flatten, signature_of
@@ -99,6 +100,29 @@ def test_a_compiler_that_dies_is_a_clear_error(monkeypatch, tmp_path):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(ChildProcessError, match=r"compiles some\.kernel ended with status 7"):
         compilers._Pool().compile(compilers.Order("some.kernel", (), cache.key(), None))
+
+
+def test_a_compiler_that_cannot_start_says_why(monkeypatch, tmp_path):
+    (tmp_path / "platformdirs.py").write_text("raise ImportError('it is broken')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(ChildProcessError, match="status 1: ImportError: it is broken"):
+        compilers._Pool().compile(compilers.Order("some.kernel", (), cache.key(), None))
+
+
+def test_a_child_imports_from_where_we_do_and_in_that_order(monkeypatch, tmp_path):
+    """An old backport, in the folder that we are installed in, must not hide the standard library's module."""
+    (tmp_path / "enum.py").write_text("raise SystemExit")
+    (tmp_path / "child.py").write_text("import enum\nfrom kernels.children import Parent\nParent().send('started')")
+    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path)])
+    monkeypatch.setattr(children, "_HOME", str(tmp_path))
+    assert children.Child("child", os.environ).receive("starts") == "started"
+
+
+def test_what_a_child_prints_as_it_starts_is_no_message(monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('site\\nready', end='', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    cache.write(tmp_path / "kernel", b"code")
+    assert compilers._Pool().compile(compilers.Order("some.kernel", (), cache.key(), tmp_path / "kernel")) == b"code"
 
 
 def test_a_compiler_that_retires_as_it_is_asked_is_replaced(monkeypatch, tmp_path):
