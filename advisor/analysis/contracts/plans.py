@@ -12,7 +12,9 @@ def played_for(made: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     `made` and both results are by strain, capot and level. That is nearly always the contract itself. With a few very
     strong hands, playing for every trick beats playing for points even a level or two below where it must.
     """
-    _strains, capots, levels = np.indices(made.shape)
+    places = np.indices(made.shape)
+    capots = places[1]
+    levels = places[2]
     from_top = made.max(axis=1)[:, ::-1]
     is_peak = from_top == np.maximum.accumulate(from_top, axis=1)
     peaks = np.where(is_peak, levels[:, 0, ::-1], made.shape[2])

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 import advisor
+from advisor.cli import first_run
 from tests.helpers import HAND, ROOT, RUBBISH, Run, python
 
 QUICK = ("--deals", 2000)
@@ -101,6 +102,15 @@ def test_ctrl_c_while_compiling(tmp_path, monkeypatch):
         finally:
             process.kill()
         assert "Traceback" not in process.stderr.read()
+
+
+def test_a_first_run_promises_to_keep_only_what_it_can(tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(first_run, "available_cores", lambda: 1)
+    for folder, words in ((tmp_path, "is kept for next time"), (tmp_path / "file", "set BLOT_CACHE_DIR")):
+        monkeypatch.setenv("BLOT_CACHE_DIR", str(folder))
+        first_run.FirstRun().count_kernel(must_compile=True)
+        assert words in capsys.readouterr().err
 
 
 def test_the_command_compiles_though_numbas_jit_is_turned_off(blot):
