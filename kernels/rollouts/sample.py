@@ -1,11 +1,12 @@
 """Deals that fit a position, played out, with the auction played on after each call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
+from kernels.bidders.continuation import play_on
 from kernels.bidders.turn import hear
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT
@@ -49,15 +50,13 @@ def _endings(start: Outcomes[Words], end: Outcomes[Words]) -> Words:
 class Sample:
     """Deals from a position, played in every strain by both sides."""
 
-    def __init__(
-        self, game: Game, position: Position, key: Words, count: int, play_on: Callable[[Words], object]
-    ) -> None:
-        """`play_on` moves auctions on to their ends."""
+    def __init__(self, game: Game, position: Position, key: Words, count: int, memo: Sums) -> None:
+        """Samples of one position may share a `memo` of our own later calls."""
         self._game = game
         self._model = position.model
         self._side = position.viewpoint.seat % 2
         self._count = count
-        self._to_the_end = play_on
+        self._memo = memo
         self._deals, self._auctions, self._unlikely = position.draw(key, count)
         check_stop()
         self._played = play(game, self._deals, (0, 1), count)
@@ -92,7 +91,7 @@ class Sample:
         shape = -1, len(calls), self._count
         auctions = hear(self._model, self._auctions, words(calls).repeat(self._count).reshape(shape[1:]))
         if_last = final_outcomes(self._model, auctions, self._played, self._side).reshape(shape)
-        self._to_the_end(auctions)
+        play_on(self._model, auctions, memo=self._memo)
         ends = final_outcomes(self._model, auctions, self._played, self._side).reshape(shape)
         endings = _endings(Outcomes(*if_last), Outcomes(*ends))
         for at, call in enumerate(calls):

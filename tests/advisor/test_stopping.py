@@ -39,7 +39,7 @@ STEPS = [
     ("hard", "kernels.results.match._solve"),
     ("race", "kernels.sampling.adaptation.read"),
     ("race", "kernels.sampling.position.read"),
-    ("race", "advisor.analysis.calls.run.play_on"),
+    ("race", "kernels.rollouts.sample.play_on"),
     ("uniform", "advisor.analysis.calls.run.play"),
     ("card", "advisor.analysis.cards.run.contract_scores"),
     ("review", "advisor.analysis.cards.run.contract_scores"),
@@ -48,7 +48,7 @@ STEPS = [
     ("guide", "advisor.analysis.guide.making.shapes_of"),
     ("guide", "advisor.analysis.guide.trial.final_outcomes"),
     ("learn", "kernels.sampling.likelihood._by_kind"),
-    ("report", "advisor.analysis.calls.run.play_on"),
+    ("report", "kernels.rollouts.sample.play_on"),
     ("drill", "advisor.batch.random_hands.any_hand"),
 ]
 

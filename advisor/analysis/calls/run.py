@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +16,8 @@ from advisor.analysis.positions import match_of, position_of, viewpoint_of
 from advisor.analysis.racing.sums import ChoiceTotals
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call
-from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
-from kernels.bidders.continuation import play_on
 from kernels.bidders.memo import new_memo
 from kernels.bidders.styles import POINT
 from kernels.deals.random import stream_key
@@ -31,9 +28,6 @@ from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.rollouts.outcomes import Outcomes
 from kernels.rollouts.sample import Ending, Sample
 from kernels.simd.arrays import Sums, Words
-
-# Lanes idle while the last auctions of a run end, so a thread is given no fewer than this.
-_AUCTIONS_A_THREAD = 1100
 
 
 class UniformRun:
@@ -86,7 +80,6 @@ class AuctionRun:
         legal: list[Call] = [*auction.legal_words(), *auction.legal_bids()]
         self._legal = {call_word(call): call for call in legal}
         self._seed = sampling.seed
-        self._threads = sampling.threads
         self._explain = explain
 
     def instincts(self) -> dict[Call, Instinct]:
@@ -110,12 +103,7 @@ class AuctionRun:
         return self._match.point_value() if self._match else None
 
     def sample(self, chunk: Chunk) -> Sample:
-        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals, self._play_on)
-
-    def _play_on(self, auctions: Words) -> None:
-        """A race's first rounds have one chunk each and many calls, so threads share the auctions of a chunk."""
-        parts = np.array_split(auctions, max(1, min(self._threads, len(auctions) // _AUCTIONS_A_THREAD)))
-        list(threaded_map(partial(play_on, self._position.model, memo=self._memo), parts, len(parts)))
+        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals, self._memo)
 
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         lines = sample.continuations([call_word(call) for call in calls])
