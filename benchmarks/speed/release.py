@@ -83,31 +83,30 @@ def _cards(ours: Callable[[Questions], None], theirs: Callable[[Questions], None
             by_trick[len(view.played) // SEATS + 1].append(question_about(view))
     jobs = {f"A card in trick {trick}": by_trick[trick] for trick in sorted(by_trick)}
     timed = {job: partial(ours, cards) for job, cards in jobs.items()} | {"calls": partial(theirs, calls)}
-    seconds = median_seconds(timed, rounds=1)
+    seconds = median_seconds(timed, rounds=3)
     for job, cards in jobs.items():
         _show(f"{job}, against a call", seconds[job] / len(cards), seconds["calls"] / len(calls))
 
 
-def _commands(pythons: Sequence[Sequence[str]]) -> None:
+def _in_turn(job: str, run: Callable[[Sequence[str]], object], pythons: Sequence[Sequence[str]], rounds: int) -> None:
+    ours, theirs = (partial(run, python) for python in pythons)
+    _show(job, *median_seconds({"ours": ours, "theirs": theirs}, rounds).values())
+
+
+def _ask(python: Sequence[str], **environment: str) -> None:
     words = "-m", "advisor", "ask", "12H", HAND, "--auction", _AUCTIONS["after three bids"]
-    ours, theirs = (partial(process_cost, *python, *words) for python in pythons)
-    _show("blot ask after three bids", *median_seconds({"ours": ours, "theirs": theirs}, rounds=9).values())
-
-    def first_run(python: Sequence[str]) -> float:
-        with tempfile.TemporaryDirectory() as empty:
-            return process_cost(*python, *words, BLOT_CACHE_DIR=empty).seconds
-
-    _show("The same with nothing compiled", *map(first_run, pythons))
+    process_cost(*python, *words, **environment)
 
 
-def _batch(pythons: Sequence[Sequence[str]]) -> None:
+def _first_run(python: Sequence[str]) -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        _ask(python, BLOT_CACHE_DIR=empty)
+
+
+def _batch(threads: int, python: Sequence[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        words = "-m", "advisor", "batch", "--output", str(Path(folder, "batch.csv")), "--force", "--random"
-        for python in pythons:
-            process_cost(*python, *words, "1")  # compiles, if need be
-        for threads in ("1", "2"):
-            costs = (process_cost(*python, *words, str(_BATCH_HANDS), "--threads", threads) for python in pythons)
-            _show(f"A batch of {_BATCH_HANDS} hands, --threads {threads}", *(cost.seconds for cost in costs))
+        options = "--random", str(_BATCH_HANDS), "--threads", str(threads), "--output", str(Path(folder, "batch.csv"))
+        process_cost(*python, "-m", "advisor", "batch", *options)
 
 
 @click.command(help=__doc__)
@@ -121,9 +120,12 @@ def main(its_python: str, only: tuple[str, ...]) -> None:
     if "cards" in only:
         _cards(*servers)
     if "commands" in only:
-        _commands(pythons)
+        _in_turn("blot ask after three bids", _ask, pythons, rounds=15)
+        _in_turn("The same with nothing compiled", _first_run, pythons, rounds=3)
     if "batch" in only:
-        _batch(pythons)
+        for threads in (1, 2):
+            job = f"A batch of {_BATCH_HANDS} hands, --threads {threads}"
+            _in_turn(job, partial(_batch, threads), pythons, rounds=3)
 
 
 if __name__ == "__main__":
