@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-__version__ = "0.4.0.dev3"
+__version__ = "0.4.0"
 
 _SOURCES = ("advisor/**/*.py", "kernels/**/*.py", "kernels/**/*.npz")
 
