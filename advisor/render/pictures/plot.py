@@ -14,8 +14,7 @@ from advisor.language import _, quoted
 from kernels.forking import no_fork
 
 if TYPE_CHECKING:
-    with no_fork:
-        from advisor.study.leaks import Report
+    from advisor.study.leaks import Report
 
 
 def check_plot_path(path: Path) -> None:
