@@ -152,20 +152,24 @@ class CardAdvice:
             bid, doubling, taken, Bonuses(self.bonus if bonus is None else bonus), Bonuses(), self.situation.rules
         ).made
 
-    @property
+    @cached_property
     def sure_bonus(self) -> int:
         """The points in bonuses that the declarers count however the cards lie. A sample cannot prove that."""
         least = min(self.findings.bonuses)
         return least if self.exact else min(least, self.play.known_bonus)
 
-    def needed_beside(self, bonus: int) -> int | None:
+    def _needed_beside(self, bonus: int) -> int | None:
         """The card points that the declarers still need, or None if a deal has too few."""
         enough = next((taken for taken in range(CARD_POINTS + 1) if self.would_make(taken, bonus)), None)
         return None if enough is None else max(enough - self.play.tricks.card_points(self.play.contract.side), 0)
 
     @cached_property
     def needed(self) -> int | None:
-        return self.needed_beside(self.bonus)
+        return self._needed_beside(self.bonus)
+
+    @cached_property
+    def needed_beside_sure_bonus(self) -> int | None:
+        return self._needed_beside(self.sure_bonus)
 
     def to_dict(self) -> dict[str, Any]:
         plain = ("contract", "declarer", "doubling", "played", "seed", "deals", "effective_deals", "exact", "best")

@@ -61,7 +61,7 @@ def _capot_would_do(advice: CardAdvice) -> bool:
 def is_undecided(advice: CardAdvice) -> bool:
     """False once the contract is made or lost by the count."""
     if _is_within_reach(advice):
-        return advice.needed_beside(advice.sure_bonus) != 0 or any(row.make_chance < 1 for row in advice.cards)
+        return advice.needed_beside_sure_bonus != 0 or any(row.make_chance < 1 for row in advice.cards)
     return _capot_would_do(advice) or any(row.make_chance for row in advice.cards)
 
 
@@ -80,7 +80,7 @@ def _beside(need: Phrase, bonus: int) -> Phrase:
 
 def _need_before_declarations(advice: CardAdvice) -> Phrase | None:
     """Unless the contract cannot be made without those that are only likely."""
-    plain = advice.needed_beside(advice.sure_bonus)
+    plain = advice.needed_beside_sure_bonus
     if not plain or plain == advice.needed or plain > CARD_POINTS - sum(advice.taken.values()):
         return None
     need = _beside(_points_text(advice, plain), advice.sure_bonus)
