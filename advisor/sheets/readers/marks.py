@@ -1,4 +1,4 @@
-"""What calamine does not tell of a worksheet: number formats, errors, uncomputed formulas and some merges."""
+"""What calamine does not tell of a worksheet: number formats, uncomputed formulas, and some errors and merges."""
 
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -10,7 +10,7 @@ Place: TypeAlias = tuple[int, int]  # a row and a column, from 0
 class Marks:
     formats: dict[Place, str] = field(default_factory=dict)
     values: dict[int, dict[int, object]] = field(default_factory=dict)  # by row and column, in place of calamine's
-    merged: list[tuple[Place, Place]] = field(default_factory=list)
+    merged: list[tuple[Place, Place]] | None = None  # None where calamine reads the merges
     height: int = 0  # the sheet's filled cells reach at least this far
     width: int = 0
 

@@ -67,11 +67,12 @@ def _cells(archive: ZipFile, name: str) -> Iterator[tuple[Place, Element]]:
 
 
 def ods_marks(archive: ZipFile, name: str) -> Marks:
-    marks = Marks()
+    merged: list[tuple[Place, Place]] = []
+    marks = Marks(merged=merged)
     for (row, column), cell in _cells(archive, name):
         down, across = (int(cell.get(f"{_TABLE}number-{way}-spanned", 1)) for way in ("rows", "columns"))
         if down * across > 1:
-            marks.merged.append(((row, column), (row + down - 1, column + across - 1)))
+            merged.append(((row, column), (row + down - 1, column + across - 1)))
         shown = "".join(cell[-1].itertext()) if len(cell) else ""
         formula = cell.get(_TABLE + "formula")
         if cell.get(_CALC + "value-type") == "error" or (formula and _ERROR.fullmatch(shown)):

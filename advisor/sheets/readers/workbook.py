@@ -9,7 +9,7 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 
 from openpyxl.utils import get_column_letter
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from advisor.errors import InputError
 from advisor.language import _, quoted
@@ -24,7 +24,7 @@ from advisor.sheets.readers.grid import (
 )
 from advisor.sheets.readers.marks import Marks
 from advisor.sheets.readers.ods import is_locked_ods, ods_marks, ods_sizes
-from advisor.sheets.readers.xls import is_locked_xls, xls_marks
+from advisor.sheets.readers.xls import is_locked_xls
 from advisor.sheets.readers.xlsx import xlsx_marks
 from advisor.sheets.rows import Sheet, Typed
 
@@ -72,7 +72,7 @@ def _is_xls(path: Path) -> bool:
 
 def _marks_of(path: Path, name: str) -> Marks:
     if _is_xls(path):
-        return xls_marks(path, name)
+        return Marks()
     with zipfile.ZipFile(path) as archive:
         if "content.xml" in archive.namelist():
             return ods_marks(archive, name)
@@ -84,15 +84,17 @@ class _Worksheet:
         self.name = name
         self._marks = _marks_of(path, name)
         _check_cells({name: (self._marks.height, self._marks.width)})
-        self._values = book.get_sheet_by_name(name)
+        merged = self._marks.merged
+        self._values = book.get_sheet_by_name(name, load_merged_cells=merged is None)
         last_row, last_column = self._values.end or (-1, -1)
         self._height, self._width = max(last_row + 1, self._marks.height), max(last_column + 1, self._marks.width)
         self._merged_down: dict[int, list[tuple[int, int]]] = {}
-        for (top, left), (bottom, _right) in self._values.merged_cell_ranges or self._marks.merged:
+        for (top, left), (bottom, _right) in self._values.merged_cell_ranges if merged is None else merged:
             self._merged_down.setdefault(top, []).append((left, bottom))
 
     def _value_rows(self) -> Iterator[Sequence[object]]:
-        return islice(chain(self._values.iter_rows() if self._values.start else (), repeat(())), self._height)
+        filled = self._values.iter_rows(preserve_errors=True) if self._values.start else ()
+        return islice(chain(filled, repeat(())), self._height)
 
     def _cells(self, row: int, values: Sequence[object]) -> list[str]:
         # No cell of a sheet can slip out of its column, so every row is as wide as the header.
@@ -101,6 +103,8 @@ class _Worksheet:
         for column, value in chain(enumerate(values, left), self._marks.values.get(row, {}).items()):
             if isinstance(value, str):
                 cells[column] = value
+            elif isinstance(value, CellError):
+                cells[column] = value.value or "#N/A"
             else:
                 cells[column] = Typed.of(_text(value), value, self._marks.formats.get((row, column)))
         return cells

@@ -37,9 +37,7 @@ def _marks(path: Path, name: str, *, has_styles: bool) -> Marks:
         if cell.value is None and (row, column) not in formulas:
             continue
         marks.reach(row, column)
-        if cell.data_type == "e":
-            marks.put(row, column, cell.value or "#N/A")
-        elif cell.value is None and cell.data_type != "str":
+        if cell.value is None and cell.data_type != "str":
             never_computed = formulas[row, column]
             marks.put(row, column, getattr(never_computed, "text", str(never_computed)))
         elif has_styles and cell.data_type in ("n", "d") and cell.number_format != "General":
