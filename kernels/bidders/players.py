@@ -10,11 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from kernels.auction.habits import LEAST, MOST, TOLD_HABITS, Habits, in_bytes, packed
-from kernels.auction.state import PLACES, new_auction
+from kernels.auction.state import AUCTION_SIZE, PLACES, new_auction
 from kernels.bidders.styles import NATURAL, SOUND
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import SUIT_PLACES
 from kernels.simd.arrays import Floats, Words
+from kernels.simd.compiled import kernel
 
 # What a stranger may be like. These are chosen to span a real table, and are fitted to nobody's calls.
 TEMPERS = {
@@ -34,6 +35,11 @@ _LEANINGS = np.array([*TEMPERS.values(), USUAL]) - USUAL
 
 # A reputation's bytes have this many steps from one end of a habit's range to the other.
 REPUTATION_STEPS = 120
+
+# A character is a seat's style and habits, which are neighbours in an auction.
+CHARACTER_SIZE = 1 + len(PLACES.seats[0].habits)
+_CHARACTERS = tuple(seat.style for seat in PLACES.seats)
+_HANDS = tuple(seat.hand for seat in PLACES.seats)
 
 
 class Player(NamedTuple):
@@ -86,15 +92,30 @@ def auction_at(table: Table, needs: Sequence[int] = ()) -> Words:
     return auctions
 
 
-def seated(auction: Words, deals: Words, characters: Sequence[Words], dice: Words) -> Words:
-    """The auction in each deal. `characters` are by seat, as `Player` gives them, and `dice` has a word a deal."""
-    count = len(dice)
-    auctions = auction.repeat(count // len(auction), axis=0)
-    auctions[:, PLACES.deal] = np.arange(count)
-    auctions[:, PLACES.dice] = dice
-    auctions[:, PLACES.suit_places] = deals[SUIT_PLACES, :count]
-    for turns_later, places in enumerate(PLACES.seats):
-        seat = (auction[0, PLACES.turn] + turns_later) % SEATS
-        auctions[:, places.hand] = deals[seat, :count]
-        auctions[:, places.style : places.habits[-1] + 1] = characters[seat]
+@kernel
+def _seat(starts: Words, deals: Words, characters: Words, dice: Words, auctions: Words) -> None:
+    for start in range(len(starts)):
+        for deal in range(len(dice)):
+            source = starts[start, min(deal, starts.shape[1] - 1)]
+            auction = auctions[start * len(dice) + deal]
+            for word in range(AUCTION_SIZE):
+                auction[word] = source[word]
+            auction[PLACES.deal] = deal
+            auction[PLACES.dice] = dice[deal]
+            auction[PLACES.suit_places] = deals[SUIT_PLACES, deal]
+            for turns_later in range(SEATS):
+                seat = (source[PLACES.turn] + turns_later) % SEATS
+                auction[_HANDS[turns_later]] = deals[seat, deal]
+                for word in range(CHARACTER_SIZE):
+                    auction[_CHARACTERS[turns_later] + word] = characters[seat, deal, word]
+
+
+def seated(auction: Words, deals: Words, characters: Sequence[Words] | Words, dice: Words) -> Words:
+    """The auction in each deal. `characters` are by seat, as `Player` gives them, and `dice` has a word a deal.
+
+    `auction` is as `auction_at` gives it. With a first axis more it is several, and each has all the deals in turn.
+    """
+    starts = auction.reshape(-1, *auction.shape[-2:])
+    auctions = np.empty((len(starts) * len(dice), AUCTION_SIZE), np.int32)
+    _seat(starts, deals, np.asarray(characters), dice, auctions)
     return auctions

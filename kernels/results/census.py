@@ -1,11 +1,13 @@
-"""Weighted counts over deals: who holds each card, and the moments of what calls bring."""
+"""Weighted counts over deals: who holds each card and declaration, and the moments of what calls bring."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 import numpy as np
 
-from kernels.deals.dealing import weights
+from kernels.deals.cards import SEATS, SUITS
+from kernels.deals.dealing import WEIGHT, weights
+from kernels.deals.marks import MarkTables
 from kernels.simd.arrays import Field, Sums, Words, columns
 from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
@@ -35,13 +37,23 @@ def weight_by_bit(sets: Words, bits: int, deals: Words, count: int) -> Sums:
 
 
 @kernel
-def _products(weighted: Words, products: Sums) -> None:
-    for row in range(len(weighted)):
-        for other in range(row + 1):
-            total = np.int64(0)
-            for deal in range(weighted.shape[1]):
-                total += weighted[row, deal] * weighted[other, deal]
-            products[row, other] = products[other, row] = total
+def _weigh_marks(deals: Words, count: int, tables: MarkTables, sums: Sums) -> None:
+    for seat in range(SEATS):
+        for deal in range(count):
+            hand = deals[seat, deal]
+            in_all_suits = hand & hand >> 8 & hand >> 16 & hand >> 24 & 0xFF
+            marks = tables.carres[in_all_suits]
+            for suit in range(SUITS):
+                holding = hand >> 8 * suit & 0xFF
+                marks |= tables.sequences[holding & tables.free[in_all_suits]] | tables.belotes[suit, holding]
+            sums[seat, marks] += deals[WEIGHT, deal]
+
+
+def weight_by_marks(deals: Words, count: int, tables: MarkTables) -> Sums:
+    """By seat and byte of marks, the weight of the deals."""
+    sums = np.zeros((SEATS, 256), np.int64)
+    _weigh_marks(deals, count, tables, sums)
+    return sums
 
 
 class Moments(NamedTuple, Generic[Field]):
@@ -54,11 +66,31 @@ class Moments(NamedTuple, Generic[Field]):
     square_products: Field  # Σw²xy, by pair of figures
 
 
+@kernel
+def _products(figures: Words, weights: Words, weighted: Words, products: Sums) -> None:
+    for kind in range(len(products)):
+        for deal in range(len(weights)):
+            weighted[0, deal] = 1
+            weighted[1, deal] = weights[deal]
+        for row in range(len(figures)):
+            for deal in range(len(weights)):
+                weighted[2 + row, deal] = figures[row, kind, deal] * weights[deal]
+        for row in range(len(weighted)):
+            for other in range(row + 1):
+                total = np.int64(0)
+                for deal in range(len(weights)):
+                    total += weighted[row, deal] * weighted[other, deal]
+                products[kind, row, other] = products[kind, other, row] = total
+
+
+def moments_of_each(figures: Words, weights: Words) -> list[Moments[Sums]]:
+    """For each kind of figure, its moments. `figures` are by call, kind and deal."""
+    size = 2 + len(figures)
+    products = np.empty((figures.shape[1], size, size), np.int64)
+    _products(figures, weights, np.empty((size, len(weights)), np.int32), products)
+    return [Moments(each[0, 1], each[1, 1], each[0, 2:], each[1, 2:], each[2:, 2:]) for each in products]
+
+
 def moments(figures: Sequence[Words] | Words, weights: Words) -> Moments[Sums]:
-    weighted = np.empty((2 + len(figures), len(weights)), np.int32)
-    weighted[0] = 1
-    weighted[1] = weights
-    np.multiply(figures, weights, out=weighted[2:])
-    products = np.empty((len(weighted), len(weighted)), np.int64)
-    _products(weighted, products)
-    return Moments(products[0, 1], products[1, 1], products[0, 2:], products[1, 2:], products[2:, 2:])
+    by_call = np.ascontiguousarray(figures, np.int32)[:, None]
+    return moments_of_each(by_call, np.ascontiguousarray(weights, np.int32))[0]

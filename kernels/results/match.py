@@ -110,3 +110,16 @@ class MatchState(NamedTuple):
         ours = np.array([_USUAL_SCORE, 0], np.int32)
         gaining, losing = self.chances(ours, ours[::-1]).tolist()
         return float(gaining - losing) / (2 * _USUAL_SCORE * CERTAIN)
+
+
+OUTSIDE_A_MATCH = MatchState(np.zeros((0, 0), np.int32), (0, 0), False)
+
+
+@step
+def chance_after(match: MatchState, ours: int, theirs: int, contract_won: int) -> int:
+    """As `MatchState.chances`, for one deal and within a kernel. With `OUTSIDE_A_MATCH` it is 0."""
+    if not len(match.by_score):
+        return 0
+    edge = contract_won * match.by_contract
+    chance = _after_deal(match.by_score, match.score[0] + ours, match.score[1] + theirs, edge, match.we_speak_first)
+    return chance // (WON // CERTAIN)

@@ -29,6 +29,9 @@ class Outcomes(NamedTuple, Generic[Field]):
     them_if_plain: Field
 
 
+OUTCOME_ROWS = Outcomes(*range(len(Outcomes._fields)))
+
+
 def outcome_of(auction: Auction[Lanes], model: Model[Array], played: Played[Array], our_side: Lanes) -> Outcomes[Lanes]:
     """The scores of each deal, as if its auction were over."""
     bid = auction.bid
@@ -77,11 +80,16 @@ def _score(
         _score_block(model, auctions, played, our_side, found, scratch, (first, len(auctions)))
 
 
+def padded_outcomes(model: Model[Words], auctions: Words, played: Played[Words], our_side: int) -> Words:
+    """A row for each field of `Outcomes`, and a column for each auction, padded as kernels take it."""
+    found = columns(len(OUTCOME_ROWS), deals=len(auctions))
+    _score(model, auctions, played, our_side, found, clean_scratch())
+    return found
+
+
 def final_outcomes(model: Model[Words], auctions: Words, played: Played[Words], our_side: int = 0) -> Words:
     """A row for each field of `Outcomes`, and a column for each auction."""
-    found = columns(len(Outcomes._fields), deals=len(auctions))
-    _score(model, auctions, played, our_side, found, clean_scratch())
-    return found[:, : len(auctions)]
+    return padded_outcomes(model, auctions, played, our_side)[:, : len(auctions)]
 
 
 def final_scores(model: Model[Words], auctions: Words, played: Played[Words]) -> Words:

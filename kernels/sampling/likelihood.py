@@ -175,6 +175,31 @@ def _new_chances(heard: Heard) -> Floats:
 
 
 @inlined
+def fraction(word: int) -> float:
+    """From 0 up to 1, for a random word."""
+    return float(np.uint32(word) / 2**32)
+
+
+@inlined
+def survives_roulette(batch: Batch, deal: int, seat: int, lightest: float) -> bool:
+    """A deal below `lightest` is dropped or raised to that, which keeps its mean."""
+    survives: bool = batch.weights[deal] > lightest * fraction(batch.lots[seat, deal])
+    batch.weights[deal] = survives * max(batch.weights[deal], lightest)
+    return survives
+
+
+@inlined
+def drawn_kind(chances: Floats, lot: float) -> int:
+    """`chances` are by kind, and `lot` is below their sum."""
+    running = 0.0
+    kind = 0
+    for other in range(SOUND_KIND):
+        running += chances[other]
+        kind += running <= lot
+    return kind
+
+
+@inlined
 def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, chances: Floats) -> None:
     hand = batch.deals[seat, deal]
     total = chances[_SUM]
@@ -186,14 +211,8 @@ def _weigh_deal(batch: Batch, deal: int, seat: int, tilt: Tilt, scale: float, ch
         carres = carres & holding
     if carres:
         product += tilt.by_carres[carres] * np.sqrt(product)
-    running = 0.0
-    kind = 0
-    lot = np.uint32(batch.kind_dice[seat, deal]) / 2**32 * total
-    for other in range(SOUND_KIND):
-        running += chances[other]
-        kind += running <= lot
     batch.weights[deal] = batch.weights[deal] * scale * total / product
-    batch.kinds[seat, deal] = kind
+    batch.kinds[seat, deal] = drawn_kind(chances, fraction(batch.kind_dice[seat, deal]) * total)
     batch.least_chances[deal] = min(batch.least_chances[deal], chances[_LEAST])
 
 
@@ -213,10 +232,8 @@ def _read(
     while True:
         count = 0
         while count < WIDTH and deal < len(batch.weights):
-            survives = batch.weights[deal] > lightest * (np.uint32(batch.lots[seat, deal]) / 2**32)
-            batch.weights[deal] = survives * max(batch.weights[deal], lightest)
             scratch.rows[0, count] = deal
-            count = count + survives
+            count = count + survives_roulette(batch, deal, seat, lightest)
             deal = deal + 1
         if not count:
             return
@@ -236,16 +253,9 @@ def read(
 ) -> None:
     """Multiply each weight by `scale`, and by the likelihood of the seat's hand over its chance of being drawn.
 
-    First comes Russian roulette: a deal below `lightest` is dropped or raised to that, which keeps its mean.
+    Deals below `lightest` first go through Russian roulette.
     """
     _read(model, heard, batch, seat, tilt, (scale, lightest), _new_chances(heard), clean_scratch())
-
-
-def read_silence(heard: Heard, batch: Batch, seat: int, lightest: float) -> None:
-    """As `read`, for a player who has made no call. Their kind goes by the shares alone, and needs no kernel."""
-    lots, kind_lots = (dice[seat].view(np.uint32) / 2**32 for dice in (batch.lots, batch.kind_dice))
-    batch.weights[:] = (batch.weights > lightest * lots) * np.maximum(batch.weights, lightest)
-    batch.kinds[seat] = heard.shares[:SOUND_KIND].cumsum().searchsorted(kind_lots, side="right")
 
 
 @kernel

@@ -1,7 +1,6 @@
 """A player's turn: draws deals that fit what they have heard and seen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,12 +14,10 @@ from kernels.deals.random import roll_dice
 from kernels.deals.viewpoint import Viewpoint
 from kernels.network.model import Model, Weights
 from kernels.sampling.adaptation import FIT_KEY, Evidence, SeatMapper, fit, likelihoods
-from kernels.sampling.likelihood import Batch, Heard, heard_in, new_batch, read, read_silence
+from kernels.sampling.keeping import MAX_WEIGHT, Draw, Keeping, keep, new_draw
+from kernels.sampling.likelihood import Batch, Heard, heard_in, new_batch, read
 from kernels.simd.arrays import Words, words
 from kernels.stopping import check_stop
-
-# So that the sums of a chunk fit their integers.
-MAX_WEIGHT = 1023
 
 # Only each player's last calls are read, which bounds the work and keeps chances within a float's range.
 MOST_CALLS_READ = 10
@@ -28,17 +25,8 @@ MOST_CALLS_READ = 10
 _BATCH = 8192
 _SPARE_DRAWS = 32
 
-_UNLIKELY = 1 / 512
 _SUIT_ORDERS = 64
 _STRANGERS = 512
-
-
-class Draw(NamedTuple):
-    """Deals with whole weights, and the auction so far in each."""
-
-    deals: Words
-    auctions: Words
-    unlikely: Words  # 1 where some call heard is very surprising
 
 
 class Hearing:
@@ -61,6 +49,7 @@ class Hearing:
             auctions.append(hear(model, auctions[-1], words([call])))
         self.auction = auctions[-1]
         self.heard = dict[int, Heard]()
+        self.shares = np.array([player.shares() for player in table])
         self.characters = np.array([player.characters(np.arange(SOUND_KIND + 1)) for player in table])
         self.characters[viewpoint.seat, :, 0] = BEST
         before = np.vstack(auctions)
@@ -91,53 +80,56 @@ class Position:
         self.viewpoint = hearing.viewpoint
         self.heard = hearing.heard
         self._auction = hearing.auction
+        self._after: dict[int, Words] = {}
         self._characters = hearing.characters
         self._evidence = evidence
         self._fit = fit(self.model, self.heard, self.viewpoint, side_by_side, evidence)
+        self._keeping = Keeping(
+            our_seat=self.viewpoint.seat,
+            silent_seats=words(seat for seat in self.heard if seat not in self._fit.seats),
+            shares=hearing.shares,
+            characters=hearing.characters,
+            unit=self._fit.unit,
+            lightest=min(1.0, self._fit.unit / 2),
+        )
 
     def _batch(self, key: Words, skipped: int, count: int) -> Batch:
         """Seats are read one by one, and light deals are dropped between them."""
         batch = new_batch(self._fit.source.deals(key, skipped, count), roll_dice(key, skipped, 2 * SEATS, count))
         if self._evidence:
             batch.weights[:] = self._evidence(batch.deals, count) * self._fit.evidence_scale
-        lightest = min(1.0, self._fit.unit / 2)
         for seat, (tilt, scale) in self._fit.seats.items():
             check_stop()
-            read(self.model, self.heard[seat], batch, seat, tilt, scale, lightest)
-        for seat in (seat for seat in self.heard if seat not in self._fit.seats):
-            read_silence(self.heard[seat], batch, seat, lightest)
+            read(self.model, self.heard[seat], batch, seat, tilt, scale, self._keeping.lightest)
         return batch
 
     def draw(self, key: Words, count: int) -> Draw:
-        """Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped."""
-        deals = new_deals(count)
-        kinds = np.empty((SEATS, count), np.int32)
-        auction_dice, unlikely = np.empty((2, count), np.int32)
-        ours = self.viewpoint.seat
+        draw = new_draw(count)
         filled = skipped = 0
         while filled < count:
             check_stop()
             size = min(int((count - filled) * self._fit.draws_a_deal) + _SPARE_DRAWS, _BATCH)
-            batch = self._batch(key, skipped, size)
-            # Our own hand is never read, so its two dice are free. One rounds the weight, and one draws later calls.
-            weights = batch.weights / self._fit.unit + batch.lots[ours].view(np.uint32) / 2**32
-            kept = np.flatnonzero(weights >= 1)[: count - filled]
-            columns = slice(filled, filled + len(kept))
-            deals[:, columns] = batch.deals.take(kept, axis=1)
-            kinds[:, columns] = batch.kinds.take(kept, axis=1)
-            deals[WEIGHT, columns] = weights[kept].clip(max=MAX_WEIGHT)
-            auction_dice[columns] = batch.kind_dice[ours, kept]
-            unlikely[columns] = batch.least_chances[kept] < _UNLIKELY
-            filled = columns.stop
-            skipped = skipped + size
-        characters = [own.take(kind, axis=0) for own, kind in zip(self._characters, kinds, strict=True)]
-        return Draw(deals, seated(self._auction, deals, characters, auction_dice), unlikely)
+            filled = keep(self._batch(key, skipped, size), self._keeping, draw, filled)
+            skipped += size
+        return draw
+
+    def auctions(self, draw: Draw) -> Words:
+        """The auction so far, in each deal."""
+        return seated(self._auction, draw.deals, draw.characters, draw.dice)
+
+    def auctions_after(self, calls: Sequence[int], draw: Draw) -> Words:
+        """For each of our calls in turn, the auction just after it in each deal."""
+        for call in calls:
+            if call not in self._after:
+                self._after[call] = hear(self.model, self._auction, words([call]))
+        return seated(np.array([self._after[call] for call in calls]), draw.deals, draw.characters, draw.dice)
 
     def opinion(self) -> Opinion:
         """What a sound player makes of our hand, under many of the random orders that break ties between suits."""
         deals = self.viewpoint.deals(FIT_KEY, 0, _SUIT_ORDERS)
         unused = np.zeros(_SUIT_ORDERS, np.int32)
-        return consult(self.model, seated(self._auction, deals, list(self._characters[:, 0]), unused))
+        characters = self._characters[:, :1].repeat(_SUIT_ORDERS, axis=1)
+        return consult(self.model, seated(self._auction, deals, characters, unused))
 
     def strangers_calls(self) -> Words:
         """The call of each of many strangers, if they held our hand. That is how the other three read us."""

@@ -16,6 +16,7 @@ from advisor.answer.rows import Choice
 from advisor.game.auction import Auction
 from advisor.game.calls import Call, Word
 from kernels.results.match import CERTAIN
+from kernels.rollouts.sequels import SequelSums
 
 
 class CallField:
@@ -46,10 +47,11 @@ class CallField:
         self.ours = Contracts(ledger.totals.ours, self._auction.rules)
         self.theirs = Contracts(ledger.totals.theirs, self._auction.rules, ours=False)
         plain = ledger.prices()
-        if_last = IfLast.of(plain, ledger.sequels, self._auction, self.ours, self.theirs)
-        sequels = map(ledger.sequels.__getitem__, plain.choices)
-        points, chances = np.array([each.from_coinches / each.endings.sum() for each in sequels]).T
-        figures = Figures(plain, if_last, points, chances / CERTAIN)
+        sums = np.array([ledger.sequels[call].sums for call in plain.choices])
+        means = SequelSums.of(sums.T / SequelSums.of(sums.T).endings.sum(axis=0))
+        wins_if_last = means.win_if_last / CERTAIN if plain.wins else None
+        if_last = IfLast.of(plain.choices, wins_if_last, self._auction, self.ours, self.theirs)
+        figures = Figures(plain, if_last, means.net_from_coinches, means.win_from_coinches / CERTAIN)
         self.merits = merits = Merits.of(figures, ledger.prices("merits", "win_merits"), self._bluffs)
         self.choice = merits.choose(self._expected, self.point_value)
         # The call that would win a tie stays in, or a few unlucky deals could drop it before the tie is seen.

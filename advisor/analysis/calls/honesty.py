@@ -4,19 +4,16 @@ Any table that does not bluff can be bluffed, so such a call may well have the h
 table has seen it, and partner is misled too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.analysis.calls.totals import SequelTotals
 from advisor.analysis.contracts.worth import Contracts
-from advisor.analysis.racing.prices import Prices
 from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Call, Word
 from kernels.bidders.merit import MOST_LOSS, WORTH_SAYING
-from kernels.results.match import CERTAIN
 from kernels.simd.arrays import Floats
 
 # In a match, a call is deceptive only if it also lowers the chance of winning by this much, or halves it.
@@ -32,18 +29,9 @@ class IfLast(NamedTuple):
 
     @classmethod
     def of(
-        cls,
-        prices: Prices[Call],
-        sequels: Mapping[Call, SequelTotals],
-        auction: Auction,
-        ours: Contracts,
-        theirs: Contracts,
+        cls, calls: Sequence[Call], wins: Floats | None, auction: Auction, ours: Contracts, theirs: Contracts
     ) -> Self:
         """Nets are held against those of all legal calls, and chances of winning against those tried."""
-        calls = prices.choices
-        endings = np.array([sequels[call].endings for call in prices.choices])
-        weights = endings.sum(axis=1)
-        wins = np.array([sequels[call].wins_if_last for call in calls]) / weights / CERTAIN if prices.wins else None
 
         def net_of(call: Call) -> float:
             if isinstance(call, Bid):

@@ -1,17 +1,16 @@
 """Runs the kernels for a question: a situation goes in as integers, and sums come back."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.calls.merit import mixed
 from advisor.analysis.calls.totals import DealTotals, FinalTotals, SequelTotals, UniformTotals
 from advisor.analysis.contracts.explanation import ExplanationSums, finish_sums, holding_marks, side_sums
 from advisor.analysis.encoding import call_word, game_of
-from advisor.analysis.hands.declared import mark_sums
+from advisor.analysis.hands.declared import mark_tables
 from advisor.analysis.positions import match_of, position_of, viewpoint_of
 from advisor.analysis.racing.sums import ChoiceTotals
 from advisor.game.auction import Auction
@@ -21,13 +20,13 @@ from advisor.question.situation import Situation
 from kernels.bidders.memo import new_memo
 from kernels.bidders.styles import POINT
 from kernels.deals.random import stream_key
-from kernels.results.census import Moments, moments
+from kernels.results.census import moments, moments_of_each
+from kernels.results.match import OUTSIDE_A_MATCH
 from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
-from kernels.rollouts.outcomes import Outcomes
-from kernels.rollouts.sample import Ending, Sample
-from kernels.simd.arrays import Sums, Words
+from kernels.rollouts.sample import Sample
+from kernels.rollouts.sequels import FIGURE_ROWS
 
 
 class UniformRun:
@@ -57,10 +56,6 @@ class UniformRun:
         return UniformTotals(tally(deals, played, terms, self._rival), explanation)
 
 
-def _net(outcomes: Outcomes[Words]) -> Words:
-    return outcomes.us - outcomes.them
-
-
 class Instinct(NamedTuple):
     """What the model's sound player makes of a call, with no simulation."""
 
@@ -76,7 +71,7 @@ class AuctionRun:
         self._match = match_of(situation)
         self._position = position_of(replace(situation, auction=auction), sampling.threads)
         self._memo = new_memo()
-        self._auction = auction
+        self._mark_tables = mark_tables(auction.rules)
         legal: list[Call] = [*auction.legal_words(), *auction.legal_bids()]
         self._legal = {call_word(call): call for call in legal}
         self._seed = sampling.seed
@@ -103,37 +98,19 @@ class AuctionRun:
         return self._match.point_value() if self._match else None
 
     def sample(self, chunk: Chunk) -> Sample:
-        return Sample(self._game, self._position, stream_key(self._seed, chunk.stream), chunk.deals, self._memo)
+        key = stream_key(self._seed, chunk.stream)
+        return Sample(self._game, self._match or OUTSIDE_A_MATCH, self._position, key, chunk.deals, self._memo)
 
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         lines = sample.continuations([call_word(call) for call in calls])
-
-        def sums(worth: Callable[[Outcomes[Words]], Words]) -> tuple[Moments[Sums], Moments[Sums]]:
-            played_on = np.array([worth(line.outcomes) for line in lines])
-            merits = np.rint(mixed(played_on, np.array([worth(line.if_last) for line in lines]))).astype(np.int32)
-            return moments(played_on, sample.weights), moments(merits, sample.weights)
-
-        nets, merits = sums(_net)
-        wins, win_merits = sums(self._chances) if self._match else (None, None)
+        wanted = len(FIGURE_ROWS) if self._match else FIGURE_ROWS.win
+        sums = moments_of_each(np.array([line.figures[:wanted] for line in lines]), sample.weights)
+        nets, merits, wins, win_merits = sums if self._match else (*sums, None, None)
         return ChoiceTotals(nets, wins, merits, win_merits)
 
-    def _chances(self, outcomes: Outcomes[Words]) -> Words:
-        assert self._match
-        return self._match.chances(outcomes.us, outcomes.them, outcomes.contract_won)
-
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
-        ((outcomes, endings, if_last),) = sample.continuations([call_word(call)])
-        weights = sample.weights.astype(np.int64)
-        of_their_coinches = weights * (endings == Ending.THEY_COINCHE.value)
-        uncoinched = outcomes._replace(us=outcomes.us_if_plain, them=outcomes.them_if_plain)
-        wins_if_last = np.zeros(())
-        from_coinches = np.zeros(2)
-        from_coinches[0] = (_net(outcomes) - _net(uncoinched)) @ of_their_coinches
-        if self._match:
-            wins_if_last += self._chances(if_last) @ weights
-            from_coinches[1] = (self._chances(outcomes) - self._chances(uncoinched)) @ of_their_coinches
-        finishes = finish_sums(outcomes, sample.weights) if self._explain else None
-        return SequelTotals(np.bincount(endings, weights, len(Ending)), finishes, wins_if_last, from_coinches)
+        (line,) = sample.continuations([call_word(call)])
+        return SequelTotals(line.sums, finish_sums(line.outcomes, sample.weights) if self._explain else None)
 
     def _explanation_sums(self, sample: Sample) -> ExplanationSums:
         seat = self._position.viewpoint.seat
@@ -149,7 +126,7 @@ class AuctionRun:
             ours=sample.contract_sums(True),
             theirs=sample.contract_sums(False),
             holdings=sample.holdings(),
-            declarations=mark_sums(sample.hands, sample.weights, self._auction.rules),
+            declarations=sample.declarations(self._mark_tables),
             unlikely=np.array(sample.unlikely_weight()),
             explanation=self._explanation_sums(sample) if self._explain else None,
         )
@@ -157,10 +134,11 @@ class AuctionRun:
     def final_totals(self, we_declare: bool, chunk: Chunk) -> FinalTotals:
         sample = self.sample(chunk)
         ends = sample.outcomes()
+        wins = self._match.chances(ends.us, ends.them, ends.contract_won) if self._match else None
         return FinalTotals(
             contracts=sample.contract_sums(we_declare),
-            scores=moments([ends.us, ends.them, _net(ends)], sample.weights),
-            wins=moments([self._chances(ends)], sample.weights) if self._match else None,
+            scores=moments([ends.us, ends.them, ends.us - ends.them], sample.weights),
+            wins=moments([wins], sample.weights) if wins is not None else None,
             unlikely=np.array(sample.unlikely_weight()),
             explanation=self._explanation_sums(sample),
         )

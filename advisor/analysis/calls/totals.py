@@ -11,10 +11,8 @@ from kernels.simd.arrays import Totals
 class SequelTotals(NamedTuple):
     """Sums of how the auction goes on after one call."""
 
-    endings: Totals  # by `Ending`
+    sums: Totals  # as `SequelSums.of` reads them
     finishes: Totals | None  # as `finish_sums` has them
-    wins_if_last: Totals  # in a match, the weighted sum of our chances if the auction stops there
-    from_coinches: Totals  # the weighted sums of what their coinches add to our net, and to our chance of winning
 
 
 class DealTotals(NamedTuple):
@@ -23,7 +21,7 @@ class DealTotals(NamedTuple):
     ours: Tally[Totals]  # with our side declaring
     theirs: Tally[Totals]
     holdings: Totals  # by seat and card
-    declarations: Totals  # as `mark_sums` has them
+    declarations: Totals  # as `weight_by_marks` has them
     unlikely: Totals  # the weight of the deals in which some call heard is very surprising
     explanation: ExplanationSums | None
 

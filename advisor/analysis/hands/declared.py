@@ -1,6 +1,7 @@
 """What each of many hands can declare in a suit contract. This needs NumPy, but no kernels."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import TypeAlias
 
 import numpy as np
@@ -8,9 +9,10 @@ from numpy.typing import NDArray
 
 from advisor.answer.declarations import DeclarationChances
 from advisor.game.cards import SUITS
-from advisor.game.declarations import CARRE, EVERY_SUIT, KINDS
+from advisor.game.declarations import CARRE, KINDS
 from advisor.game.holdings import KING_AND_QUEEN, free_for_sequences, scoring_ranks, sequences
 from advisor.game.rules import Rules
+from kernels.deals.marks import MarkTables
 
 Hands: TypeAlias = NDArray[np.uint32]  # each is the `bits` of a `Hand`
 Marks: TypeAlias = NDArray[np.uint8]
@@ -23,51 +25,33 @@ _BYTES = np.arange(256)
 
 
 @lru_cache(maxsize=16)
-def _tables(rules: Rules) -> tuple[Marks, int]:
-    """The marks of each holding's sequences, and the ranks whose carrés score."""
-    kinds = [{kind for kind, _run, _points in sequences(cards, rules)} for cards in range(256)]
-    return np.array([sum(1 << kind for kind in held) for held in kinds], np.uint8), sum(scoring_ranks(rules))
-
-
-def _carre_ranks(hands: Hands) -> Hands:
-    """The ranks that are held in all four suits, as one suit's bits."""
-    in_two_suits = hands & hands >> 16
-    return np.asarray(in_two_suits & in_two_suits >> 8, np.uint32)
-
-
-def _belote_suits(hands: Hands) -> Hands:
-    """A bit for each suit that has both king and queen."""
-    queens = hands & hands >> 1 & np.uint32((KING_AND_QUEEN & KING_AND_QUEEN >> 1) * EVERY_SUIT)
-    gathered = (queens >> 5) * np.uint32(0x10204080)  # the product has the four queens' bits as its top four
-    return np.asarray(gathered >> 28, np.uint32)
-
-
-def _in_any_suit(by_suit: Hands) -> Marks:
-    halves = by_suit | by_suit >> 16
-    return (halves | halves >> 8).astype(np.uint8)
+def mark_tables(rules: Rules) -> MarkTables:
+    kinds = [{kind for kind, _run, _points in sequences(cards, rules)} for cards in range(len(_BYTES))]
+    has_belote = (_BYTES & KING_AND_QUEEN == KING_AND_QUEEN) * bool(rules.belote)
+    carres = _BYTES & sum(scoring_ranks(rules))
+    return MarkTables(
+        sequences=np.array([sum(1 << kind for kind in held) for held in kinds], np.uint8),
+        belotes=np.array([has_belote * mark for mark in BELOTE_MARKS.values()], np.uint8),
+        carres=(carres > 0) * np.uint8(KIND_MARKS[CARRE]),
+        free=free_for_sequences(np.full_like(carres, 0xFF), carres, rules).astype(np.uint8),
+    )
 
 
 def marks_of(hands: Hands, rules: Rules, suits: int = 0xFFFFFFFF) -> Marks:
     """Sequences are looked for only among the cards `suits`."""
-    by_holding, ranks = _tables(rules)
-    carres = _carre_ranks(hands) & np.uint32(ranks)
-    free = free_for_sequences(hands & np.uint32(suits), carres * np.uint32(EVERY_SUIT), rules)
-    found = by_holding[free.view(np.uint8)].view(np.uint32)
-    if rules.belote:
-        found |= _belote_suits(hands) << len(KINDS)
-    marks: Marks = _in_any_suit(found) | (carres > 0) * np.uint8(KIND_MARKS[CARRE])
+    tables = mark_tables(rules)
+    holdings = [(hands >> 8 * suit).astype(np.uint8) for suit in SUITS]
+    in_all_suits = reduce(and_, holdings)
+    marks = tables.carres.take(in_all_suits)
+    free = tables.free.take(in_all_suits)
+    for suit, holding in zip(SUITS, holdings, strict=True):
+        marks |= tables.sequences.take(holding & free & np.uint8(suits >> 8 * suit & 0xFF))
+        marks |= tables.belotes[suit].take(holding)
     return marks
 
 
-def mark_sums(hands: NDArray[np.int32], weights: NDArray[np.int32], rules: Rules) -> NDArray[np.float64]:
-    """By seat and byte of marks, the weight of the deals."""
-    marks = marks_of(np.ascontiguousarray(hands).view(np.uint32), rules)
-    every = weights.astype(float)
-    return np.array([np.bincount(own, every, len(_BYTES)) for own in marks], float)
-
-
 def declaration_chances(by_seat: NDArray[np.float64], place: int) -> DeclarationChances:
-    """The chance of each kind of declaration in a hand, from the sums of `mark_sums`."""
+    """The chance of each kind of declaration in a hand, from the sums of `weight_by_marks`."""
     sums = by_seat[place]
 
     def chance(mark: int) -> float:

@@ -17,7 +17,7 @@ from kernels.play.capot_playout import CAPOT_MADE
 from kernels.play.playout import ALL_TRICKS
 from kernels.results import runs
 from kernels.results.tally import BinSums, Terms, tally
-from kernels.sampling.position import MAX_WEIGHT
+from kernels.sampling.keeping import MAX_WEIGHT
 from kernels.simd.arrays import words
 from tests.helpers import HAND, MIDDLING, hands_in, spread_over_error
 
