@@ -7,7 +7,7 @@ from advisor.parallel import available_cores
 from kernels.forking import no_fork
 
 # How many kernels an answer about a call needs. The bar of any other command is only a rough guide.
-_USUAL_KERNELS = 16
+_USUAL_KERNELS = 20
 
 # A second compiler is started only if one of the first kernels is missing. Later, too little is left for it to do.
 _FIRST_KERNELS = 2

@@ -42,9 +42,10 @@ _plain_block = every_strain(_plain_policy(False), _plain_policy(True))
 
 
 @uncached_kernel
-def _play_out_plainly(deals: Words, side: int, duties: Duties[int], results: Words, count: int) -> None:
-    for first in range(0, count, WIDTH):
-        _plain_block(deals, side, duties, results, first)
+def _play_out_plainly(deals: Words, sides: Words, duties: Duties[int], results: Words, count: int) -> None:
+    for side in sides:
+        for first in range(0, count, WIDTH):
+            _plain_block(deals, side, duties, results, first)
 
 
 def _advise_with(kernel: Callable[..., None]) -> None:

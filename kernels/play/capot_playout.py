@@ -89,11 +89,12 @@ _no_trump_trick = _one_trick(NO_TRUMP_CAPOT_POLICY)
 
 @kernel
 def _play_for_capots(
-    deals: Words, side: int, duties: Duties[int], results: Words, count: int, waiting: _Waiting[Words]
+    deals: Words, sides: Words, duties: Duties[int], results: Words, count: int, waiting: _Waiting[Words]
 ) -> None:
     suits, no_trump, made = waiting
     for first in range(0, count, WIDTH):
-        _admit(deals, side, waiting, first, count)
+        for side in sides:
+            _admit(deals, side, waiting, first, count)
         is_last = first + WIDTH >= count
         while is_due(suits, is_last):
             _suit_trick(suits, pop(suits), duties, made)
@@ -104,8 +105,12 @@ def _play_for_capots(
         made.length[0] = 0
 
 
-def play_for_capots(deals: Words, side: int, duties: Duties[int], results: Words, count: int) -> None:
+def play_for_capots(deals: Words, sides: Words, duties: Duties[int], results: Words, count: int) -> None:
     """Add `CAPOT_MADE` to `results[side]` where a capot bid makes. Its rows are as long as those of `deals`."""
     assert results.shape[-1] == deals.shape[-1]
-    waiting = _Waiting(new_packed(_ORIGIN + 1, SUITS), new_packed(_ORIGIN + 1, 1), new_packed(1, STRAINS + 2))
-    _play_for_capots(deals, side, duties, results.reshape(-1), count, waiting)
+    waiting = _Waiting(
+        suits=new_packed(_ORIGIN + 1, SUITS * len(sides)),
+        no_trump=new_packed(_ORIGIN + 1, len(sides)),
+        made=new_packed(1, STRAINS * len(sides) + 2),
+    )
+    _play_for_capots(deals, sides, duties, results.reshape(-1), count, waiting)

@@ -54,7 +54,8 @@ _play_block = every_strain(SUIT_POLICY, NO_TRUMP_POLICY)
 
 
 @kernel
-def play_out(deals: Words, side: int, duties: Duties[int], results: Words, count: int) -> None:
+def play_out(deals: Words, sides: Words, duties: Duties[int], results: Words, count: int) -> None:
     """Fill `results[side, strain]` with the result of each deal when that side declares."""
-    for first in range(0, count, WIDTH):
-        _play_block(deals, side, duties, results, first)
+    for side in sides:
+        for first in range(0, count, WIDTH):
+            _play_block(deals, side, duties, results, first)

@@ -1,14 +1,14 @@
 """Weighted counts over deals: who holds each card and declaration, and the moments of what calls bring."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from kernels.deals.cards import SEATS, SUITS
 from kernels.deals.dealing import WEIGHT, weights
 from kernels.deals.marks import MarkTables
-from kernels.simd.arrays import Field, Sums, Words, columns
+from kernels.simd.arrays import Sums, Totals, Words, columns
 from kernels.simd.compiled import kernel
 from kernels.simd.cpu import WIDTH
 from kernels.simd.tracing import Array, Index, each, lane_code
@@ -56,14 +56,39 @@ def weight_by_marks(deals: Words, count: int, tables: MarkTables) -> Sums:
     return sums
 
 
-class Moments(NamedTuple, Generic[Field]):
-    """Sums over deals of weight w, for figures x and y."""
+# The place of the first figure in a row of `Moments.products`.
+FIRST_FIGURE = 2
 
-    weight: Field  # Σw
-    square: Field  # Σw²
-    first: Field  # Σwx, by figure
-    square_first: Field  # Σw²x
-    square_products: Field  # Σw²xy, by pair of figures
+
+class Moments(NamedTuple):
+    """Sums over deals of weight w, for figures x and y. There may be a first axis more, for several sets of sums."""
+
+    products: Totals  # of each pair among 1, w, and wx for each figure
+
+    @property
+    def weight(self) -> Totals:
+        """Σw."""
+        return self.products[..., 0, 1]
+
+    @property
+    def square(self) -> Totals:
+        """Σw²."""
+        return self.products[..., 1, 1]
+
+    @property
+    def first(self) -> Totals:
+        """Σwx, by figure."""
+        return self.products[..., 0, FIRST_FIGURE:]
+
+    @property
+    def square_first(self) -> Totals:
+        """Σw²x, by figure."""
+        return self.products[..., 1, FIRST_FIGURE:]
+
+    @property
+    def square_products(self) -> Totals:
+        """Σw²xy, by pair of figures."""
+        return self.products[..., FIRST_FIGURE:, FIRST_FIGURE:]
 
 
 @kernel
@@ -74,7 +99,7 @@ def _products(figures: Words, weights: Words, weighted: Words, products: Sums) -
             weighted[1, deal] = weights[deal]
         for row in range(len(figures)):
             for deal in range(len(weights)):
-                weighted[2 + row, deal] = figures[row, kind, deal] * weights[deal]
+                weighted[FIRST_FIGURE + row, deal] = figures[row, kind, deal] * weights[deal]
         for row in range(len(weighted)):
             for other in range(row + 1):
                 total = np.int64(0)
@@ -83,14 +108,14 @@ def _products(figures: Words, weights: Words, weighted: Words, products: Sums) -
                 products[kind, row, other] = products[kind, other, row] = total
 
 
-def moments_of_each(figures: Words, weights: Words) -> list[Moments[Sums]]:
+def moments_of_each(figures: Words, weights: Words) -> list[Moments]:
     """For each kind of figure, its moments. `figures` are by call, kind and deal."""
-    size = 2 + len(figures)
+    size = FIRST_FIGURE + len(figures)
     products = np.empty((figures.shape[1], size, size), np.int64)
     _products(figures, weights, np.empty((size, len(weights)), np.int32), products)
-    return [Moments(each[0, 1], each[1, 1], each[0, 2:], each[1, 2:], each[2:, 2:]) for each in products]
+    return list(map(Moments, products))
 
 
-def moments(figures: Sequence[Words] | Words, weights: Words) -> Moments[Sums]:
+def moments(figures: Sequence[Words] | Words, weights: Words) -> Moments:
     by_call = np.ascontiguousarray(figures, np.int32)[:, None]
     return moments_of_each(by_call, np.ascontiguousarray(weights, np.int32))[0]

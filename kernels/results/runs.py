@@ -8,7 +8,7 @@ from kernels.play.capot_playout import play_for_capots
 from kernels.play.playout import play_out
 from kernels.play.tricks import Duties
 from kernels.results.settlement import Played
-from kernels.simd.arrays import Words, columns
+from kernels.simd.arrays import Words, columns, words
 
 
 class Game(NamedTuple):
@@ -24,7 +24,7 @@ def play(game: Game, deals: Words, sides: tuple[int, ...], count: int) -> Played
     """Count the bonuses, and play each deal in every strain for each of the sides."""
     played = Played(columns(2, STRAINS, deals=count), columns(STRAINS, deals=count), game.scores)
     declare(deals, game.bonuses, played.bonuses, count)
-    for side in sides:
-        play_out(deals, side, game.duties, played.results, count)
-        play_for_capots(deals, side, game.duties, played.results, count)
+    declaring = words(sides)
+    play_out(deals, declaring, game.duties, played.results, count)
+    play_for_capots(deals, declaring, game.duties, played.results, count)
     return played

@@ -8,7 +8,7 @@ import numpy as np
 from kernels.bidders.merit import LAST_SHARE
 from kernels.results.match import MatchState, chance_after
 from kernels.rollouts.outcomes import OUTCOME_ROWS, Outcomes
-from kernels.simd.arrays import Field, Sums, Words
+from kernels.simd.arrays import Field, Sums, Totals, Words
 from kernels.simd.compiled import inlined, kernel
 
 _LAST_ONE_IN = round(1 / LAST_SHARE)
@@ -33,29 +33,46 @@ class DealFigures(NamedTuple, Generic[Field]):
     win_merit: Field
 
 
-class SequelSums(NamedTuple, Generic[Field]):
-    """Weighted sums over deals, for one call."""
+_FIGURES = DealFigures(*range(len(DealFigures._fields)))
 
-    net_from_coinches: Field  # what their coinches add to our net
-    win_from_coinches: Field
-    win_if_last: Field
-    endings: Field  # the weight of each `Ending`
-
-    @classmethod
-    def of(cls, rows: Field) -> "SequelSums[Field]":
-        """From a row of `Continuation.sums`, or from the transpose of several."""
-        return cls(*rows[: _SUMS.endings], rows[_SUMS.endings :])  # type: ignore[index]
+# A call's sums start with one for each `Ending`.
+_NET_FROM_COINCHES, _WIN_FROM_COINCHES, _WIN_IF_LAST, _SUMS = range(len(Ending), len(Ending) + 4)
 
 
-FIGURE_ROWS = DealFigures(*range(len(DealFigures._fields)))
-_SUMS = SequelSums(*range(len(SequelSums._fields)))
+class SequelSums(NamedTuple):
+    """Weighted sums over deals. There may be a first axis more, for several calls."""
+
+    sums: Totals
+
+    @property
+    def endings(self) -> Totals:
+        """The weight of each `Ending`."""
+        return self.sums[..., : len(Ending)]
+
+    @property
+    def weight(self) -> Totals:
+        weight: Totals = self.endings.sum(axis=-1)
+        return weight
+
+    @property
+    def net_from_coinches(self) -> Totals:
+        """What their coinches add to our net."""
+        return self.sums[..., _NET_FROM_COINCHES]
+
+    @property
+    def win_from_coinches(self) -> Totals:
+        return self.sums[..., _WIN_FROM_COINCHES]
+
+    @property
+    def win_if_last(self) -> Totals:
+        return self.sums[..., _WIN_IF_LAST]
 
 
 class Continuation(NamedTuple):
     """What follows one call."""
 
     figures: Words  # by field of `DealFigures`, and deal
-    sums: Sums  # as `SequelSums.of` reads them
+    sums: SequelSums
     ends: Words  # by field of `Outcomes`, and deal
 
     @property
@@ -95,25 +112,25 @@ def _sum_up(starts: Words, ends: Words, weights: Words, match: MatchState, figur
             win_if_last = chance_after(match, us_if_last, them_if_last, starts[rows.contract_won, auction])
             ending = _ending(starts, ends, auction)
 
-            figures[call, FIGURE_ROWS.net, deal] = us - them
-            figures[call, FIGURE_ROWS.merit, deal] = _merit(us - them, us_if_last - them_if_last)
-            figures[call, FIGURE_ROWS.win, deal] = win
-            figures[call, FIGURE_ROWS.win_merit, deal] = _merit(win, win_if_last)
-            sums[call, _SUMS.endings + ending] += weight
-            sums[call, _SUMS.win_if_last] += weight * win_if_last
+            figures[call, _FIGURES.net, deal] = us - them
+            figures[call, _FIGURES.merit, deal] = _merit(us - them, us_if_last - them_if_last)
+            figures[call, _FIGURES.win, deal] = win
+            figures[call, _FIGURES.win_merit, deal] = _merit(win, win_if_last)
+            sums[call, ending] += weight
+            sums[call, _WIN_IF_LAST] += weight * win_if_last
             if ending == Ending.THEY_COINCHE.value:
                 us_if_plain = ends[rows.us_if_plain, auction]
                 them_if_plain = ends[rows.them_if_plain, auction]
                 win_if_plain = chance_after(match, us_if_plain, them_if_plain, contract_won)
-                sums[call, _SUMS.net_from_coinches] += weight * (us - them - us_if_plain + them_if_plain)
-                sums[call, _SUMS.win_from_coinches] += weight * (win - win_if_plain)
+                sums[call, _NET_FROM_COINCHES] += weight * (us - them - us_if_plain + them_if_plain)
+                sums[call, _WIN_FROM_COINCHES] += weight * (win - win_if_plain)
 
 
 def continuations_of(calls: int, starts: Words, ends: Words, weights: Words, match: MatchState) -> list[Continuation]:
     """`starts` and `ends` are the outcomes just after the call and at the end. They have each call's deals in turn."""
     count = len(weights)
-    figures = np.empty((calls, len(FIGURE_ROWS), count), np.int32)
-    sums = np.zeros((calls, _SUMS.endings + len(Ending)), np.int64)
+    figures = np.empty((calls, len(_FIGURES), count), np.int32)
+    sums = np.zeros((calls, _SUMS), np.int64)
     _sum_up(starts, ends, weights, match, figures, sums)
     by_call = ends[:, : calls * count].reshape(-1, calls, count)
-    return [Continuation(figures[call], sums[call], by_call[:, call]) for call in range(calls)]
+    return [Continuation(figures[call], SequelSums(sums[call]), by_call[:, call]) for call in range(calls)]

@@ -37,7 +37,8 @@ def load(objects: Objects) -> Callable[[bytes], int]:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         machine = llvm.Target.from_triple(cpu.TRIPLE).create_target_machine(jit=True)
-        linker = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+        linker = llvm.create_mcjit_compiler(nothing := llvm.parse_assembly(""), machine)
+        linker.remove_module(nothing)  # compiling even an empty module takes longer than the linking
         for code in objects:
             linker.add_object_file(llvm.ObjectFileRef.from_data(code))
         linker.finalize_object()

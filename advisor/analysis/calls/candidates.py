@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+import numpy as np
+
 from advisor.analysis.calls.merit import Merits
 from advisor.analysis.calls.run import Instinct
 from advisor.analysis.contracts.worth import Contracts
@@ -25,7 +27,9 @@ class Candidates:
     """Starts from the model's own choices, and climbs a level at a time while the leaders have an untried one."""
 
     def __init__(self, auction: Auction, instincts: Mapping[Call, Instinct], point_value: float | None) -> None:
+        self._auction = auction
         self._bids = auction.legal_bids()
+        self._is_capot = np.array([bid.capot for bid in self._bids], bool)
         self._point_value = point_value
         self._order = {call: place for place, call in enumerate([*auction.legal_words(), *self._bids])}
         favourites = sorted(instincts, key=lambda call: instincts[call].loss)[:_MOST_BY_INSTINCT]
@@ -39,10 +43,11 @@ class Candidates:
 
     def best_at_face_value(self, ours: Contracts) -> Iterator[Bid]:
         """Calls that the model seldom makes, such as a long jump on a carré, are found by what they would score."""
-        nets = ours.nets(self._bids).tolist()
-        for capot in (False, True):
-            if paying := [at for at, bid in enumerate(self._bids) if bid.capot == capot and nets[at] > 0]:
-                yield self._bids[max(paying, key=nets.__getitem__)]
+        nets = ours.legal_nets(self._auction)
+        for is_of_the_kind in (~self._is_capot, self._is_capot):
+            gains = nets.clip(0) * is_of_the_kind
+            if gains.any():
+                yield self._bids[gains.argmax()]
 
     def listed(self, prices: Merits, best: Call, ours: Contracts) -> set[Call]:
         """The calls that an answer would show, as things stand. Some may be untried."""

@@ -47,11 +47,11 @@ class CallField:
         self.ours = Contracts(ledger.totals.ours, self._auction.rules)
         self.theirs = Contracts(ledger.totals.theirs, self._auction.rules, ours=False)
         plain = ledger.prices()
-        sums = np.array([ledger.sequels[call].sums for call in plain.choices])
-        means = SequelSums.of(sums.T / SequelSums.of(sums.T).endings.sum(axis=0))
-        wins_if_last = means.win_if_last / CERTAIN if plain.wins else None
+        sums = SequelSums(np.array([ledger.sequels[call].course.sums for call in plain.choices]))
+        weights = sums.weight
+        wins_if_last = sums.win_if_last / weights / CERTAIN if plain.wins else None
         if_last = IfLast.of(plain.choices, wins_if_last, self._auction, self.ours, self.theirs)
-        figures = Figures(plain, if_last, means.net_from_coinches, means.win_from_coinches / CERTAIN)
+        figures = Figures(plain, if_last, sums.net_from_coinches / weights, sums.win_from_coinches / weights / CERTAIN)
         self.merits = merits = Merits.of(figures, ledger.prices("merits", "win_merits"), self._bluffs)
         self.choice = merits.choose(self._expected, self.point_value)
         # The call that would win a tie stays in, or a few unlucky deals could drop it before the tie is seen.

@@ -39,7 +39,7 @@ class IfLast(NamedTuple):
             standing = ours if auction.ours else theirs
             return standing.net(auction.bid, auction.after(call).doubling) if auction.bid else 0.0
 
-        highest = max(*map(net_of, auction.legal_words()), ours.nets(auction.legal_bids()).max(initial=-np.inf))
+        highest = max(*map(net_of, auction.legal_words()), ours.legal_nets(auction).max(initial=-np.inf))
         nets = np.array(list(map(net_of, calls)))
         deceptive = (highest - nets > MOST_LOSS) & [highest > WORTH_SAYING or call is not Word.PASS for call in calls]
         if wins is not None:

@@ -35,8 +35,9 @@ def rank_contracts(contracts: Contracts, rules: Rules, asked: Call | None) -> Ra
         row = contracts.row(call) if isinstance(call, Bid) else None
         return (row.net, row.net_error) if row else (0.0, 0.0)
 
-    openings = [*_openings(rules), asked] if isinstance(asked, Bid) else _openings(rules)
-    best: Call = openings[int(contracts.nets(openings).argmax())]
+    best: Call = _openings(rules)[contracts.legal_nets(Auction(rules)).argmax()]
+    if isinstance(asked, Bid) and worth(asked)[0] > worth(best)[0]:
+        best = asked
     if worth(best)[0] <= 0:
         best = Word.PASS
     if asked is None:

@@ -26,7 +26,6 @@ from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.rollouts.sample import Sample
-from kernels.rollouts.sequels import FIGURE_ROWS
 
 
 class UniformRun:
@@ -103,10 +102,9 @@ class AuctionRun:
 
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         lines = sample.continuations([call_word(call) for call in calls])
-        wanted = len(FIGURE_ROWS) if self._match else FIGURE_ROWS.win
-        sums = moments_of_each(np.array([line.figures[:wanted] for line in lines]), sample.weights)
-        nets, merits, wins, win_merits = sums if self._match else (*sums, None, None)
-        return ChoiceTotals(nets, wins, merits, win_merits)
+        figures = np.array([line.figures for line in lines])
+        net, merit, win, win_merit = moments_of_each(figures, sample.weights)
+        return ChoiceTotals(net, win, merit, win_merit) if self._match else ChoiceTotals(net, None, merit, None)
 
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
         (line,) = sample.continuations([call_word(call)])

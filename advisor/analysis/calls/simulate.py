@@ -23,7 +23,7 @@ from advisor.game.calls import Bid, Call
 from advisor.parallel import threaded_map
 from advisor.question.sampling import Chunk, Sampling
 from advisor.question.situation import Situation
-from kernels.rollouts.sequels import Ending, SequelSums
+from kernels.rollouts.sequels import Ending
 from kernels.simd.arrays import Floats
 
 
@@ -97,7 +97,7 @@ def _with_auction(query: Query, auction: Auction) -> Advice:
         tuple(rows),
         field.choice,
         bluffs,
-        {str(call): _sequel(SequelSums.of(each.sums).endings) for call, each in sequels.items()},
+        {str(call): _sequel(each.course.endings) for call, each in sequels.items()},
         (totals.holdings / ours.weight).tolist(),
         (ours if auction.ours else theirs).row(auction.bid).make_chance if auction.bid else None,
         theirs,

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from advisor.analysis.contracts.explanation import ExplanationSums
 from kernels.results.census import Moments
 from kernels.results.tally import Tally
+from kernels.rollouts.sequels import SequelSums
 from kernels.simd.arrays import Totals
 
 
 class SequelTotals(NamedTuple):
     """Sums of how the auction goes on after one call."""
 
-    sums: Totals  # as `SequelSums.of` reads them
+    course: SequelSums
     finishes: Totals | None  # as `finish_sums` has them
 
 
@@ -35,7 +36,7 @@ class FinalTotals(NamedTuple):
     """Sums over the deals that fit an auction that is over."""
 
     contracts: Tally[Totals]  # the declarers'
-    scores: Moments[Totals]  # ours, theirs and the net
-    wins: Moments[Totals] | None
+    scores: Moments  # ours, theirs and the net
+    wins: Moments | None
     unlikely: Totals
     explanation: ExplanationSums

@@ -25,7 +25,6 @@ from advisor.question.sampling import Chunk, Sampling
 from kernels.play.replay import OFF_POLICY
 from kernels.results.census import Moments
 from kernels.results.match import CERTAIN
-from kernels.simd.arrays import Floats
 
 # With no more layouts than this, all are gone through. The last three tricks never have more.
 MOST_EXACT = 1680
@@ -58,7 +57,7 @@ def _by_sampling(run: CardRun, field: CardField, sampling: Sampling, progress: P
 
 
 def _prices(cards: Sequence[Card], totals: ChoiceTotals, exact: bool = False) -> Prices[Card]:
-    def estimates(sums: Moments[Floats], unit: int = 1) -> Estimates:
+    def estimates(sums: Moments, unit: int = 1) -> Estimates:
         no_error = np.zeros((len(cards), len(cards)))
         return Estimates(sums.first / sums.weight / unit, no_error) if exact else Estimates.of(sums, unit)
 

@@ -1,15 +1,16 @@
 """From the sums of simulated deals to the worth of each contract, as if it ended the auction."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from advisor.analysis.contracts.plans import played_for
 from advisor.analysis.racing.estimates import standard_error
 from advisor.answer.rows import ContractRow, Outcomes, StrainRow
+from advisor.game.auction import Auction
 from advisor.game.calls import Bid, Doubling
 from advisor.game.rules import Rules
 from kernels.results.tally import BinSums, StrainSums, Tally
@@ -31,6 +32,12 @@ def _ladder(rules: Rules) -> _Ladder:
         tuple(np.array([(bid.strain, bid.capot, bid.level) for bid in rules.bids], np.intp).T),
         np.array([[rules.stake(bid, doubling) for bid in rules.bids] for doubling in Doubling], float),
     )
+
+
+@lru_cache(maxsize=64)
+def _legal_places(auction: Auction) -> NDArray[np.intp]:
+    place = _ladder(auction.rules).place
+    return np.array([place[bid] for bid in auction.legal_bids()], np.intp)
 
 
 @dataclass(frozen=True)
@@ -109,8 +116,9 @@ class Contracts:
     def make_chance(self, bid: Bid) -> float:
         return float(self._columns.make_chance[self._ladder.place[bid]])
 
-    def nets(self, bids: Sequence[Bid]) -> Floats:
-        return self._columns.net[[self._ladder.place[bid] for bid in bids]]
+    def legal_nets(self, auction: Auction) -> Floats:
+        """For each of its `legal_bids`."""
+        return self._columns.net[_legal_places(auction)]
 
     def best(self, count: int) -> list[Bid]:
         """The contracts with the highest net, best first."""

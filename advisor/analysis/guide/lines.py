@@ -19,7 +19,7 @@ from kernels.auction.calls import DOUBLE
 from kernels.deals.random import stream_key
 from kernels.results.census import Moments, moments
 from kernels.results.reach import SIGNS
-from kernels.simd.arrays import Floats, Words
+from kernels.simd.arrays import Words
 
 _FIRST_LEGS = (256, 256, 512, 1024, 2048, 4096, 8192)
 
@@ -44,7 +44,7 @@ class Topic(NamedTuple):
     is_weaker: Callable[[int, int], bool] = lambda _line, _other: False
 
 
-def _sums_of(figures: Numbers) -> Moments[Floats]:
+def _sums_of(figures: Numbers) -> Moments:
     """The moments of figures that have a column for each deal. The deals of a guide weigh the same."""
     return added(None, moments(list(figures.astype(np.int32)), np.ones(figures.shape[1], np.int32)))
 
@@ -56,7 +56,7 @@ class _Options:
         self._topic = topic
         size = len(topic.options)
         self._open: Numbers = np.arange(size)
-        self._sums: Moments[Floats] | None = None  # an option's are true only while it is open
+        self._sums: Moments | None = None  # an option's are true only while it is open
         self._deals = 0
         self._picked = np.zeros(size, np.int64)
         self._gaps, self._errors = np.zeros((2, size))  # behind the leader, as last seen

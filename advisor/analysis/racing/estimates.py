@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from kernels.results.census import Moments
+from kernels.results.census import FIRST_FIGURE, Moments
 from kernels.simd.arrays import Floats
 
 
@@ -17,26 +17,22 @@ def standard_error(mean: Floats, weight: float, square: float, first: Floats, se
     return errors
 
 
-def _means_and_covariances(sums: Moments[Floats]) -> tuple[Floats, Floats]:
-    """Each field may have a first axis more, for several sets of sums."""
-    weight, square = (np.asarray(each)[..., None, None] for each in (sums.weight, sums.square))
+def _means_and_covariances(sums: Moments) -> tuple[Floats, Floats]:
+    weight = sums.weight[..., None, None]
+    square = sums.square[..., None, None]
     means = sums.first[..., None] / weight
     cross = means * sums.square_first[..., None, :]
     scatter = sums.square_products - cross - cross.swapaxes(-1, -2) + means * means.swapaxes(-1, -2) * square
     return means[..., 0], scatter / (weight * weight - square)
 
 
-def _running_sums(by_leg: Sequence[Moments[Floats]], runners: Sequence[Sequence[int]], count: int) -> Moments[Floats]:
+def _running_sums(by_leg: Sequence[Moments], runners: Sequence[Sequence[int]], count: int) -> Moments:
     """By leg, the sums up to its end. They mean nothing for a call that has stopped."""
-    legs = len(by_leg)
-    sums = Moments(*(np.zeros((legs, *[count] * axes)) for axes in (0, 0, 1, 1, 2)))
-    for leg, (own, places) in enumerate(zip(by_leg, map(np.array, runners), strict=True)):
-        sums.weight[leg] = own.weight
-        sums.square[leg] = own.square
-        sums.first[leg, places] = own.first
-        sums.square_first[leg, places] = own.square_first
-        sums.square_products[leg, places[:, None], places] = own.square_products
-    return Moments(*(field.cumsum(axis=0) for field in sums))
+    products = np.zeros((len(by_leg), FIRST_FIGURE + count, FIRST_FIGURE + count))
+    for total, own, places in zip(products, by_leg, runners, strict=True):
+        rows = np.array([*range(FIRST_FIGURE), *(FIRST_FIGURE + place for place in places)])
+        total[rows[:, None], rows] = own.products
+    return Moments(products.cumsum(axis=0))
 
 
 class Estimates(NamedTuple):
@@ -46,14 +42,14 @@ class Estimates(NamedTuple):
     covariances: Floats
 
     @classmethod
-    def of(cls, sums: Moments[Floats], unit: float = 1) -> Self:
+    def of(cls, sums: Moments, unit: float = 1) -> Self:
         means, covariances = _means_and_covariances(sums)
         return cls(means / unit, covariances / (unit * unit))
 
     @classmethod
     def of_legs(
         cls,
-        by_leg: Sequence[Moments[Floats]],
+        by_leg: Sequence[Moments],
         runners: Sequence[Sequence[int]],
         last_legs: NDArray[np.intp],
         unit: float = 1,

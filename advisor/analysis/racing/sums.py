@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from kernels.results.census import Moments
-from kernels.simd.arrays import Totals
 
 Sums = TypeVar("Sums")
 
@@ -14,10 +13,10 @@ Sums = TypeVar("Sums")
 class ChoiceTotals(NamedTuple):
     """Sums of what some calls or cards bring, with the deal played to its end after each."""
 
-    nets: Moments[Totals]
-    wins: Moments[Totals] | None
-    merits: Moments[Totals] | None = None  # of calls, and before any gain from coinches is taken off
-    win_merits: Moments[Totals] | None = None
+    nets: Moments
+    wins: Moments | None
+    merits: Moments | None = None  # of calls, and before any gain from coinches is taken off
+    win_merits: Moments | None = None
 
 
 def added(totals: Sums | None, more: Any) -> Sums:

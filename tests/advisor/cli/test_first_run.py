@@ -36,7 +36,7 @@ def test_a_run_that_only_loads_is_silent(watch):
 def test_progress_rises_with_the_helpers_kernels_too_and_never_says_done(watch):
     notices, shares, helpers = watch([COMPILED, LOADED] * 15)
     assert (notices, helpers) == (1, 1)
-    assert (shares[:3], shares == sorted(shares), shares[-1]) == ([0, 1 / 16, 2 / 16], True, 15 / 16)
+    assert (shares[:3], shares == sorted(shares), shares[-1]) == ([0, 1 / 20, 2 / 20], True, 19 / 20)
 
 
 @pytest.mark.parametrize(("kernels", "cores"), [([COMPILED] * 3, 1), ([LOADED] * 10 + [COMPILED], 2)])
