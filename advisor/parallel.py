@@ -1,10 +1,13 @@
 """Runs work side by side and hands the results back in order."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
+from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from advisor.stopping import Stop, check_stop
@@ -15,14 +18,29 @@ Result = TypeVar("Result", covariant=True)
 # As `map`, with the work done elsewhere.
 Mapper: TypeAlias = Callable[[Callable[[Any], Any], Iterable[Any]], Generator[Any, None, None]]
 
+# Where Linux states a quota of processor time and its period, in cgroups 2 and in cgroups 1. No quota is "max" or -1.
+_CGROUPS = Path("/sys/fs/cgroup")
+_QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
+
 
 class Pending(Protocol[Result]):
     def result(self) -> Result: ...
     def cancel(self) -> object: ...
 
 
+def _cores_by_quota() -> float:
+    """A container may see all of its host's cores, and yet have the time of only a few."""
+    for names in _QUOTA_FILES:
+        with suppress(OSError, ValueError):
+            quota, period = map(int, " ".join((_CGROUPS / name).read_text() for name in names).split())
+            if quota > 0:
+                return math.ceil(quota / period)
+    return math.inf
+
+
 def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(min(allowed, _cores_by_quota()))
 
 
 def in_order(
