@@ -7,12 +7,15 @@ import pytest
 
 import advisor
 from advisor.analysis.calls.run import AuctionRun
-from advisor.analysis.hands.declared import BELOTE_MARKS, KIND_MARKS, marks_of
+from advisor.analysis.hands.declared import BELOTE_MARKS, KIND_MARKS, mark_tables, marks_of
 from advisor.game.calls import Bid
 from advisor.game.cards import DECK, SUITS, Card, Hand, Strain
 from advisor.game.declarations import declarations
+from advisor.game.seats import SEATS
 from advisor.question.sampling import Sampling
 from benchmarks.reference import bonuses as reference
+from kernels.deals.dealing import WEIGHT, new_deals
+from kernels.results.census import weight_by_marks
 from tests.helpers import hands_in
 
 HOUSES = [
@@ -53,6 +56,17 @@ def test_one_hand_and_many_are_counted_as_the_reference_does(rules):
             )
             assert sum(each.points for each in found) == sum(expected)
             assert all(set(each.cards) <= set(hand) for each in found)
+
+
+@pytest.mark.parametrize("rules", HOUSES)
+def test_the_kernel_weighs_the_same_marks(rules):
+    hands = np.array([Hand.of(hand).bits for hand in rich_hands()], np.uint32).reshape(SEATS, -1)
+    count = hands.shape[1]
+    deals = new_deals(count)
+    deals[:SEATS, :count] = hands.view(np.int32)
+    deals[WEIGHT, :count] = weights = np.arange(1, count + 1)
+    expected = [np.bincount(marks_of(own, rules), weights, 256) for own in hands]
+    assert np.array_equal(weight_by_marks(deals, count, mark_tables(rules)), expected)
 
 
 def test_our_own_are_given_by_strain():
