@@ -43,4 +43,5 @@ def match_of(situation: Situation) -> MatchState | None:
     rules = situation.rules
     we_speak_first = situation.seat % 2 == 0
     by_contract = rules.both_reach_target == "contract"
-    return MatchState(match_chances_of(rules), situation.match_score, we_speak_first, by_contract)
+    ours, theirs = situation.match_score
+    return MatchState(match_chances_of(rules), (ours, theirs), we_speak_first, by_contract)

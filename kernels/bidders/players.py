@@ -117,5 +117,5 @@ def seated(auction: Words, deals: Words, characters: Sequence[Words] | Words, di
     """
     starts = auction.reshape(-1, *auction.shape[-2:])
     auctions = np.empty((len(starts) * len(dice), AUCTION_SIZE), np.int32)
-    _seat(starts, deals, np.asarray(characters), dice, auctions)
+    _seat(starts, np.ascontiguousarray(deals), np.ascontiguousarray(characters), np.ascontiguousarray(dice), auctions)
     return auctions

@@ -11,7 +11,7 @@ from kernels.rollouts.outcomes import OUTCOME_ROWS, Outcomes
 from kernels.simd.arrays import Field, Sums, Totals, Words
 from kernels.simd.compiled import inlined, kernel
 
-_LAST_ONE_IN = round(1 / LAST_SHARE)
+_LAST_PERCENT = round(100 * LAST_SHARE)
 
 
 class Ending(IntEnum):
@@ -92,8 +92,8 @@ def _ending(starts: Words, ends: Words, auction: int) -> int:
 
 @inlined
 def _merit(played_on: int, if_last: int) -> int:
-    """Rounded to the nearest whole number."""
-    return ((_LAST_ONE_IN - 1) * played_on + if_last + _LAST_ONE_IN // 2) // _LAST_ONE_IN
+    """The mix of the two, rounded to the nearest whole number."""
+    return played_on + ((if_last - played_on) * _LAST_PERCENT + 50) // 100
 
 
 @kernel

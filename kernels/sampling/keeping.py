@@ -8,7 +8,7 @@ from kernels.bidders.players import CHARACTER_SIZE
 from kernels.deals.cards import SEATS
 from kernels.deals.dealing import WEIGHT, new_deals
 from kernels.sampling.likelihood import Batch, drawn_kind, fraction, survives_roulette
-from kernels.simd.arrays import Floats, Words
+from kernels.simd.arrays import Floats, Words, words
 from kernels.simd.compiled import kernel
 
 # So that the sums of a chunk fit their integers.
@@ -43,9 +43,9 @@ class Keeping(NamedTuple):
 
 
 @kernel
-def _keep(batch: Batch, keeping: Keeping, draw: Draw, filled: Words) -> None:
+def _keep(batch: Batch, keeping: Keeping, draw: Draw, next_place: Words) -> None:
     for deal in range(len(batch.weights)):
-        place = filled[0]
+        place = next_place[0]
         if place == len(draw.dice):
             return
         for seat in keeping.silent_seats:
@@ -63,7 +63,7 @@ def _keep(batch: Batch, keeping: Keeping, draw: Draw, filled: Words) -> None:
                 draw.characters[seat, place, word] = keeping.characters[seat, batch.kinds[seat, deal], word]
         draw.dice[place] = batch.kind_dice[keeping.our_seat, deal]
         draw.unlikely[place] = batch.least_chances[deal] < _UNLIKELY
-        filled[0] += 1
+        next_place[0] += 1
 
 
 def keep(batch: Batch, keeping: Keeping, draw: Draw, filled: int) -> int:
@@ -71,6 +71,6 @@ def keep(batch: Batch, keeping: Keeping, draw: Draw, filled: int) -> int:
 
     Weights are made whole by stochastic rounding, which biases no mean. Those of 0 are dropped.
     """
-    count = np.array([filled], np.int32)
-    _keep(batch, keeping, draw, count)
-    return int(count[0])
+    next_place = words([filled])
+    _keep(batch, keeping, draw, next_place)
+    return int(next_place[0])

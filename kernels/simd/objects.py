@@ -39,6 +39,7 @@ def load(objects: Objects) -> Callable[[bytes], int]:
         machine = llvm.Target.from_triple(cpu.TRIPLE).create_target_machine(jit=True)
         linker = llvm.create_mcjit_compiler(nothing := llvm.parse_assembly(""), machine)
         linker.remove_module(nothing)  # compiling even an empty module takes longer than the linking
+        nothing.close()  # left to the collector, it would call LLVM outside the lock
         for code in objects:
             linker.add_object_file(llvm.ObjectFileRef.from_data(code))
         linker.finalize_object()

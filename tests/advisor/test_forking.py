@@ -43,6 +43,23 @@ def test_a_fork_during_another_threads_first_question(blot, moment):
     assert (run.out.split(), run.err) == ([best, "0", best], "")
 
 
+LLVM_CALLS = """
+import advisor
+from llvmlite.binding import ffi
+from kernels.forking import no_fork
+import kernels.simd.cpu
+
+is_guarded = set()
+ffi.register_lock_callback(lambda: is_guarded.add(no_fork._is_owned()), lambda: None)
+advisor.advise("AT.AJ97.K.8", no_auction=True, deals=2)
+print(is_guarded)
+"""
+
+
+def test_loading_a_kernel_calls_llvm_only_under_the_lock():
+    assert python("-c", LLVM_CALLS).out.strip() == "{True}"
+
+
 def unlocked_imports(node, in_function=False):
     if isinstance(node, ast.Import | ast.ImportFrom) and in_function:
         yield node.lineno

@@ -26,6 +26,7 @@ from kernels.results.reach import reaches
 from kernels.results.runs import play
 from kernels.results.tally import NO_RIVAL, Rival, Terms, tally
 from kernels.rollouts.sample import Sample
+from kernels.rollouts.sequels import DealFigures
 
 
 class UniformRun:
@@ -103,8 +104,10 @@ class AuctionRun:
     def choice_totals(self, sample: Sample, calls: Sequence[Call]) -> ChoiceTotals:
         lines = sample.continuations([call_word(call) for call in calls])
         figures = np.array([line.figures for line in lines])
-        net, merit, win, win_merit = moments_of_each(figures, sample.weights)
-        return ChoiceTotals(net, win, merit, win_merit) if self._match else ChoiceTotals(net, None, merit, None)
+        sums = DealFigures(*moments_of_each(figures, sample.weights))
+        if self._match:
+            return ChoiceTotals(sums.net, sums.win, sums.merit, sums.win_merit)
+        return ChoiceTotals(sums.net, None, sums.merit, None)
 
     def sequel_totals(self, sample: Sample, call: Call) -> SequelTotals:
         (line,) = sample.continuations([call_word(call)])
