@@ -72,6 +72,8 @@ def _entry(compiled: Any) -> bytes:
     kinds = compiled.signature.args
     module = compiled.library.codegen._create_empty_module(ENTRY)
     entry = ir.Function(module, ir.FunctionType(ir.IntType(32), [_ADDRESS]), ENTRY)
+    for attribute in ("noinline", "optnone"):  # it only moves arguments, which is not worth optimising
+        entry.attributes.add(attribute)
     emit = ir.IRBuilder(entry.append_basic_block())
     slots = (cgutils.gep_inbounds(emit, entry.args[0], offset) for offset in count(0, SLOT_BYTES))
     arguments = [_argument(context, emit, kind, slots) for kind in kinds]
