@@ -78,20 +78,6 @@ def solve_match(first_side: Words, second_side: Words, target: int, edges: Words
     return by_score
 
 
-@kernel
-def _chances(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words, chances: Words) -> None:
-    for deal in range(len(chances)):
-        chances[deal] = _after_deal(by_score, ours[deal], theirs[deal], edges[deal], we_spoke_first) // (WON // CERTAIN)
-
-
-def chances_at(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words | int = 0) -> Words:
-    """Our chances out of `CERTAIN`, once deals have brought the match to these scores."""
-    chances = np.empty(ours.shape, np.int32)
-    each_edge = np.full(ours.shape, edges, np.int32)
-    _chances(by_score, we_spoke_first, ours.ravel(), theirs.ravel(), each_edge.ravel(), chances.ravel())
-    return chances
-
-
 class MatchState(NamedTuple):
     """Where a match stands before a deal."""
 
@@ -101,9 +87,11 @@ class MatchState(NamedTuple):
     by_contract: bool = False  # whether the contract decides when both sides reach the target
 
     def chances(self, ours: Words, theirs: Words, contract_won: Words | int = 0) -> Words:
-        """Our chances after deals with these scores. `contract_won` is 1 where we won it, and -1 where they did."""
-        edges = contract_won if self.by_contract else 0
-        return chances_at(self.by_score, self.we_speak_first, ours + self.score[0], theirs + self.score[1], edges)
+        """`chance_after` each of many deals."""
+        chances = np.empty(ours.shape, np.int32)
+        won = np.full(ours.shape, contract_won, np.int32)
+        _chances(self, ours.ravel(), theirs.ravel(), won.ravel(), chances.ravel())
+        return chances
 
     def point_value(self) -> float:
         """The chance of winning that a point of net is worth here, over the swing of a usual deal."""
@@ -117,9 +105,23 @@ OUTSIDE_A_MATCH = MatchState(np.zeros((0, 0), np.int32), (0, 0), False)
 
 @step
 def chance_after(match: MatchState, ours: int, theirs: int, contract_won: int) -> int:
-    """As `MatchState.chances`, for one deal and within a kernel. With `OUTSIDE_A_MATCH` it is 0."""
+    """Our chance out of `CERTAIN` after a deal with these scores, or 0 `OUTSIDE_A_MATCH`.
+
+    `contract_won` is 1 if we won it, and -1 if they did.
+    """
     if not len(match.by_score):
         return 0
     edge = contract_won * match.by_contract
     chance = _after_deal(match.by_score, match.score[0] + ours, match.score[1] + theirs, edge, match.we_speak_first)
     return chance // (WON // CERTAIN)
+
+
+@kernel
+def _chances(match: MatchState, ours: Words, theirs: Words, contract_won: Words, chances: Words) -> None:
+    for deal in range(len(chances)):
+        chances[deal] = chance_after(match, ours[deal], theirs[deal], contract_won[deal])
+
+
+def chances_at(by_score: Words, we_spoke_first: bool, ours: Words, theirs: Words, edges: Words | int = 0) -> Words:
+    """Our chances, once deals have brought the match to these scores."""
+    return MatchState(by_score, (0, 0), we_spoke_first, by_contract=True).chances(ours, theirs, edges)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kernels import children
-from kernels.results.match import CERTAIN, WON, _chances
+from kernels.results.match import CERTAIN, WON, MatchState, _chances
 from kernels.simd import cache, compilers, yardstick
 from kernels.simd.signatures import flatten, signature_of
 from kernels.solver.rules import Rules
@@ -143,7 +143,7 @@ def test_each_type_of_argument_gets_code_of_its_own():
     zeros = np.zeros(2, np.int32)
     for ours in (np.int32([0, 1]), np.int64([0, 1]), np.int32([0, 9, 1])[::2]):
         chances = np.zeros(2, np.int32)
-        _chances(by_score, False, ours, zeros, zeros, chances)
+        _chances(MatchState(by_score, (0, 0), False), ours, zeros, zeros, chances)
         assert chances.tolist() == [CERTAIN // 2, CERTAIN // 8]
 
 
