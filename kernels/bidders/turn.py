@@ -159,17 +159,15 @@ def _hear_block(
 
 @kernel
 def _hear(model: Model[Words], before: Words, calls: Words, later: Words, scratch: Scratch[Words]) -> None:
-    for row in range(len(calls)):
-        for first in range(0, len(before), WIDTH):
-            _hear_block(model, before, calls[row], later[row], scratch, first)
+    for first in range(0, len(before), WIDTH):
+        _hear_block(model, before, calls, later, scratch, first)
 
 
 def hear(model: Model[Words], auctions: Words, calls: Words) -> Words:
-    """New auctions, each one legal call later. `calls` has one for each, or several rows of that."""
-    rows = np.array(calls, np.int32, order="C", ndmin=2)
-    later = np.empty((*rows.shape, AUCTION_SIZE), np.int32)
-    _hear(model, np.ascontiguousarray(auctions), rows, later, clean_scratch())
-    return later.reshape(-1, AUCTION_SIZE)
+    """New auctions, each one legal call later. `calls` has one for each."""
+    later = np.empty((len(auctions), AUCTION_SIZE), np.int32)
+    _hear(model, np.ascontiguousarray(auctions), np.array(calls, np.int32), later, clean_scratch())
+    return later
 
 
 class Opinion(NamedTuple):

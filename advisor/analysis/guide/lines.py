@@ -46,7 +46,7 @@ class Topic(NamedTuple):
 
 def _sums_of(figures: Numbers) -> Moments:
     """The moments of figures that have a column for each deal. The deals of a guide weigh the same."""
-    return added(None, moments(list(figures.astype(np.int32)), np.ones(figures.shape[1], np.int32)))
+    return added(None, moments(figures.astype(np.int32), np.ones(figures.shape[1], np.int32)))
 
 
 class _Options:
